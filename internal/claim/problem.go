@@ -1,0 +1,83 @@
+// Package claim holds the data that passes from reading a note to judging it.
+package claim
+
+import (
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Problem is one self-contained mathematical question: for all values of the symbols that
+// satisfy the hypotheses, and wherever both sides are defined, does the relation hold?
+type Problem struct {
+	Left, Right *expr.Expr
+	Relation    Relation
+	// Wrt names the variables of UpToConstant and Proportional. They are free in both sides.
+	Wrt []string
+	// Limit is set for Tends, and for Approx under a limit.
+	Limit *Limit
+	// Symbols holds what the note states. After shape inference it has every name,
+	// free, bound or defined, with a full shape. The traits of a defined symbol are hypotheses.
+	Symbols map[string]expr.Symbol
+	// Definitions are free of cycles. See Unfold.
+	Definitions []Definition
+	Hypotheses  []Hypothesis
+	Model       Model
+	Layout      Layout
+}
+
+// A Relation is what a problem claims of its two sides.
+type Relation uint8
+
+const (
+	// Equal sides. Two Distribution nodes are equal when their parameters are.
+	Equal Relation = iota
+	// UpToConstant: the difference does not depend on Wrt.
+	UpToConstant
+	// Proportional: the ratio does not depend on Wrt.
+	Proportional
+	// Rounded: equal once each decimal is read as an interval of its last digit.
+	Rounded
+	// Approx: under Limit, equal leading terms; if the limit is finite, equal up to the order that Right shows.
+	Approx
+	// Tends: Left tends to Right under Limit.
+	Tends
+	Less
+	LessEq
+	NotEqual
+)
+
+// A Limit sends one symbol to a value or to Infinity, all others held fixed.
+// A matrix tends to zero or infinity as a multiple of a fixed one.
+type Limit struct {
+	Var string
+	To  *expr.Expr
+}
+
+// A Definition gives a symbol, family or function its value.
+type Definition struct {
+	// Head is a Sym, or a Call or Member whose arguments are the parameters.
+	Head *expr.Expr
+	Body *expr.Expr
+	Span source.Span
+}
+
+// A Hypothesis is a condition on the symbols: Equal, Less, LessEq or NotEqual.
+type Hypothesis struct {
+	Left, Right *expr.Expr
+	Relation    Relation
+	// Unknowns names the symbols that an equation is best solved for, if any.
+	Unknowns []string
+	Span     source.Span
+}
+
+// A Layout is a convention for derivatives in a vector or matrix.
+type Layout uint8
+
+const (
+	// Denominator: the gradient has the shape of the variable, and ∂(Ax)/∂x is Aᵀ.
+	Denominator Layout = iota
+	// Numerator: the gradient is transposed, and ∂(Ax)/∂x is A.
+	Numerator
+	// Mixed: the gradient has the shape of the variable, and ∂(Ax)/∂x is A.
+	Mixed
+)

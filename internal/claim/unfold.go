@@ -1,0 +1,194 @@
+package claim
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// maxUnfolded bounds the nodes of the trees that unfolding writes out.
+const maxUnfolded = 20000
+
+// ErrTooLarge reports definitions that unfold past the limit.
+var ErrTooLarge = fmt.Errorf("its definitions unfold past the limit of %d terms", maxUnfolded)
+
+// Unfold returns p with every defined name replaced by its value in the sides, limit, hypotheses and model.
+// Definitions are kept, with unfolded bodies, for the traits of the symbols that they define.
+//
+// A definition follows its variables: where S is defined by μ, the S in f(0), ∂S/∂μ or Σ_μ S has
+// that other μ. Wrt and the limit's variable are coordinates and are never unfolded, nor are the
+// arguments of a Prob or a Law. A function named without arguments stands at its own parameters.
+func (p Problem) Unfold() (Problem, error) {
+	if len(p.Definitions) == 0 {
+		return p, nil
+	}
+	u := unfolder{definitions: p.Definitions, symbols: p.Symbols}
+	top := bindings{}
+	for _, name := range p.Wrt {
+		top[name] = expr.Name(name)
+	}
+	if p.Limit != nil {
+		top[p.Limit.Var] = expr.Name(p.Limit.Var)
+		p.Limit = &Limit{p.Limit.Var, u.unfold(p.Limit.To, top)}
+	}
+	p.Left, p.Right = u.unfold(p.Left, top), u.unfold(p.Right, top)
+	p.Hypotheses = slices.Clone(p.Hypotheses)
+	for i, h := range p.Hypotheses {
+		p.Hypotheses[i].Left, p.Hypotheses[i].Right = u.unfold(h.Left, top), u.unfold(h.Right, top)
+	}
+	p.Model.Laws = slices.Clone(p.Model.Laws)
+	for i, law := range p.Model.Laws {
+		own := maps.Clone(top)
+		for _, name := range expr.Free(slices.Concat(law.Of, law.Given)...) {
+			own[name] = expr.Name(name)
+		}
+		p.Model.Laws[i].Value = u.unfold(law.Value, own)
+	}
+	p.Model.Moments = slices.Clone(p.Model.Moments)
+	for i, m := range p.Model.Moments {
+		p.Model.Moments[i].Of, p.Model.Moments[i].Value = u.unfold(m.Of, top), u.unfold(m.Value, top)
+	}
+	p.Definitions = nil
+	for _, d := range u.definitions {
+		if d.Head.Op == expr.Sym && top[d.Head.Name] == nil && p.Symbols[d.Head.Name].Traits != 0 {
+			p.Definitions = append(p.Definitions, Definition{d.Head, u.unfold(d.Head, top), d.Span})
+		}
+	}
+	p.Symbols = u.symbols
+	return p, u.err
+}
+
+// bindings gives the current value of each parameter, coordinate and bound variable.
+type bindings map[string]*expr.Expr
+
+type unfolder struct {
+	definitions []Definition
+	symbols     map[string]expr.Symbol
+	open        []int // the definitions being written out
+	nodes       int
+	err         error
+}
+
+func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
+	if u.nodes++; u.nodes > maxUnfolded {
+		u.err = ErrTooLarge
+	}
+	switch {
+	case u.err != nil || e.Op == expr.Prob:
+		return e
+	case e.Op == expr.Sym && env[e.Name] != nil:
+		return u.reuse(env[e.Name], e)
+	case e.Var != nil:
+		return u.binder(e, env)
+	}
+	e = e.MapArgs(func(a *expr.Expr) *expr.Expr { return u.unfold(a, env) })
+	if !e.Named() || e.Op == expr.Member && env[e.Name] != nil {
+		return e
+	}
+	for i, d := range u.definitions {
+		if d.Head.Name != e.Name || slices.Contains(u.open, i) {
+			continue
+		}
+		if inner, ok := match(d.Head, e, env); ok {
+			u.open = append(u.open, i)
+			body := u.unfold(d.Body, inner)
+			u.open = u.open[:len(u.open)-1]
+			return body
+		}
+	}
+	return e
+}
+
+// reuse returns the value of a parameter, counting its nodes, since each use will be walked again.
+func (u *unfolder) reuse(value, use *expr.Expr) *expr.Expr {
+	if value.Op == expr.Sym && value.Name == use.Name {
+		return use
+	}
+	value.Walk(func(*expr.Expr) bool { u.nodes++; return u.nodes <= maxUnfolded })
+	return value
+}
+
+func (u *unfolder) binder(e *expr.Expr, env bindings) *expr.Expr {
+	c, inner := *e, env
+	if name := e.Bound(); name != "" {
+		c.Var = u.uncaptured(e.Var, env)
+		inner = maps.Clone(env)
+		inner[name] = c.Var
+	} else {
+		c.Var = e.Var.MapArgs(func(a *expr.Expr) *expr.Expr { return u.unfold(a, env) })
+	}
+	c.Args = []*expr.Expr{u.unfold(e.Args[0], inner)}
+	for _, a := range e.Args[1:] {
+		c.Args = append(c.Args, u.unfold(a, env))
+	}
+	return &c
+}
+
+// uncaptured returns v, renamed if the value of some other parameter mentions it.
+func (u *unfolder) uncaptured(v *expr.Expr, env bindings) *expr.Expr {
+	captures := func(name string) bool {
+		for param, value := range env {
+			if param != v.Name && value.Mentions(name) {
+				return true
+			}
+		}
+		return false
+	}
+	name := v.Name
+	for captures(name) {
+		name += "''"
+	}
+	if name == v.Name {
+		return v
+	}
+	if u.symbols != nil {
+		u.symbols = maps.Clone(u.symbols)
+		u.symbols[name] = u.symbols[v.Name]
+	}
+	return expr.Name(name)
+}
+
+// match binds the parameters of head to the arguments of use.
+func match(head, use *expr.Expr, env bindings) (bindings, bool) {
+	if use.Op == expr.Sym {
+		return env, head.Op != expr.Member
+	}
+	if head.Op != use.Op || len(head.Args) != len(use.Args) {
+		return nil, false
+	}
+	inner := maps.Clone(env)
+	for i, param := range head.Args {
+		if bind(param, use.Args[i], inner) != nil {
+			return nil, false
+		}
+	}
+	return inner, true
+}
+
+var errNoMatch = errors.New("the argument does not fit the parameter")
+
+// bind fits one parameter, which may be a square (σ²) or a column of symbols, to its argument.
+func bind(param, arg *expr.Expr, env bindings) error {
+	switch {
+	case param.Op == expr.Sym:
+		env[param.Name] = arg
+	case param.Op == expr.Pow && param.Args[1].IsInt(2) && param.Args[0].Op == expr.Sym:
+		if arg.Op == expr.Pow && arg.Args[1].IsInt(2) {
+			return bind(param.Args[0], arg.Args[0], env)
+		}
+		env[param.Args[0].Name] = expr.Fn(expr.Sqrt, arg)
+	case param.Op == expr.Block && param.Cols == 1:
+		for i, p := range param.Args {
+			entry := expr.New(expr.Entry, arg, expr.Int(int64(i+1)))
+			if err := bind(p, entry, env); err != nil {
+				return err
+			}
+		}
+	case !expr.Equal(param, arg):
+		return errNoMatch
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package expr
+
+import "github.com/mathvet/mathvet/internal/source"
+
+// A Shape gives rows and columns as whole-number expressions in size symbols: 1, d, p + q.
+// A nil size is not known yet. Shape inference leaves none nil.
+type Shape struct{ Rows, Cols *Expr }
+
+// ScalarShape returns the shape 1×1.
+func ScalarShape() Shape { return Shape{Int(1), Int(1)} }
+
+// IsScalar reports whether s is known to be 1×1.
+func (s Shape) IsScalar() bool { return s.Rows.IsInt(1) && s.Cols.IsInt(1) }
+
+// A Kind is what is known of a shape without its sizes.
+type Kind uint8
+
+const (
+	AnyKind Kind = iota
+	Scalar
+	Vector
+	Matrix
+)
+
+// Traits is a set of properties of a symbol's value.
+type Traits uint32
+
+const (
+	// Positive and NonNegative hold entry by entry (on the diagonal, with Diagonal).
+	Positive Traits = 1 << iota
+	NonNegative
+	NonZero
+	Integer
+	Square
+	Symmetric
+	// Definite is symmetric positive definite; for a scalar, positive.
+	Definite
+	Semidefinite
+	Invertible
+	// Orthonormal means orthonormal columns: with Square an orthogonal matrix, for a vector unit length.
+	Orthonormal
+	Diagonal
+	Idempotent
+	LowerTriangular
+	UpperTriangular
+	FullColumnRank
+	FullRowRank
+	// Arbitrary marks a symbol that the note calls general: it has no traits beyond those stated.
+	Arbitrary
+)
+
+// Has reports whether t holds all of want.
+func (t Traits) Has(want Traits) bool { return t&want == want }
+
+// A Symbol is what is known of one name. For a family or a function it describes each value.
+// A size is a symbol too, with the traits Positive and Integer.
+type Symbol struct {
+	Kind   Kind
+	Shape  Shape
+	Traits Traits
+	// Guessed is the part of Traits that the note neither states nor implies.
+	Guessed Traits
+	// ShapeGuessed is set when only typeface or habit chose between scalar, vector and matrix.
+	ShapeGuessed bool
+	// Source is where the note states these facts.
+	Source source.Span
+}
