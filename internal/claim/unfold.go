@@ -84,7 +84,12 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 	case e.Var != nil:
 		return u.binder(e, env)
 	}
-	e = e.MapArgs(func(a *expr.Expr) *expr.Expr { return u.unfold(a, env) })
+	if inner := e.MapArgs(func(a *expr.Expr) *expr.Expr { return u.unfold(a, env) }); inner != e {
+		if undone := undo(e, inner); undone != nil {
+			return undone
+		}
+		e = inner
+	}
 	if !e.Named() || e.Op == expr.Member && env[e.Name] != nil {
 		return e
 	}
@@ -100,6 +105,32 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 		}
 	}
 	return e
+}
+
+// undo cancels the root or exponential by which σ² = v and log f = g define σ and f,
+// so that a rational claim stays rational. It returns nil if there is nothing to cancel.
+func undo(written, e *expr.Expr) *expr.Expr {
+	if !written.Args[0].Named() {
+		return nil
+	}
+	switch arg := e.Args[0]; {
+	case e.Is(expr.Log) && arg.Is(expr.Exp):
+		return arg.Args[0]
+	case e.Op == expr.Pow && arg.Is(expr.Sqrt):
+		for _, half := range []int64{1, 2, 3} {
+			power := arg.Args[0]
+			if half > 1 {
+				power = expr.New(expr.Pow, power, expr.Int(half))
+			}
+			if e.Args[1].IsInt(2 * half) {
+				return power
+			}
+			if e.Args[1].Op == expr.Neg && e.Args[1].Args[0].IsInt(2*half) {
+				return expr.New(expr.Inverse, power)
+			}
+		}
+	}
+	return nil
 }
 
 // reuse returns the value of a parameter, counting its nodes, since each use will be walked again.

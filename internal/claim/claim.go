@@ -1,0 +1,74 @@
+package claim
+
+import (
+	"iter"
+
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Claim is one relation of a note, with the ways in which it can be read.
+type Claim struct {
+	// Span covers the two sides, or the new side alone if the other stands earlier.
+	Span, Sign source.Span
+	Heading    string
+	// Rule names the rule that gave the relation its role.
+	Rule   string
+	Stance Stance
+	// Reason says why a Premise is given, or why the claim is Unread. Cause is the kind of reason.
+	Reason, Cause string
+	// Previous is the index of the claim that the same chain continues, or -1.
+	Previous int
+	// Wavering names a sign in the prose that the formula may differ from its neighbours on purpose.
+	Wavering string
+	// Readings come likeliest first, and are built on demand.
+	Readings iter.Seq[Reading]
+}
+
+// A Stance is how far the note commits itself to a relation.
+type Stance uint8
+
+const (
+	// Premise is taken as true.
+	Premise Stance = iota
+	// Unread could not be understood.
+	Unread
+	// Tentative may follow from what is known; if not, it is a premise.
+	Tentative
+	// Expected should follow, though the note may rely on something that it has not said.
+	Expected
+	// Asserted is certainly put forward as following.
+	Asserted
+	// Quoted may be wrong on purpose, and Denied is said by a directive to be wrong.
+	Quoted
+	Denied
+)
+
+// A Reading is one way to take a claim. Its Problem is not typed yet.
+type Reading struct {
+	Problem
+	Grade Grade
+	// Guess says what a reading that is not Plain supposes.
+	Guess string
+	// Against is the earlier formula that the claim is compared with, or follows from.
+	Against source.Span
+	// Derived is set if the claim is read as a consequence of the equation at Against.
+	Derived bool
+	// Central readings are the ones in which a repair is worth seeking.
+	Central bool
+	// Whole is set if the reading holds all that the note says of its symbols.
+	// Unsettled then names those that the note does not account for.
+	Whole     bool
+	Unsettled []string
+}
+
+// A Grade is how well the text supports a reading.
+type Grade uint8
+
+const (
+	// Plain is what the text says.
+	Plain Grade = iota
+	// Guessed is something that an author could well have meant.
+	Guessed
+	// Stretched is possible, but less likely than a slip.
+	Stretched
+)

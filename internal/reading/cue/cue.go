@@ -1,0 +1,162 @@
+// Package cue reads the prose of a sentence through one table of phrases.
+//
+// A cue only yields facts: the mood in which a formula is stated, what is said of a symbol,
+// and what the sentence is about. What follows from them is decided elsewhere.
+package cue
+
+import (
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Token is a word, a punctuation mark or one statement of a formula.
+type Token struct {
+	Word string
+	Math *Math
+}
+
+// Math is what a cue may see of a statement.
+type Math struct {
+	// Subject is the expression that the words around it describe, or nil if it could not be read.
+	Subject *expr.Expr
+	// Relates is set if the statement has a relation sign, and Declares if that only types or bounds its subject.
+	Relates, Declares bool
+	Display           bool
+	Span              source.Span
+}
+
+// Facts is what one sentence says.
+type Facts struct {
+	// Moods has the mood at each token.
+	Moods        []Mood
+	Descriptions []Description
+	Topics       Topic
+	// Wrt names what the sentence takes as the variable: "as a function of μ".
+	Wrt []string
+	// Cases names the cases that it reopens: "in case 2".
+	Cases []string
+	// Continues is set at each token that follows "gives" or one of its kin.
+	Continues []bool
+}
+
+// A Mood is the way in which a sentence puts a formula forward.
+type Mood uint8
+
+const (
+	// Stated is the mood where no cue gives another.
+	Stated Mood = iota
+	// Supposed holds for its paragraph: "if", "when", "for".
+	Supposed
+	// Chosen holds for its list item or section: "put", "let", "assume".
+	Chosen
+	// Defined gives a name its meaning, whatever it meant before: "define", "denote".
+	Defined
+	// Explained glosses a formula, and may repeat what is known: "where", "with".
+	Explained
+	// Required is an equation to be solved or met: "subject to", "solve".
+	Required
+	// Concluded is asserted to follow: "so", "we get", "because".
+	Concluded
+)
+
+// Assumes reports whether a formula in this mood is taken as true.
+func (m Mood) Assumes() bool { return m == Supposed || m == Chosen || m == Required }
+
+// A Description is what a sentence says of some symbols.
+type Description struct {
+	Subjects []*expr.Expr
+	expr.Symbol
+	Qualities Quality
+	// Mean, Spread and Law are set for "with mean μ and variance σ²" and "drawn from N(μ, Σ)".
+	Mean, Spread, Law *expr.Expr
+	Mood              Mood
+}
+
+// Quality is a set of things that prose says of a symbol, beyond its shape and traits.
+type Quality uint32
+
+const (
+	Random Quality = 1 << iota
+	Fixed
+	Function
+	Independent
+	Centred
+	SumsToOne
+	Probability
+	Small
+	IdentityMatrix
+	EulersNumber
+	Eigenvector
+	Eigenvalue
+	// Tied marks a symbol whose value depends on others in a way that only words give.
+	Tied
+)
+
+// Has reports whether q holds any of want.
+func (q Quality) Has(want Quality) bool { return q&want != 0 }
+
+// Topic is a set of things that a sentence is about.
+type Topic uint32
+
+const (
+	// Mistake marks a sentence whose formulas may be wrong on purpose.
+	Mistake Topic = 1 << iota
+	// Stationary sets a derivative to zero, and Optimum speaks of a minimum or maximum.
+	Stationary
+	Optimum
+	// Loose warns that terms or factors are dropped, or that a step is approximate.
+	Loose
+	// Variation announces another model, form or convention than the one before.
+	Variation
+	// Update speaks of an iteration, whose equations assign.
+	Update
+	Likelihood
+	PrimeTransposes
+	PrimeDifferentiates
+	RowGradients
+	ColumnGradients
+	NormalByPrecision
+)
+
+// Has reports whether t holds any of want.
+func (t Topic) Has(want Topic) bool { return t&want != 0 }
+
+// Read returns the facts of one sentence.
+func Read(sentence []Token) Facts {
+	marks := mark(sentence)
+	f := Facts{Moods: make([]Mood, len(sentence)), Continues: make([]bool, len(sentence))}
+	readMoods(marks, &f)
+	readPointers(marks, &f)
+	f.Topics = topicsOf(marks)
+	f.Descriptions = describe(marks, f.Moods)
+	return f
+}
+
+// Topics returns what a sentence is about from its words alone, before its formulas are read.
+func Topics(sentence []Token) Topic { return topicsOf(mark(sentence)) }
+
+// Names returns the symbols that e mentions by name alone: x, σ², f(x), a, b or x₁, …, x_N.
+func Names(e *expr.Expr) []*expr.Expr {
+	switch {
+	case e == nil:
+	case e.Named():
+		return []*expr.Expr{e}
+	case e.Op == expr.Pow && e.Args[1].IsInt(2) && e.Args[0].Named():
+		return []*expr.Expr{e}
+	case e.Op == expr.Tuple:
+		var names []*expr.Expr
+		for _, a := range e.Args {
+			names = append(names, Names(a)...)
+		}
+		return names
+	}
+	return nil
+}
+
+// NameOf returns the name in one of the results of Names.
+func NameOf(e *expr.Expr) string {
+	if e.Op == expr.Pow {
+		return e.Args[0].Name
+	}
+	return e.Name
+}

@@ -1,0 +1,245 @@
+package cue
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A group is a run of symbols named together: "A, B and C".
+type group struct {
+	names []*expr.Expr
+	span  source.Span
+	end   int // the mark after it
+}
+
+// groupAt returns the group that starts at marks[i]; it is empty if none does.
+func groupAt(marks []marked, i int) group {
+	g := group{end: i}
+	for ; i < len(marks); i++ {
+		m := marks[i]
+		if m.is(conjunction|pause) && len(g.names) > 0 {
+			continue
+		}
+		if m.math == nil {
+			break
+		}
+		names := Names(m.math.Subject)
+		if len(names) == 0 || i > g.end && opensClause(marks, g, i) {
+			break
+		}
+		g.names, g.span, g.end = append(g.names, names...), g.span.Join(m.math.Span), i+1
+		if m.math.Relates && !m.math.Declares {
+			break
+		}
+	}
+	return g
+}
+
+// opensClause reports whether the symbol at marks[i] is a new subject rather than one more of g:
+// the second A of "… a vector x, and A is …".
+func opensClause(marks []marked, g group, i int) bool {
+	m := marks[i].math
+	if m.Display || m.Relates && !m.Declares {
+		return true
+	}
+	singular := i+1 < len(marks) && slices.Contains([]string{"is", "has", "a", "an"}, marks[i+1].word)
+	return singular || marks[g.end-1].math.Declares && i+1 < len(marks) && marks[i+1].word == "with"
+}
+
+// A describer walks a sentence and ties each run of describing words to the symbols after it
+// ("a symmetric matrix A") or else to the subject before it ("A is symmetric").
+type describer struct {
+	marks []marked
+	moods []Mood
+	found []Description
+	// subject indexes the description that predicates add to, and topic the first subject of the sentence.
+	subject, topic int
+	// predicate is set between a subject and the end of what is said of it.
+	predicate, negated bool
+	named              []*expr.Expr
+}
+
+func describe(marks []marked, moods []Mood) []Description {
+	d := describer{marks: marks, moods: moods, subject: -1, topic: -1}
+	var before Description
+	for i := 0; i < len(marks); i++ {
+		m := marks[i]
+		if g := groupAt(marks, i); len(g.names) > 0 {
+			d.open(g, before, i)
+			before, i = Description{}, g.end-1
+			continue
+		}
+		d.point(i)
+		switch {
+		case !describing(m):
+			d.step(m)
+		case d.negated:
+		case d.qualifiesNext(i):
+			before.add(m)
+		case d.predicate:
+			d.found[d.subject].add(m)
+		}
+		if !describing(m) && !d.qualifiesNext(i) {
+			before = Description{}
+		}
+	}
+	for i := range d.found {
+		d.found[i].settle()
+	}
+	return d.found
+}
+
+func describing(m marked) bool {
+	return m.describes() || m.math != nil && m.math.Subject != nil && !m.math.Relates &&
+		slices.Contains([]expr.Op{expr.Size, expr.Space, expr.Distribution}, m.math.Subject.Op)
+}
+
+// open starts the description of a group, which becomes the subject.
+func (d *describer) open(g group, before Description, i int) {
+	before.Subjects, before.Source, before.Mood = g.names, g.span, d.moods[d.marks[i].index]
+	d.found = append(d.found, before)
+	d.named = append(d.named, g.names...)
+	// In "X has n > p and full rank" and "ε is independent of θ", the subject stays.
+	object := d.predicate && i > 0 && (d.marks[i-1].is(copula) || d.marks[i-1].qualities.Has(Independent))
+	if object && d.marks[i-1].qualities.Has(Independent) {
+		d.found[len(d.found)-1].Qualities |= Independent
+	}
+	if !object {
+		d.subject, d.negated = len(d.found)-1, false
+		d.predicate = g.end < len(d.marks) && (describing(d.marks[g.end]) || d.marks[g.end].word == "|" ||
+			slices.Contains([]string{"a", "an"}, d.marks[g.end].word))
+	}
+	if d.topic < 0 {
+		d.topic = d.subject
+	}
+}
+
+// step moves past a word that describes nothing.
+func (d *describer) step(m marked) {
+	switch {
+	case m.is(anaphor) && len(d.named) > 0:
+		d.found = append(d.found, Description{Subjects: d.matrices(), Symbol: expr.Symbol{Source: d.found[d.subject].Source}})
+		d.subject = len(d.found) - 1
+	case m.is(negation):
+		d.negated = true
+	case m.is(copula):
+		d.predicate = d.subject >= 0 && d.follows(m)
+	case m.is(preposition | stop):
+		d.predicate, d.negated = false, d.negated && !m.is(stop)
+	case m.is(pause) || m.word == ")":
+		d.negated = false
+	}
+}
+
+// matrices returns the symbols named so far that have a description, which is what "both" points to.
+func (d *describer) matrices() []*expr.Expr {
+	var names []*expr.Expr
+	for _, f := range d.found {
+		if f.Kind != expr.AnyKind || f.Shape.Rows != nil || f.Traits != 0 {
+			names = append(names, f.Subjects...)
+		}
+	}
+	return names
+}
+
+// follows reports whether a copula belongs to the last subject: no other noun has come between.
+func (d *describer) follows(copula marked) bool {
+	i := slices.IndexFunc(d.marks, func(m marked) bool { return m.index == copula.index })
+	for i--; i >= 0; i-- {
+		switch m := d.marks[i]; {
+		case m.math != nil && len(Names(m.math.Subject)) > 0:
+			return !d.isObject(i)
+		case m.is(anaphor), m.is(conjunction) && d.predicate:
+			return true
+		case m.word == "already" || m.is(filler|pause|negation) || m.grammar == copula.grammar || m.word == "been":
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// isObject reports whether the symbol at marks[i] follows "of": "the trace of A is positive" says nothing of A.
+func (d *describer) isObject(i int) bool {
+	return i > 0 && d.marks[i-1].word == "of" && d.marks[i-1].is(preposition)
+}
+
+// qualifiesNext reports whether the words from marks[i] lead straight to a symbol, as in "a positive step size α".
+func (d *describer) qualifiesNext(i int) bool {
+	unknown := 0
+	for j := i; j < len(d.marks); j++ {
+		switch m := d.marks[j]; {
+		case describing(m):
+			if m.qualities.Has(Independent) && d.predicate || m.word == "number" && m.traits != 0 && d.predicate {
+				return false
+			}
+		case m.math != nil:
+			return len(Names(m.math.Subject)) > 0 && (!m.math.Display || !d.predicate)
+		case m.is(pause) && j+1 < len(d.marks) && d.marks[j+1].describes() && !d.predicate:
+		case m.grammar&^filler != 0 || m.mood != Stated || m.points == toVariable:
+			return false
+		case !m.known:
+			if unknown++; unknown > 2 {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// point reads "with mean μ" and "variance σ²" as moments of the sentence's first subject.
+func (d *describer) point(i int) {
+	if d.topic < 0 || i == 0 || i+1 == len(d.marks) || d.negated {
+		return
+	}
+	next, before := d.marks[i+1].math, d.marks[i-1]
+	of := &d.found[d.topic]
+	switch m := d.marks[i]; {
+	case m.math != nil && m.math.Subject != nil && m.math.Subject.Op == expr.Distribution && before.word == "from":
+		of.Law = m.math.Subject
+	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && !before.is(conjunction|copula|pause):
+	case m.points == toMean:
+		of.Mean = next.Subject
+	case m.points == toSpread && (of.Mean != nil || of.Qualities.Has(Random|Centred)):
+		of.Spread = next.Subject
+	}
+}
+
+// add takes in one describing word or size. The first noun of shape wins: "a matrix of column vectors".
+func (d *Description) add(m marked) {
+	d.Kind = cmp.Or(d.Kind, m.kind)
+	d.Traits |= m.traits
+	d.Qualities |= m.qualities
+	if m.math == nil {
+		return
+	}
+	switch e := m.math.Subject; e.Op {
+	case expr.Distribution:
+		d.Law = e
+	default:
+		if s, ok := SymbolIn(e); ok && d.Shape.Rows == nil {
+			d.Kind, d.Shape, d.Traits = s.Kind, s.Shape, d.Traits|s.Traits
+		}
+	}
+}
+
+// settle resolves the words whose sense depends on the noun.
+func (d *Description) settle() {
+	if d.Traits.Has(realValued) && d.Kind == expr.AnyKind && !d.Qualities.Has(Function) {
+		d.Kind = expr.Scalar
+	}
+	if d.Traits.Has(orthogonal) {
+		if d.Kind == expr.Matrix {
+			d.Traits |= expr.Orthonormal
+			if d.Shape.Rows == nil {
+				d.Traits |= expr.Square
+			}
+		} else {
+			d.Qualities |= Tied
+		}
+	}
+	d.Traits &^= realValued | orthogonal
+}

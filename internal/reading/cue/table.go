@@ -1,0 +1,167 @@
+package cue
+
+import "github.com/mathvet/mathvet/internal/expr"
+
+// An effect is what a phrase does. One phrase may stand in several rows, whose effects add up.
+type effect struct {
+	mood      Mood
+	grammar   grammar
+	kind      expr.Kind
+	traits    expr.Traits
+	qualities Quality
+	topics    Topic
+	points    pointer
+}
+
+// grammar is the part that a phrase plays in tying descriptions to symbols.
+type grammar uint16
+
+const (
+	// copula makes the symbols before it the subject of what follows.
+	copula grammar = 1 << iota
+	// conjunction joins symbols, or descriptions.
+	conjunction
+	// preposition ends a description: what follows is said of something else.
+	preposition
+	// negation cancels the descriptions up to the end of its clause.
+	negation
+	// anaphor stands for the symbols named so far.
+	anaphor
+	// filler says nothing, and does not part a cue from its formula.
+	filler
+	// yields may be followed by the next form of the last chain.
+	yields
+	// pause is a comma, and stop a stronger mark.
+	pause
+	stop
+)
+
+// A pointer is a phrase that says something of the token after it.
+type pointer uint8
+
+const (
+	toVariable pointer = iota + 1
+	toCase
+	toMean
+	toSpread
+)
+
+// cues is the table. Phrases are matched longest first, without regard to case, hyphens,
+// a final s, or the choice between -ise and -ize.
+var cues = []struct {
+	phrases string
+	effect
+}{
+	// Moods.
+	{"if|when|whenever|for|provided|in case|in the case|special case|at|unless|as long as|given that|where we have", effect{mood: Supposed}},
+	{"let|letting|put|putting|set|setting|take|taking|suppose|assume|assuming|choose|choosing|fix|pick|consider|given|plug in|plugging in|substitute|substituting", effect{mood: Chosen}},
+	{"define|defining|defined as|defined by|defined to be|denote|denoting|write|writing|abbreviate|introduce|introducing|call|redefine", effect{mood: Defined}},
+	{"where|with|here|in which|using|recall|as defined|remember", effect{mood: Explained}},
+	{"subject to|s.t|such that|so that|solve|solving|require|requiring|constraint|condition|want|need|must|satisfying|iff|only if", effect{mood: Required}},
+	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
+		"it follows|implies|implying|shows|note that|noting|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
+		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
+
+	// Grammar.
+	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has", effect{grammar: copula}},
+	{"and|or|as well as", effect{grammar: conjunction}},
+	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
+	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|longer", effect{grammar: negation}},
+	{"both|they|all of them|each of them", effect{grammar: anaphor}},
+	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just", effect{grammar: filler}},
+	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
+	{",", effect{grammar: pause}},
+	{";|:", effect{grammar: stop}},
+
+	// Shapes and traits.
+	{"scalar|number|real number|real valued|scalar valued", effect{kind: expr.Scalar}},
+	{"vector|column vector|vector valued", effect{kind: expr.Vector}},
+	{"matrix|matrices", effect{kind: expr.Matrix}},
+	{"real", effect{traits: realValued}},
+	{"integer|whole number|count", effect{kind: expr.Scalar, traits: expr.Integer}},
+	{"natural number|sample size|number of", effect{kind: expr.Scalar, traits: expr.Integer | expr.Positive}},
+	{"positive|strictly positive", effect{traits: expr.Positive}},
+	{"non negative|nonnegative", effect{traits: expr.NonNegative}},
+	{"non zero|nonzero", effect{traits: expr.NonZero}},
+	{"square matrix|square matrices", effect{kind: expr.Matrix, traits: expr.Square}},
+	{"symmetric|hermitian", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric}},
+	{"positive definite|spd", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Definite}},
+	{"positive semidefinite|positive semi definite|psd|non negative definite|nonnegative definite",
+		effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Semidefinite}},
+	{"covariance matrix|covariance matrices|precision matrix|precision matrices|correlation matrix|kernel matrix",
+		effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Definite}},
+	{"covariance|precision|variance", effect{traits: expr.Definite}},
+	{"standard deviation", effect{kind: expr.Scalar, traits: expr.Positive}},
+	{"invertible|nonsingular|non singular", effect{kind: expr.Matrix, traits: expr.Square | expr.Invertible}},
+	{"orthogonal matrix|orthogonal matrices|rotation matrix|unitary", effect{kind: expr.Matrix, traits: expr.Square | expr.Orthonormal}},
+	{"orthogonal", effect{traits: orthogonal}},
+	{"orthonormal|orthonormal columns", effect{traits: expr.Orthonormal}},
+	{"unit vector|unit length|unit norm", effect{kind: expr.Vector, traits: expr.Orthonormal}},
+	{"diagonal", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Diagonal}},
+	{"positive diagonal|positive entries", effect{traits: expr.Positive}},
+	{"idempotent|projection matrix|projector", effect{kind: expr.Matrix, traits: expr.Square | expr.Idempotent}},
+	{"orthogonal projection|orthogonal projector", effect{traits: expr.Square | expr.Idempotent | expr.Symmetric, qualities: Tied}},
+	{"lower triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.LowerTriangular}},
+	{"upper triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.UpperTriangular}},
+	{"full column rank|of full column rank|linearly independent columns", effect{kind: expr.Matrix, traits: expr.FullColumnRank}},
+	{"full row rank|of full row rank|linearly independent rows", effect{kind: expr.Matrix, traits: expr.FullRowRank}},
+	{"any|arbitrary|every|general|for all|not yet chosen", effect{traits: expr.Arbitrary}},
+	{"columns of|entries of|elements of|components of", effect{grammar: filler}},
+
+	// Qualities.
+	{"random|random variable|estimator|noise|identically distributed|gaussian|normally distributed", effect{qualities: Random}},
+	{"random vector", effect{kind: expr.Vector, qualities: Random}},
+	{"constant|fixed|deterministic|non random|nonrandom", effect{qualities: Fixed}},
+	{"function|map|mapping", effect{qualities: Function}},
+	{"independent|independently|uncorrelated|independent of", effect{qualities: Independent}},
+	{"iid|i.i.d", effect{qualities: Independent | Random}},
+	{"centred|centered|zero mean|mean zero", effect{qualities: Centred}},
+	{"sum to one|sum to 1|summing to one|add up to one|add to one|sum up to one|probability vector", effect{qualities: SumsToOne}},
+	{"probability", effect{qualities: Probability}},
+	{"small|tiny|infinitesimal", effect{qualities: Small}},
+	{"identity matrix|identity", effect{qualities: IdentityMatrix}},
+	{"base of natural logarithms|base of the natural logarithm|euler's number", effect{qualities: EulersNumber}},
+	{"eigenvector", effect{qualities: Eigenvector | Tied}},
+	{"eigenvalue", effect{qualities: Eigenvalue | Tied}},
+	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
+		"singular value|singular vector|basis|factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
+		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
+		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros",
+		effect{qualities: Tied}},
+
+	// Pointers.
+	{"function of|with respect to|w.r.t|wrt|depend on|depending on|dependent on|free of|involve|involving|contain|containing|" +
+		"constant in|powers of|terms in|without a|linear in|quadratic in|square in|square over", effect{points: toVariable}},
+	{"case", effect{points: toCase}},
+	{"mean|expectation|expected value", effect{points: toMean}},
+	{"variance|covariance|covariance matrix", effect{points: toSpread}},
+
+	// Topics.
+	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
+		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
+		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|would be|disprove|whether|spot the|find the error|?",
+		effect{topics: Mistake}},
+	{"to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
+		effect{topics: Stationary}},
+	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
+	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
+		"approximation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
+	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
+		"unbiased|replace|replacing|new|example|whereas|versus|sometimes", effect{topics: Variation}},
+	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},
+	{"likelihood", effect{topics: Likelihood}},
+	{"prime denotes transposition|prime denotes the transpose|prime denotes transpose|prime is the transpose|prime means transpose|prime for the transpose|prime for transposition",
+		effect{topics: PrimeTransposes}},
+	{"prime denotes the derivative|prime denotes differentiation|prime denotes a derivative", effect{topics: PrimeDifferentiates}},
+	{"numerator layout|gradient as a row|gradients are rows", effect{topics: RowGradients}},
+	{"denominator layout|gradient as a column|gradients are columns", effect{topics: ColumnGradients}},
+	{"second argument is the precision|second parameter is the precision|second argument of $ is the precision|second parameter of $ is the precision|" +
+		"parameterised by precision|parameterised by the precision|parameterised by its precision|parametrised by precision|mean precision parameterisation",
+		effect{topics: NormalByPrecision}},
+}
+
+// These two words mean something only beside the noun that they qualify; see settle.
+const (
+	realValued expr.Traits = 1 << 31
+	orthogonal expr.Traits = 1 << 30
+)

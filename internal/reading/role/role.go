@@ -1,0 +1,136 @@
+// Package role decides what each relation does in its note: define, suppose or claim.
+package role
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// A Role is what a relation does.
+type Role uint8
+
+const (
+	// Remark says nothing that a later step can use.
+	Remark Role = iota
+	// Declaration types or bounds symbols, or gives an index its range.
+	Declaration
+	// Definition gives its left side a meaning, and Naming its right side.
+	Definition
+	Naming
+	// Assignment gives a symbol a special value, which opens a case.
+	Assignment
+	// Condition is assumed.
+	Condition
+	// Passage sends a symbol to a limit.
+	Passage
+	// Restatement gives another form for a left side that has one.
+	Restatement
+	// Equation stands alone. It may be an identity, a consequence or a condition.
+	Equation
+	// Step is a link of a chain.
+	Step
+	// Comparison is an inequality, a limit or an approximation that the note puts forward.
+	Comparison
+)
+
+// A Link is one relation, with what the rules need to know of its surroundings.
+type Link struct {
+	// Left and Right are nil if they could not be read.
+	Left, Right *expr.Expr
+	Sign        tex.SignKind
+	// Inner is set unless Left opens its chain.
+	Inner  bool
+	Mood   cue.Mood
+	Topics cue.Topic
+	// LeftIs and RightIs describe the sides.
+	LeftIs, RightIs Side
+	// Claimed is set if a directive says that this is a claim.
+	Claimed bool
+}
+
+// A Side is what is known of one side of a link.
+type Side struct {
+	// Names is set if the side is a symbol or a call of symbols, perhaps squared, inverted or under a log.
+	Names bool
+	// Valued is set if the note has given a form for it, or defined its name.
+	Valued bool
+	// Used is set if its name stands in an earlier formula.
+	Used bool
+	// Circular is set if the other side depends on its name.
+	Circular bool
+}
+
+func (s Side) open() bool { return s.Names && !s.Valued && !s.Circular }
+
+// rules is tried in order; the first that applies gives the role.
+var rules = []struct {
+	name    string
+	role    Role
+	applies func(Link) bool
+}{
+	{"membership or other relation", Declaration, func(l Link) bool {
+		return l.is(tex.In, tex.Succeeds, tex.SucceedsEq, tex.Independent)
+	}},
+	{"assignment arrow or unknown relation", Remark, func(l Link) bool { return l.is(tex.Assigns, tex.OtherSign) }},
+	{"list or range", Declaration, func(l Link) bool { return l.is(tex.Equals) && IsList(l.Right) }},
+	{"limit of a free symbol", Passage, func(l Link) bool {
+		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil && !l.Right.Has(expr.Space)
+	}},
+	{"bound on a free symbol", Declaration, func(l Link) bool { return l.compares() && !l.Claimed && l.bounds() }},
+	{"assumed inequality", Condition, func(l Link) bool { return l.compares() && !l.Claimed && l.Mood.Assumes() }},
+	{"inequality, limit or approximation", Comparison, func(l Link) bool { return l.compares() || l.is(tex.Tends, tex.Approx) }},
+	{"claim by directive", Restatement, func(l Link) bool { return l.Claimed && !l.Inner }},
+	{"name after the sign", Naming, func(l Link) bool {
+		return l.is(tex.DefinedAs) || l.RightIs.open() && !l.RightIs.Used && l.Right.Op != expr.Prob && (l.Inner || !l.LeftIs.Names) && !l.is(tex.Proportional)
+	}},
+	{"definition sign", Definition, func(l Link) bool { return l.is(tex.Defines) && (!l.Inner || l.LeftIs.Names) }},
+	{"update", Remark, func(l Link) bool {
+		return !l.Inner && l.LeftIs.Names && l.LeftIs.Circular && l.Topics.Has(cue.Update)
+	}},
+	{"special value", Assignment, func(l Link) bool {
+		special := l.Mood == cue.Supposed || l.Mood == cue.Chosen && l.LeftIs.Used || !l.LeftIs.Valued && IsConstant(l.Right)
+		return l.is(tex.Equals) && l.LeftIs.Names && !l.LeftIs.Circular && special && (!l.Inner || !l.LeftIs.Valued) &&
+			!l.Left.Has(expr.Prob) && (l.Left.Op != expr.Call || !l.LeftIs.Valued)
+	}},
+	{"new name on the left", Definition, func(l Link) bool { return l.LeftIs.open() && (!l.Inner || l.Left.Op != expr.Prob) }},
+	{"defined anew", Definition, func(l Link) bool {
+		return !l.Inner && l.LeftIs.Names && !l.LeftIs.Circular && (l.Mood == cue.Chosen || l.Mood == cue.Supposed || l.Mood == cue.Defined)
+	}},
+	{"link of a chain", Step, func(l Link) bool { return l.Inner }},
+	{"assumed equation", Condition, func(l Link) bool { return l.Mood.Assumes() }},
+	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !IsConstant(l.Left) }},
+	{"equation", Equation, func(Link) bool { return true }},
+}
+
+// Of returns the role of l and the name of the rule that gave it.
+func Of(l Link) (Role, string) {
+	for _, r := range rules {
+		if r.applies(l) {
+			return r.role, r.name
+		}
+	}
+	panic("the last rule applies to every link")
+}
+
+func (l Link) is(signs ...tex.SignKind) bool { return slices.Contains(signs, l.Sign) }
+
+func (l Link) compares() bool {
+	return l.is(tex.Less, tex.LessEq, tex.Greater, tex.GreaterEq, tex.NotEqual)
+}
+
+// bounds reports whether each side is a free symbol, a list of them, or a constant: 0 < λ, n > p, a, b > 0.
+func (l Link) bounds() bool {
+	plain := func(e *expr.Expr, is Side) bool { return IsConstant(e) || len(cue.Names(e)) > 0 && !is.Valued }
+	return plain(l.Left, l.LeftIs) && plain(l.Right, l.RightIs) && !(IsConstant(l.Left) && IsConstant(l.Right))
+}
+
+// IsConstant reports whether e is made of numbers, I and 0 alone.
+func IsConstant(e *expr.Expr) bool {
+	return e != nil && !e.Any(func(n *expr.Expr) bool { return n.Named() || n.Op == expr.Const })
+}
+
+// IsList reports whether e is a list or a set rather than a value.
+func IsList(e *expr.Expr) bool { return e != nil && (e.Op == expr.Tuple || e.Op == expr.Set) }

@@ -1,0 +1,225 @@
+package scope
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+)
+
+// maxDefinitions and maxConditions bound what one problem takes from the note.
+const (
+	maxDefinitions = 40
+	maxConditions  = 12
+)
+
+// A Choice says which of the facts in force go into a problem.
+type Choice struct {
+	// Define returns the value that defines a name, or nil to leave it free. values is newest first.
+	Define func(name string, values []*Value) *Value
+	// Equations admits the standing equations; inequalities are always admitted.
+	Equations bool
+	// Without is the Key of a law that is in question, and so is left out.
+	Without string
+}
+
+// HasChance reports whether e speaks of probabilities or moments.
+func HasChance(e *expr.Expr) bool {
+	return e.Has(expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Divergence, expr.Entropy)
+}
+
+// Gather completes p with the symbols, definitions, conditions and laws that bear on it.
+// The definitions and hypotheses that p already has take precedence.
+func (v View) Gather(p claim.Problem, choice Choice) claim.Problem {
+	g := gatherer{View: v, Choice: choice, p: p, state: map[string]progress{}}
+	g.p.Symbols = map[string]expr.Symbol{}
+	g.p.Definitions, g.p.Hypotheses = slices.Clone(p.Definitions), slices.Clone(p.Hypotheses)
+	for _, d := range p.Definitions {
+		g.state[d.Head.Name] = unfolding
+	}
+	for _, d := range p.Definitions {
+		g.declare(d.Head.Name)
+		g.take(d.Body)
+	}
+	g.take(p.Left, p.Right)
+	for _, h := range p.Hypotheses {
+		g.take(h.Left, h.Right)
+	}
+	if g.chance {
+		g.takeModel()
+	}
+	g.takeConditions()
+	return g.p
+}
+
+type progress uint8
+
+const (
+	unfolding progress = iota + 1
+	taken
+)
+
+type gatherer struct {
+	View
+	Choice
+	p      claim.Problem
+	state  map[string]progress
+	names  []string
+	chance bool
+}
+
+// take adds what is known of every name in exprs, bound ones included.
+func (g *gatherer) take(exprs ...*expr.Expr) {
+	for _, e := range exprs {
+		g.chance = g.chance || HasChance(e)
+		e.Walk(func(n *expr.Expr) bool {
+			if n.Var != nil {
+				g.declare(n.Var.Name)
+			}
+			return true
+		})
+		for _, name := range expr.Free(e) {
+			g.need(name)
+		}
+	}
+}
+
+func (g *gatherer) need(name string) {
+	if g.state[name] != 0 {
+		return
+	}
+	g.state[name] = unfolding
+	g.names = append(g.names, name)
+	g.declare(name)
+	value := g.Define(name, g.Definitions(name))
+	if value != nil && len(g.p.Definitions) < maxDefinitions && !slices.ContainsFunc(Needs(*value.Defines), g.isUnfolding(name)) {
+		g.define(value)
+	}
+	g.state[name] = taken
+}
+
+func (g *gatherer) isUnfolding(name string) func(string) bool {
+	return func(other string) bool { return other == name || g.state[other] == unfolding && !g.preset(other) }
+}
+
+func (g *gatherer) preset(name string) bool { return !slices.Contains(g.names, name) }
+
+func (g *gatherer) define(value *Value) {
+	d := *value.Defines
+	// A parameter stands for itself where the function is named without arguments.
+	g.take(d.Head.Args...)
+	g.take(d.Body)
+	g.p.Definitions = append(g.p.Definitions, d)
+}
+
+func (g *gatherer) declare(name string) {
+	if _, done := g.p.Symbols[name]; done {
+		return
+	}
+	if d, ok := g.Declared(name); ok {
+		g.p.Symbols[name] = d.Symbol
+		for _, size := range []*expr.Expr{d.Shape.Rows, d.Shape.Cols} {
+			if size != nil {
+				g.take(size)
+			}
+		}
+	}
+}
+
+func (g *gatherer) knows(name string) bool { return g.state[name] != 0 }
+
+// takeConditions adds each bound on the symbols in play, and each standing equation that touches them.
+func (g *gatherer) takeConditions() {
+	var seen []*Condition
+	for i := 0; i < len(g.names) && len(seen) < maxConditions; i++ {
+		var bounded *Condition
+		for _, c := range g.Conditions(g.names[i]) {
+			if !c.Standing || slices.Contains(seen, c) || !g.bearsOn(c) {
+				continue
+			}
+			// Bounds from an earlier paragraph give way to newer ones on the same symbol.
+			if c.Relation != claim.Equal && len(expr.Free(c.Left, c.Right)) == 1 {
+				if bounded != nil && bounded.Paragraph != c.Paragraph {
+					continue
+				}
+				bounded = c
+			}
+			seen = append(seen, c)
+			g.take(c.Left, c.Right)
+			g.p.Hypotheses = append(g.p.Hypotheses, c.Hypothesis)
+		}
+	}
+}
+
+func (g *gatherer) bearsOn(c *Condition) bool {
+	if c.Relation == claim.Equal {
+		return g.Equations && !HasChance(c.Left) && !HasChance(c.Right)
+	}
+	return !slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return !g.knows(name) })
+}
+
+// takeModel adds the laws and moments that are connected with the symbols in play.
+func (g *gatherer) takeModel() {
+	laws := slices.DeleteFunc(g.Laws(), func(l *Law) bool { return l.Key == g.Without })
+	moments := g.Moments()
+	usedLaw, usedMoment := make([]bool, len(laws)), make([]bool, len(moments))
+	touches := func(exprs ...*expr.Expr) bool { return slices.ContainsFunc(expr.Free(exprs...), g.knows) }
+	// KL(q ‖ p) and E_q name a density by its letter alone.
+	named := func(l *Law) bool { return l.Name != "" && g.knows(l.Name) }
+	for grown := true; grown; {
+		grown = false
+		for i, l := range laws {
+			parts := slices.Concat(l.Of, l.Given, []*expr.Expr{l.Value})
+			if !usedLaw[i] && (touches(parts...) || named(l)) {
+				usedLaw[i], grown = true, true
+				g.take(parts...)
+			}
+		}
+		for i, m := range moments {
+			if !usedMoment[i] && m.Of.String() != g.Without && touches(m.Of) {
+				usedMoment[i], grown = true, true
+				g.take(m.Of, m.Value)
+			}
+		}
+	}
+	model := &g.p.Model
+	for i, l := range laws {
+		if usedLaw[i] {
+			model.Laws = append(model.Laws, l.Law)
+			g.boundIndices(l.Of)
+		}
+	}
+	for i, m := range moments {
+		if usedMoment[i] {
+			model.Moments = append(model.Moments, m)
+		}
+	}
+	model.Independent = slices.DeleteFunc(g.Groups(), func(names []string) bool { return !slices.ContainsFunc(names, g.knows) })
+	for _, name := range g.names {
+		switch d, _ := g.Declared(name); {
+		case d.Qualities.Has(cue.Fixed):
+			model.Fixed = append(model.Fixed, name)
+		case d.Qualities.Has(cue.Random):
+			model.Random = append(model.Random, name)
+		}
+	}
+}
+
+// boundIndices states the range of the index of each family that has a law.
+func (g *gatherer) boundIndices(of []*expr.Expr) {
+	for _, e := range of {
+		if e.Op != expr.Member || e.Args[0].Op != expr.Sym {
+			continue
+		}
+		for _, name := range []string{e.Args[0].Name, e.Name} {
+			if d, _ := g.Declared(name); d.Range[1] != nil {
+				g.take(d.Range[:]...)
+				g.p.Hypotheses = append(g.p.Hypotheses,
+					claim.Hypothesis{Left: d.Range[0], Right: e.Args[0], Relation: claim.LessEq, Span: d.Source},
+					claim.Hypothesis{Left: e.Args[0], Right: d.Range[1], Relation: claim.LessEq, Span: d.Source})
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package scope
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+const (
+	// lookAhead is how many sentences later a symbol may still be declared: "… $$K$$. Here K is n×n."
+	lookAhead = 2
+	// longMemory is how many results, laws or moments a view looks back over.
+	longMemory = 48
+)
+
+// A View is a timeline as seen from one place.
+type View struct {
+	Place
+	timeline *Timeline
+}
+
+// At returns the view from p.
+func (t *Timeline) At(p Place) View { return View{p, t} }
+
+// In returns the view with the facts of c in force too.
+func (v View) In(c *Case) View {
+	v.Case = &Case{Within: []*Case{v.Case, c}}
+	return v
+}
+
+// visible returns the facts in force, newest first.
+func visible[F placed](v View, facts []F, limit int) []F {
+	before, _ := split(facts, v.Time, limit)
+	var seen []F
+	for _, f := range slices.Backward(before) {
+		if v.Case.Includes(f.place().Case) {
+			seen = append(seen, f)
+		}
+	}
+	return seen
+}
+
+// Declared returns all that has been said of name since it last got a new meaning.
+func (v View) Declared(name string) (Declaration, bool) {
+	all := v.timeline.declarations[name]
+	found := visible(v, all, memory)
+	if i := slices.IndexFunc(found, func(d *Declaration) bool { return d.Anew }); i >= 0 {
+		found = found[:i+1]
+	}
+	if !slices.ContainsFunc(found, func(d *Declaration) bool { return d.Kind != expr.AnyKind }) {
+		_, later := split(all, v.Time, 0)
+		for _, d := range later {
+			if d.Sentence > v.Sentence+lookAhead || d.Section != v.Section || d.Anew && len(found) > 0 || !v.Case.Includes(d.Case) {
+				break
+			}
+			found = append(found, d)
+		}
+	}
+	if len(found) == 0 {
+		return Declaration{}, false
+	}
+	sum := *found[0]
+	for _, d := range found[1:] {
+		if sum.Shape.Rows == nil && d.Shape.Rows != nil {
+			sum.Kind, sum.Shape, sum.Source = d.Kind, d.Shape, d.Source
+		}
+		sum.Kind = cmp.Or(sum.Kind, d.Kind)
+		sum.Traits |= d.Traits
+		sum.Qualities |= d.Qualities
+		sum.Range = cmp.Or(sum.Range, d.Range)
+	}
+	return sum, true
+}
+
+// since returns the time at which name last got a new meaning.
+func (v View) since(name string) int {
+	for _, d := range visible(v, v.timeline.declarations[name], memory) {
+		if d.Anew {
+			return d.Time
+		}
+	}
+	return 0
+}
+
+// current keeps the values that no new meaning has replaced.
+func (v View) current(values []*Value) []*Value {
+	values = visible(v, values, memory)
+	for i, value := range values {
+		if slices.ContainsFunc(expr.Free(value.Head), func(name string) bool { return value.Time < v.since(name) }) {
+			return values[:i]
+		}
+		if value.Anew {
+			return values[:i+1]
+		}
+	}
+	return values
+}
+
+// Forms returns the forms given for a left side, newest first.
+func (v View) Forms(head *expr.Expr) []*Value { return v.current(v.timeline.forms[Key(head)]) }
+
+// Definitions returns the values that define name, newest first.
+func (v View) Definitions(name string) []*Value { return v.current(v.timeline.definitions[name]) }
+
+// Replaced returns the definitions of name that a later one has replaced, newest first.
+func (v View) Replaced(name string) []*Value {
+	return visible(v, v.timeline.definitions[name], memory)[len(v.Definitions(name)):]
+}
+
+// Later returns the next definition of name, if the note goes on to give one.
+func (v View) Later(name string) *Value {
+	if _, after := split(v.timeline.definitions[name], v.Time+1, 0); len(after) > 0 {
+		return after[0]
+	}
+	return nil
+}
+
+// Closed returns the definitions of name in cases that have ended, newest first.
+func (v View) Closed(name string) []*Value {
+	before, _ := split(v.timeline.definitions[name], v.Time, memory)
+	var closed []*Value
+	for _, value := range slices.Backward(before) {
+		if !v.Case.Includes(value.Case) {
+			closed = append(closed, value)
+		}
+	}
+	return closed
+}
+
+// Results returns the forms given for left sides that are more than a name, newest first.
+func (v View) Results() []*Value { return visible(v, v.timeline.results, longMemory) }
+
+// Conditions returns the conditions that mention name, newest first.
+func (v View) Conditions(name string) []*Condition {
+	found := visible(v, v.timeline.conditions[name], memory)
+	return slices.DeleteFunc(found, func(c *Condition) bool {
+		return slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return c.Time < v.since(name) })
+	})
+}
+
+// Equations returns the last equations met, newest first.
+func (v View) Equations() []*Condition { return visible(v, v.timeline.equations, memory) }
+
+// Laws returns the laws in force, in source order.
+func (v View) Laws() []*Law {
+	var laws []*Law
+	replaced := map[string]bool{}
+	for _, l := range visible(v, v.timeline.laws, longMemory) {
+		if !replaced[l.Key] {
+			laws = append(laws, l)
+		}
+		replaced[l.Key] = replaced[l.Key] || l.Anew
+	}
+	slices.Reverse(laws)
+	return laws
+}
+
+// Moments returns the stated moments, in source order.
+func (v View) Moments() []claim.Moment {
+	var moments []claim.Moment
+	for _, m := range slices.Backward(visible(v, v.timeline.moments, longMemory)) {
+		moments = append(moments, m.Moment)
+	}
+	return moments
+}
+
+// Groups returns the groups of independent symbols.
+func (v View) Groups() [][]string {
+	var groups [][]string
+	for _, g := range visible(v, v.timeline.groups, longMemory) {
+		groups = append(groups, g.Names)
+	}
+	return groups
+}
+
+// DependsOn reports whether e mentions name, itself or through the definitions in force.
+func (v View) DependsOn(e *expr.Expr, name string) bool {
+	seen := map[string]bool{}
+	var visit func(names []string) bool
+	visit = func(names []string) bool {
+		return slices.ContainsFunc(names, func(n string) bool {
+			if n == name || seen[n] || len(seen) > maxDefinitions {
+				return n == name
+			}
+			seen[n] = true
+			values := v.Definitions(n)
+			return len(values) > 0 && visit(Needs(*values[0].Defines))
+		})
+	}
+	return visit(expr.Free(e))
+}
+
+// Needs returns the names that a definition uses, its parameters aside.
+func Needs(d claim.Definition) []string {
+	params := expr.Free(d.Head.Args...)
+	return slices.DeleteFunc(expr.Free(d.Body), func(name string) bool { return slices.Contains(params, name) })
+}
