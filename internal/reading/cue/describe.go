@@ -243,3 +243,8 @@ func (d *Description) settle() {
 	}
 	d.Traits &^= realValued | orthogonal
 }
+
+// SaysSomething reports whether any cue was tied to the subjects.
+func (d Description) SaysSomething() bool {
+	return d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0 || d.Law != nil || d.Mean != nil
+}

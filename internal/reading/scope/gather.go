@@ -18,8 +18,8 @@ const (
 type Choice struct {
 	// Define returns the value that defines a name, or nil to leave it free. values is newest first.
 	Define func(name string, values []*Value) *Value
-	// Equations admits the standing equations; inequalities are always admitted.
-	Equations bool
+	// Assumed admits the standing equations; inequalities are always admitted.
+	Assumed bool
 	// Without is the Key of a law that is in question, and so is left out.
 	Without string
 }
@@ -154,7 +154,7 @@ func (g *gatherer) takeConditions() {
 
 func (g *gatherer) bearsOn(c *Condition) bool {
 	if c.Relation == claim.Equal {
-		return g.Equations && !HasChance(c.Left) && !HasChance(c.Right)
+		return g.Assumed && !HasChance(c.Left) && !HasChance(c.Right)
 	}
 	return !slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return !g.knows(name) })
 }

@@ -117,18 +117,6 @@ func (v View) Later(name string) *Value {
 	return nil
 }
 
-// Closed returns the definitions of name in cases that have ended, newest first.
-func (v View) Closed(name string) []*Value {
-	before, _ := split(v.timeline.definitions[name], v.Time, memory)
-	var closed []*Value
-	for _, value := range slices.Backward(before) {
-		if !v.Case.Includes(value.Case) {
-			closed = append(closed, value)
-		}
-	}
-	return closed
-}
-
 // Results returns the forms given for left sides that are more than a name, newest first.
 func (v View) Results() []*Value { return visible(v, v.timeline.results, longMemory) }
 

@@ -1,0 +1,88 @@
+package reading
+
+import (
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+)
+
+// conventions holds what the configuration or the prose has settled.
+type conventions struct {
+	normal config.Normal
+	layout config.Layout
+	// layoutSection is the section whose prose named the layout, or 0.
+	layoutSection int
+}
+
+// adopt takes over the conventions that a sentence announces.
+func (r *reader) adopt(topics cue.Topic) {
+	switch {
+	case topics.Has(cue.PrimeTransposes):
+		r.context.Prime, r.primeSection = config.PrimeTranspose, r.place.Section
+	case topics.Has(cue.PrimeDifferentiates):
+		r.context.Prime, r.primeSection = config.PrimeDerivative, r.place.Section
+	case r.primeSection != r.place.Section:
+		r.context.Prime = ""
+	}
+	switch topics & (cue.RowGradients | cue.ColumnGradients) {
+	case cue.RowGradients:
+		r.layout, r.layoutSection = config.Numerator, r.place.Section+1
+	case cue.ColumnGradients:
+		r.layout, r.layoutSection = config.Denominator, r.place.Section+1
+	}
+	if topics.Has(cue.NormalByPrecision) {
+		r.normal = config.Precision
+	}
+}
+
+// byConvention rewrites each normal distribution so that its second parameter is the variance.
+func (c conventions) byConvention(e *expr.Expr) *expr.Expr {
+	if c.normal == "" || c.normal == config.Variance {
+		return e
+	}
+	return respread(e, func(spread *expr.Expr) *expr.Expr { return asVariance(spread, c.normal) })
+}
+
+func asVariance(spread *expr.Expr, was config.Normal) *expr.Expr {
+	if was == config.Precision {
+		return expr.New(expr.Inverse, spread)
+	}
+	return expr.New(expr.Pow, spread, expr.Int(2))
+}
+
+func respread(e *expr.Expr, f func(*expr.Expr) *expr.Expr) *expr.Expr {
+	return e.Rewrite(func(n *expr.Expr) *expr.Expr {
+		if n.Op == expr.Distribution && n.Name == "normal" && len(n.Args) == 2 {
+			if spread := f(n.Args[1]); spread != n.Args[1] {
+				return n.With(n.Args[0], spread)
+			}
+		}
+		return n
+	})
+}
+
+// asDeviation reads the lone σ of N(μ, σ) as a standard deviation.
+func asDeviation(spread *expr.Expr) *expr.Expr {
+	if spread.Op == expr.Sym && strings.Contains(spread.Name, `\sigma`) || spread.Is(expr.Sqrt) {
+		return asVariance(spread, config.Deviation)
+	}
+	return spread
+}
+
+// layouts returns the layouts in which derivatives may be meant, and the grade of all but the first.
+func (s *step) layouts() ([]claim.Layout, claim.Grade) {
+	layouts, grade := []claim.Layout{claim.Denominator, claim.Mixed, claim.Numerator}, claim.Plain
+	if s.layout == config.Numerator {
+		layouts[0], layouts[2] = layouts[2], layouts[0]
+	}
+	switch {
+	case s.layoutSection == s.view.Section+1:
+		grade = claim.Stretched
+	case s.layout != "":
+		grade = claim.Guessed
+	}
+	return layouts, grade
+}

@@ -1,0 +1,133 @@
+// Package reading gives the formulas of a note their meaning.
+//
+// It works in two passes. The first walks the note sentence by sentence: prose cues (package cue)
+// and the role of each relation (package role) add facts to a timeline (package scope). The second
+// runs on demand for each claim: it poses the questions that the relation may stand for, and sets
+// each in the contexts that the timeline offers. Reading never judges, so no verdict can sway it.
+package reading
+
+import (
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/lower"
+	"github.com/mathvet/mathvet/internal/reading/scope"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Note is a document as read.
+type Note struct {
+	// Claims lists every relation, in source order.
+	Claims []claim.Claim
+	// Usage types the problems of this note.
+	Usage *shape.Usage
+	// Problems holds mistyped and unused directives.
+	Problems []source.Error
+	// Displays counts the display formulas, and Parsed those that gave a whole syntax tree.
+	Displays, Parsed int
+
+	labels map[string]labelled
+	end    scope.View
+	names  []string
+}
+
+// reader is the state of the first pass.
+type reader struct {
+	*Note
+	vocabulary *lower.Vocabulary
+	context    lower.Context
+	timeline   *scope.Timeline
+	outline
+	orders
+	conventions
+
+	// topics and wrt come from the sentence before, and from the last sentence that named a variable.
+	topics cue.Topic
+	wrt    named
+	limit  passage
+	chain  *chain
+	// primeSection is the section whose prose said what a prime means.
+	primeSection int
+	// used holds the names that stand in a relation so far, and seen those in any formula.
+	used  map[string]bool
+	seen  map[string]bool
+	uses  []shape.Use
+	steps []*step
+}
+
+// Read reads a document.
+func Read(doc *note.Document, settings config.Settings) *Note {
+	text := split(doc, settings.Notation)
+	r := reader{
+		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}},
+		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime}),
+		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}},
+		timeline:    scope.New(),
+		outline:     newOutline(),
+		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout},
+		used:        map[string]bool{},
+		seen:        map[string]bool{},
+	}
+	for _, s := range text.sentences {
+		if s.opens != nil {
+			r.enter(s.opens, s.words())
+		}
+		r.place.Sentence++
+		if s.isDirective() {
+			r.obey(s)
+		} else {
+			r.read(s)
+		}
+	}
+	r.reportUnused()
+	r.end = r.timeline.At(r.next())
+	r.Usage = shape.Survey(r.uses)
+	r.Claims = make([]claim.Claim, len(r.steps))
+	for i, s := range r.steps {
+		r.Claims[i] = s.claim()
+	}
+	return r.Note
+}
+
+// read takes in one sentence: first what its words say, then its formulas in order.
+func (r *reader) read(s sentence) {
+	if r.off.IsZero() {
+		r.adopt(cue.Topics(s.cueTokens(nil)))
+	}
+	facts := cue.Read(s.cueTokens(r.glance))
+	if !r.off.IsZero() {
+		facts = cue.Facts{Moods: facts.Moods, Continues: facts.Continues}
+	}
+	for _, name := range facts.Cases {
+		r.reopen(name)
+	}
+	if len(facts.Wrt) > 0 {
+		r.wrt = named{facts.Wrt, r.place}
+	}
+	r.describe(facts)
+	for i, t := range s.tokens {
+		if t.statement == nil {
+			continue
+		}
+		mood := facts.Moods[i]
+		if s.isDirective() {
+			mood = cue.Chosen
+		}
+		r.state(t, setting{mood: mood, topics: facts.Topics, lead: r.topics, continues: facts.Continues[i], hidden: s.isDirective()})
+	}
+	r.topics = facts.Topics
+}
+
+// named holds the variables that a sentence named.
+type named struct {
+	names []string
+	scope.Place
+}
+
+// A passage is the limit that a sentence takes.
+type passage struct {
+	*claim.Limit
+	scope.Place
+}

@@ -1,0 +1,152 @@
+package reading
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/reading/scope"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// premises says why a relation in each role is given.
+var premises = map[role.Role]string{
+	role.Remark:      "an assignment or a remark",
+	role.Declaration: "a declaration",
+	role.Definition:  "a definition",
+	role.Naming:      "a definition",
+	role.Assignment:  "a special value, which opens a case",
+	role.Condition:   "an assumption",
+	role.Passage:     "the limit that is taken",
+	role.Restatement: "a new value for its left side",
+	role.Equation:    "a premise or condition",
+	role.Step:        "a condition",
+	role.Comparison:  "a premise or condition",
+}
+
+func (s *step) claim() claim.Claim {
+	c := claim.Claim{Span: s.span, Sign: s.sign.Span, Heading: s.heading, Rule: s.rule, Previous: -1, Reason: premises[s.role]}
+	if s.previous != nil && !s.previous.hidden {
+		c.Previous = s.previous.index
+	}
+	err := s.left.err
+	if err == nil {
+		err = s.right.err
+	}
+	switch {
+	case s.skip != "":
+		c.Stance, c.Cause, c.Reason = claim.Unread, "skipped", s.skip
+	case s.given:
+		c.Rule, c.Reason = "given by directive", "a directive says so"
+	case err != nil && (isFault(err) || s.claims()):
+		c.Stance, c.Reason = claim.Unread, err.Message
+		c.Cause, _, _ = strings.Cut(err.Message, ": ")
+	case err == nil && (s.claims() || s.role == role.Definition):
+		c.Stance, c.Wavering, c.Readings = s.stance(), s.wavering(), s.readings
+	}
+	return c
+}
+
+func (s *step) claims() bool {
+	return slices.Contains([]role.Role{role.Restatement, role.Equation, role.Step, role.Comparison}, s.role)
+}
+
+// stance says how far the note commits itself to a relation that it does not plainly assume.
+func (s *step) stance() claim.Stance {
+	left, right := s.left.expr(), s.right.expr()
+	switch {
+	case s.wrong:
+		return claim.Denied
+	case s.claimed:
+		return claim.Asserted
+	case s.topics.Has(cue.Mistake):
+		return claim.Quoted
+	case s.role == role.Definition || s.setsToZero() || s.mood.Assumes() && role.IsConstant(right):
+		return claim.Tentative
+	case s.bare:
+		return claim.Expected
+	case s.role == role.Step && (s.implies || role.IsConstant(s.chain.subject.expr())):
+		return claim.Expected
+	case s.role == role.Step:
+		return claim.Asserted
+	case s.role == role.Comparison:
+		return s.stanceOfComparison()
+	case s.role == role.Restatement && s.bringsNewSymbols(), s.role == role.Equation && densityIn(left) != nil && s.mood != cue.Concluded:
+		return claim.Tentative
+	case s.role == role.Restatement:
+		return claim.Asserted
+	case s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
+		return claim.Tentative
+	case s.mood == cue.Concluded || s.settled(left, right):
+		return claim.Asserted
+	}
+	return claim.Tentative
+}
+
+func (s *step) stanceOfComparison() claim.Stance {
+	switch {
+	case !s.compares():
+		return claim.Asserted
+	case s.sign.Kind == tex.NotEqual:
+		return claim.Tentative
+	case s.quantified():
+		return claim.Asserted
+	case s.display || s.mood == cue.Concluded:
+		return claim.Expected
+	}
+	return claim.Tentative
+}
+
+// quantified reports whether the sentence itself introduces every symbol of the link: "for all real a and b".
+func (s *step) quantified() bool {
+	return !slices.ContainsFunc(expr.Free(s.left.expr(), s.right.expr()), func(name string) bool {
+		d, ok := s.view.Declared(name)
+		return !ok || d.Sentence != s.view.Sentence
+	})
+}
+
+// settled reports whether every symbol in exprs is declared or defined, so that none is an unknown to solve for.
+func (s *step) settled(exprs ...*expr.Expr) bool {
+	return !slices.ContainsFunc(expr.Free(exprs...), func(name string) bool {
+		_, declared := s.view.Declared(name)
+		return !declared && len(s.view.Definitions(name)) == 0
+	})
+}
+
+// bringsNewSymbols reports whether a restatement has a free symbol that no earlier form depends on.
+func (s *step) bringsNewSymbols() bool {
+	left, right := s.left.expr(), s.right.expr()
+	if right == nil {
+		return false
+	}
+	earlier := []*expr.Expr{left}
+	for _, v := range s.view.Forms(left) {
+		if v.Body != nil {
+			earlier = append(earlier, v.Body)
+		}
+	}
+	if slices.ContainsFunc(earlier, scope.HasChance) {
+		return false
+	}
+	p := s.view.Gather(claim.Problem{Left: expr.New(expr.Tuple, earlier...), Right: left}, scope.Choice{Define: latest(s.view, "")})
+	known := namesIn(p)
+	p = s.view.Gather(claim.Problem{Left: right, Right: right}, scope.Choice{Define: latest(s.view, "")})
+	return slices.ContainsFunc(freeIn(p), func(name string) bool { return !slices.Contains(known, name) })
+}
+
+// wavering returns what in the prose suggests that the formula differs from an earlier one on purpose.
+func (s *step) wavering() string {
+	switch topics := s.topics; {
+	case s.claimed:
+	case topics.Has(cue.Loose) && s.role != role.Step:
+		return "the sentence drops terms or approximates"
+	case topics.Has(cue.Variation) && s.role == role.Restatement:
+		return "the sentence announces a variation"
+	case (topics | s.lead).Has(cue.Update) && s.role != role.Step:
+		return "the passage describes an iteration"
+	}
+	return ""
+}
