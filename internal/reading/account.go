@@ -37,7 +37,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 	return slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
 		switch {
-		case d.Qualities.Has(cue.Tied) && !d.Traits.Has(expr.Arbitrary):
+		case d.Qualities.Has(cue.Tied):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })

@@ -118,6 +118,9 @@ func (s *step) isCoordinate(q question, v *scope.Value) bool {
 
 // nearContexts are the ones in which most steps hold: with nothing unfolded, with everything, and between.
 func (s *step) nearContexts(q question) []claim.Reading {
+	if q.ShapesOnly {
+		return []claim.Reading{s.set(q, s.view, undefined, false)}
+	}
 	full := s.set(q, s.view, latest(s.view, s.subjectName()), true)
 	bare := s.set(q, s.view, undefined, false)
 	if len(spans(bare)) == len(spans(full)) {

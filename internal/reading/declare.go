@@ -90,11 +90,16 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 			r.use(size)
 		}
 	}
+	anew := r.isNewMeaning(name, d)
+	// "Let A be a matrix" says all that there is to say of A.
+	if d.Mood == cue.Chosen && d.Kind != expr.AnyKind && !d.Qualities.Has(cue.Tied) {
+		d.Traits |= expr.Arbitrary
+	}
 	place := r.general()
 	if d.Mood == cue.Supposed && d.Traits&special != 0 {
 		place = r.supposing(d.Mood)
 	}
-	r.timeline.Declare(name, scope.Declaration{Place: place, Symbol: d.Symbol, Qualities: d.Qualities, Anew: r.isNewMeaning(name, d)})
+	r.timeline.Declare(name, scope.Declaration{Place: place, Symbol: d.Symbol, Qualities: d.Qualities, Anew: anew})
 	r.uses = append(r.uses, shape.Use{Span: d.Source, Sides: []*expr.Expr{subject}, Stated: r.stated(subject)})
 	if d.Qualities.Has(cue.Probability) && d.Kind <= expr.Scalar && subject.Op == expr.Sym {
 		r.bound(expr.Int(0), subject, claim.LessEq, d.Source, place)

@@ -58,6 +58,11 @@ func (s *step) questions() []question {
 	if s.previous == nil && s.role != role.Comparison && s.relation() == claim.Equal {
 		qs = append(qs, s.consequences()...)
 	}
+	if s.role == role.Definition {
+		for _, right := range s.right.variants {
+			qs = append(qs, question{Reading: claim.Reading{ShapesOnly: true, Problem: claim.Problem{Left: right.Expr, Right: right.Expr}}})
+		}
+	}
 	return qs
 }
 

@@ -2,9 +2,12 @@ package verdict
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -18,7 +21,52 @@ type Result struct {
 	Displays, Parsed int
 }
 
+// checker holds one note, and the findings on its claims so far.
+type checker struct {
+	*reading.Note
+	doc      *note.Document
+	findings []Finding
+}
+
 // Note checks one document. It stops early, with ctx's error, if ctx ends.
 func Note(ctx context.Context, doc *note.Document, settings config.Settings) (Result, error) {
-	return Result{}, ctx.Err()
+	c := checker{Note: reading.Read(doc, settings), doc: doc}
+	for _, cl := range c.Claims {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		c.findings = append(c.findings, c.find(cl))
+	}
+	c.fold()
+	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed}, nil
+}
+
+// find decides one claim. A bug that it meets costs that claim only.
+func (c *checker) find(cl claim.Claim) (f Finding) {
+	f = Finding{Span: cl.Span, Sign: cl.Sign, Heading: cl.Heading, Rule: cl.Rule, Reason: cl.Reason, Cause: cl.Cause}
+	defer func() {
+		if r := recover(); r != nil {
+			f.Verdict, f.Cause, f.Reason = Unchecked, "mathvet bug", fmt.Sprintf("mathvet bug: %v", r)
+		}
+	}()
+	switch cl.Stance {
+	case claim.Premise:
+		f.Verdict = Given
+	case claim.Unread:
+		if f.Verdict = Unchecked; cl.Cause != "skipped" {
+			f.Directive = "skip " + cl.Cause
+		}
+	default:
+		e := c.investigate(cl)
+		c.conclude(&f, e)
+	}
+	return f
+}
+
+// line names the place of a span for a reader.
+func (c *checker) line(span source.Span) string {
+	if at := c.doc.Position(span.Start); at.Cell > 0 {
+		return fmt.Sprintf("cell %d, line %d", at.Cell, at.Line)
+	}
+	return fmt.Sprintf("line %d", c.doc.Position(span.Start).Line)
 }

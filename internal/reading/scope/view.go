@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/cue"
 )
 
 const (
@@ -70,6 +71,9 @@ func (v View) Declared(name string) (Declaration, bool) {
 		sum.Traits |= d.Traits
 		sum.Qualities |= d.Qualities
 		sum.Range = cmp.Or(sum.Range, d.Range)
+	}
+	if sum.Qualities.Has(cue.Tied) {
+		sum.Traits &^= expr.Arbitrary
 	}
 	return sum, true
 }

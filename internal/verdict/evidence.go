@@ -1,0 +1,165 @@
+package verdict
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/repair"
+)
+
+// maxReadings bounds the readings tried for one claim.
+const maxReadings = 80
+
+// evidence is what came of trying a claim's readings.
+type evidence struct {
+	claim.Claim
+	// held is the best reading under which the claim holds, if any.
+	held   *trial
+	trials []*trial
+	// failed is the failure to report: the one that was repaired, else a whole one, else the first.
+	failed *trial
+	mends  []mend
+	// excuse is a hypothesis that the note does not state, under which the claim holds.
+	excuse *excuse
+}
+
+// An excuse is a missing hypothesis.
+type excuse struct {
+	repair.Hypothesis
+	// barred is set if the note has called the symbol general, and customary if authors often leave this unsaid.
+	barred, customary bool
+}
+
+// investigate tries the readings until one plainly holds. If none does, it looks for the cause.
+func (c *checker) investigate(cl claim.Claim) *evidence {
+	e := &evidence{Claim: cl}
+	for r := range cl.Readings {
+		t := c.try(r, cl.Span, shape.General)
+		if e.add(t); !t.holds() && r.Central && hasUnstatedSize(t) {
+			e.add(c.tryAsScalars(t, cl))
+		}
+		if e.held != nil && e.held.Grade == claim.Plain || len(e.trials) >= maxReadings {
+			break
+		}
+	}
+	if e.held != nil && e.held.Grade < claim.Stretched {
+		return e
+	}
+	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })
+	if e.failed == nil {
+		e.failed = e.first(func(t *trial) bool { return t.fails() && (t.Central || t.ShapesOnly) && t.mode == shape.General })
+	}
+	if e.failed == nil || cl.Stance == claim.Quoted || cl.Stance == claim.Denied {
+		return e
+	}
+	c.seekRepairs(e)
+	if len(e.mends) > 0 || cl.Stance != claim.Tentative {
+		e.excuse = excuseFor(e.failed)
+	}
+	return e
+}
+
+func (e *evidence) add(t *trial) {
+	e.trials = append(e.trials, t)
+	if t.holds() && (e.held == nil || t.Grade < e.held.Grade) {
+		e.held = t
+	}
+}
+
+func (e *evidence) first(test func(*trial) bool) *trial {
+	if i := slices.IndexFunc(e.trials, test); i >= 0 {
+		return e.trials[i]
+	}
+	return nil
+}
+
+// hasUnstatedSize reports whether a symbol that the note gives no shape was read as more than a scalar.
+func hasUnstatedSize(t *trial) bool {
+	if t.clash != nil {
+		return !t.clash.Certain
+	}
+	if t.Outcome == judge.Fails && !t.Partly && t.Witness != nil {
+		return false
+	}
+	for name, s := range t.typed.Symbols {
+		if !s.Shape.IsScalar() && t.Symbols[name].Kind == expr.AnyKind {
+			return true
+		}
+	}
+	return false
+}
+
+// tryAsScalars is the most lenient typing. It is a fair guess only where typeface alone spoke against it.
+func (c *checker) tryAsScalars(general *trial, cl claim.Claim) *trial {
+	t := c.try(general.Reading, cl.Span, shape.Scalars)
+	grade := claim.Guessed
+	for _, s := range general.typed.Symbols {
+		if !s.Shape.IsScalar() && !s.ShapeGuessed {
+			grade = claim.Stretched
+		}
+	}
+	t.Grade, t.Guess, t.Whole = max(t.Grade, grade), "the symbols that have no stated shape are scalars", false
+	return t
+}
+
+// customary holds the traits that authors often rely on without saying so.
+const customary = expr.Square | expr.Symmetric | expr.Definite | expr.Positive | expr.NonNegative | expr.Invertible
+
+// excuseFor returns a hypothesis under which a failed reading holds, preferring one that the note leaves open.
+func excuseFor(t *trial) *excuse {
+	if t.clash != nil {
+		return nil
+	}
+	open := t.typed
+	open.Symbols = map[string]expr.Symbol{}
+	for name, s := range t.typed.Symbols {
+		s.Traits &^= expr.Arbitrary
+		open.Symbols[name] = s
+	}
+	var best *excuse
+	for h := range repair.Hypotheses(open) {
+		x := &excuse{Hypothesis: h, customary: len(h.Problem.Hypotheses) == len(open.Hypotheses)}
+		for name, s := range h.Problem.Symbols {
+			added := s.Traits &^ open.Symbols[name].Traits
+			x.barred = x.barred || added != 0 && t.typed.Symbols[name].Traits.Has(expr.Arbitrary)
+			x.customary = x.customary && added&^customary == 0
+		}
+		if x.barred && (best != nil || !x.customary) {
+			continue
+		}
+		if _, ok := holdsTyped(h.Problem); ok {
+			if best = x; !x.barred {
+				break
+			}
+		}
+	}
+	return best
+}
+
+// accounted reports whether the claim fails with all that the note says in play, and nothing left unexplained.
+func (e *evidence) accounted() bool {
+	return e.held == nil && e.first(func(t *trial) bool {
+		return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain && len(t.Unsettled) == 0 && !t.opaque
+	}) != nil
+}
+
+// clashes reports whether the stated shapes rule out every reading of the formula itself.
+func (e *evidence) clashes() bool {
+	own := func(t *trial) bool { return !t.Derived && t.mode == shape.General }
+	certain := func(t *trial) bool { return t.clash != nil && t.clash.Certain }
+	return e.first(func(t *trial) bool { return own(t) && certain(t) && e.Span.Contains(t.clash.Span) }) != nil &&
+		e.first(func(t *trial) bool { return own(t) && !certain(t) && (t.Central || t.ShapesOnly) }) == nil
+}
+
+// repaired reports whether an edit that is evidence in itself makes the claim hold.
+func (e *evidence) repaired() bool {
+	return slices.ContainsFunc(e.mends, func(m mend) bool { return m.telling })
+}
+
+// misnamed reports whether the claim holds with one symbol changed, after which nothing is left unexplained.
+func (e *evidence) misnamed() bool {
+	return slices.ContainsFunc(e.mends, func(m mend) bool { return m.kind == repair.Symbol && m.settles })
+}

@@ -1,0 +1,178 @@
+package verdict
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+const (
+	// maxEdits bounds the edits judged for one claim, and maxSearched the readings in which they are sought.
+	maxEdits    = 2500
+	maxSearched = 5
+	maxMends    = 4
+	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
+	tiny = 6
+)
+
+// A mend is an edit under which a failed claim holds.
+type mend struct {
+	Repair
+	kind repair.Kind
+	// telling is set if the edit is evidence of a slip in itself.
+	telling bool
+	// settles is set if no symbol is left unexplained once it is made.
+	settles bool
+}
+
+// A target is one expression of a problem that may hold the slip.
+type target struct {
+	tree, other *expr.Expr
+	put         func(claim.Problem, *expr.Expr) claim.Problem
+}
+
+// targetsOf lists the sides, definitions and equations of p, those written at span first.
+func targetsOf(p claim.Problem, span source.Span) []target {
+	targets := []target{
+		{p.Right, p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
+		{p.Left, p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
+	}
+	for i, d := range slices.Backward(p.Definitions) {
+		targets = append(targets, target{d.Body, d.Head, func(p claim.Problem, e *expr.Expr) claim.Problem {
+			p.Definitions = slices.Clone(p.Definitions)
+			p.Definitions[i].Body = e
+			return p
+		}})
+	}
+	for i, h := range p.Hypotheses {
+		if h.Relation != claim.Equal {
+			continue
+		}
+		edit := func(p claim.Problem, left, right *expr.Expr) claim.Problem {
+			p.Hypotheses = slices.Clone(p.Hypotheses)
+			p.Hypotheses[i].Left, p.Hypotheses[i].Right = left, right
+			return p
+		}
+		targets = append(targets,
+			target{h.Right, h.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, h.Left, e) }},
+			target{h.Left, h.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, e, h.Right) }})
+	}
+	here := func(t target) bool { return t.tree.Any(func(e *expr.Expr) bool { return span.Contains(e.Span) }) }
+	sort.SliceStable(targets, func(i, j int) bool { return here(targets[i]) && !here(targets[j]) })
+	return targets
+}
+
+// A search looks for the edits that mend one claim.
+type search struct {
+	*checker
+	*evidence
+	budget int
+}
+
+// seekRepairs looks for telling edits in each central reading, and only then for the others.
+func (c *checker) seekRepairs(e *evidence) {
+	var failed []*trial
+	for _, t := range e.trials {
+		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched {
+			failed = append(failed, t)
+		}
+	}
+	s := search{checker: c, evidence: e, budget: maxEdits}
+	for _, strong := range []bool{true, false} {
+		for _, t := range failed {
+			if !strong && (e.Stance == claim.Tentative || len(e.mends) > 0 || !t.Whole) {
+				continue
+			}
+			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
+				e.mends, e.failed = found, t
+			}
+			if e.repaired() {
+				return
+			}
+		}
+	}
+}
+
+func (s *search) in(t *trial, strong bool) []mend {
+	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
+		return nil
+	}
+	var names []*expr.Expr
+	for _, name := range expr.Free(t.Left, t.Right) {
+		names = append(names, expr.Name(name))
+	}
+	for _, d := range t.Definitions {
+		for _, name := range expr.Free(d.Body) {
+			if !slices.ContainsFunc(names, func(n *expr.Expr) bool { return n.Name == name }) {
+				names = append(names, expr.Name(name))
+			}
+		}
+	}
+	var found []mend
+	for _, target := range targetsOf(t.Problem, s.Span) {
+		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Other: target.other, Symbols: t.typed.Symbols, Names: names}) {
+			if edit.Kind.Strong() != strong || edit.Span.IsZero() || s.isVouchedFor(edit.Span) {
+				continue
+			}
+			p := target.put(t.Problem, edit.Expr)
+			if len(loners(p, t.typed.Symbols)) > 0 {
+				continue
+			}
+			if s.budget--; s.budget < 0 || len(found) == maxMends {
+				return found
+			}
+			if judged, ok := s.checker.mends(p, s.Span, t.mode); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
+				found = append(found, s.mendOf(t, edit, p, judged))
+			}
+		}
+	}
+	return found
+}
+
+func (s *search) mendOf(t *trial, edit repair.Edit, p, judged claim.Problem) mend {
+	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
+	m.Proved = t.Grade == claim.Plain && judge.Decide(judged).Outcome == judge.Proved
+	m.telling = edit.Kind.Strong() && !isTrivial(t, p, s.Stance)
+	m.settles = t.Whole && !t.opaque && !slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
+	return m
+}
+
+// isTrivial reports whether the edit only turned the claim into a tautology, or a copy of its premise.
+func isTrivial(t *trial, mended claim.Problem, stance claim.Stance) bool {
+	for _, h := range mended.Hypotheses {
+		if expr.Equal(h.Left, mended.Left) && expr.Equal(h.Right, mended.Right) {
+			return true
+		}
+	}
+	size := sizeOf(t.Left) + sizeOf(t.Right)
+	for _, d := range t.Definitions {
+		size += sizeOf(d.Body)
+	}
+	return size <= tiny || stance != claim.Asserted && t.Against.IsZero() && expr.Equal(mended.Left, mended.Right)
+}
+
+func sizeOf(e *expr.Expr) (size int) {
+	e.Walk(func(*expr.Expr) bool { size++; return true })
+	return size
+}
+
+// isVouchedFor reports whether span lies in an earlier step that was verified, and so is no slip.
+func (s *search) isVouchedFor(span source.Span) bool {
+	i := s.claimAt(span)
+	return i >= 0 && (s.findings[i].Verdict == Proved || s.findings[i].Verdict == Tested)
+}
+
+// claimAt returns the first decided claim that holds span, or -1.
+func (c *checker) claimAt(span source.Span) int {
+	i := sort.Search(len(c.findings), func(i int) bool { return c.findings[i].Span.End >= span.End })
+	if i < len(c.findings) && c.findings[i].Span.Contains(span) {
+		return i
+	}
+	return -1
+}

@@ -1,0 +1,82 @@
+package verdict
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/prob"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A trial is one reading, typed and judged.
+type trial struct {
+	claim.Reading
+	judge.Result
+	mode  shape.Mode
+	typed claim.Problem
+	clash *shape.Clash
+	// judged is the problem that Result is about.
+	judged claim.Problem
+	// opaque is set if something in it had no stated law; undetermined if nothing is known of its left side.
+	opaque, undetermined bool
+}
+
+func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
+
+func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil }
+
+// try judges one reading. One that is neither central nor whole gets a quick look only, unless that is promising.
+func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
+	t := &trial{Reading: r, mode: mode}
+	if t.typed, t.clash = c.Usage.Infer(r.Problem, at, mode); t.clash != nil || r.ShapesOnly {
+		return t
+	}
+	models, err := prob.Resolve(t.typed)
+	if err != nil {
+		t.Reason, t.undetermined = err.Error(), errors.Is(err, prob.ErrUndetermined)
+		return t
+	}
+	for i, m := range models {
+		thorough := (r.Central || r.Whole) && mode == shape.General && t.Outcome == judge.Unknown
+		if !thorough && !judge.Plausible(m.Problem) {
+			continue
+		}
+		result := judge.Test(m.Problem)
+		held := result.Outcome == judge.Holds
+		if held || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
+			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
+		}
+		if held {
+			if m.Guess != "" {
+				t.Grade, t.Guess = max(t.Grade, claim.Guessed), cmp.Or(t.Guess, m.Guess)
+			}
+			break
+		}
+	}
+	return t
+}
+
+// mends returns the judged form of p, if p holds.
+func (c *checker) mends(p claim.Problem, at source.Span, mode shape.Mode) (claim.Problem, bool) {
+	typed, clash := c.Usage.Infer(p, at, mode)
+	if clash != nil {
+		return p, false
+	}
+	return holdsTyped(typed)
+}
+
+func holdsTyped(typed claim.Problem) (claim.Problem, bool) {
+	models, err := prob.Resolve(typed)
+	if err != nil {
+		return typed, false
+	}
+	for _, m := range models {
+		if judge.Plausible(m.Problem) && judge.Test(m.Problem).Outcome == judge.Holds {
+			return m.Problem, true
+		}
+	}
+	return typed, false
+}
