@@ -13,6 +13,23 @@ type Document struct {
 	Blocks   []Block
 	// Problems are faults of the file itself: an unclosed $, a missing include, a limit passed.
 	Problems []source.Error
+	// Includes are the files that this one draws in, in order. Parse opens none of them.
+	Includes []Include
+	// Root is the main file that a "% !TEX root" comment names, if there is one.
+	Root Include
+
+	format *format
+	data   []byte // the file as given
+	lines  []int  // where each line of Text starts
+	cells  []cell
+}
+
+// An Include names another file, as written.
+type Include struct {
+	Path string
+	Span source.Span
+	// Optional is set where the file may well be absent, as a package of the TeX installation is.
+	Optional bool
 }
 
 // A BlockKind says how a block stands in the outline.
