@@ -115,6 +115,17 @@ func (r *reader) macros(at source.Span) mark {
 	return mark{at: at, parts: []Part{{Kind: Macros, Text: withoutComments(r.text(at)), Span: at}}}
 }
 
+// definitionsIn returns a block for each definition in front matter or raw LaTeX.
+func (r *reader) definitionsIn(i, end int) (found []Block) {
+	for ; i < end; i++ {
+		if j := r.definition(i, end); j > i {
+			found = append(found, Block{Span: span(i, j), Parts: r.macros(span(i, j)).parts})
+			i = j - 1
+		}
+	}
+	return found
+}
+
 var escapeOrComment = regexp.MustCompile(`\\.|%.*`)
 
 // withoutComments blanks the comments of TeX.

@@ -36,6 +36,10 @@ type markdown struct {
 }
 
 func readMarkdown(r *reader) {
+	if r.markPasted() {
+		r.plainOutline()
+		return
+	}
 	m := markdown{reader: r, page: span(0, len(r.src))}
 	m.scan()
 	m.inlineDoubleDollars()

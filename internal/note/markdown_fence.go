@@ -63,7 +63,7 @@ func (m *markdown) fence(line source.Span, run, info string) int {
 	case file != nil:
 		m.doc.Includes = append(m.doc.Includes, Include{Path: file[1], Span: line})
 	case name == "=latex" || name == "=tex":
-		m.definitionsIn(body.Start, body.End)
+		m.found = append(m.found, m.definitionsIn(body.Start, body.End)...)
 	}
 	m.erase(at.Start, at.End)
 	return end

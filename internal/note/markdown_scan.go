@@ -25,7 +25,7 @@ var (
 func (m *markdown) scan() {
 	i := m.page.Start
 	if head := frontMatter.FindString(m.text(m.page)); metadataKey.MatchString(head) {
-		m.definitionsIn(i, i+len(head))
+		m.found = m.definitionsIn(i, i+len(head))
 		m.found = append(m.found, Block{Span: span(i, i+len(head)), Parts: settingsPart(head, span(i, i+len(head)))})
 		m.erase(i, i+len(head))
 		i += len(head)
@@ -154,15 +154,5 @@ func (m *markdown) codeSpan(i int) int {
 		}
 		m.keep(mark{at: span(i, run(j))})
 		return run(j)
-	}
-}
-
-// definitionsIn collects the macros of front matter or raw LaTeX.
-func (m *markdown) definitionsIn(i, end int) {
-	for ; i < end; i++ {
-		if j := m.definition(i, end); j > i {
-			m.found = append(m.found, Block{Span: span(i, j), Parts: m.macros(span(i, j)).parts})
-			i = j - 1
-		}
 	}
 }

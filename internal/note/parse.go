@@ -35,15 +35,24 @@ type format struct {
 	size    int
 }
 
-const htmlComment = "<!-- mathvet: %s -->"
+const (
+	htmlComment  = "<!-- mathvet: %s -->"
+	latexComment = "%% mathvet: %s"
+)
 
 var (
 	markdownFormat = &format{readMarkdown, htmlComment, MaxText}
 	plainFormat    = &format{readPlain, htmlComment, MaxText}
+	htmlFormat     = &format{readHTML, htmlComment, MaxFile}
+	latexFormat    = &format{readLaTeX, latexComment, MaxText}
+	packageFormat  = &format{readPackage, latexComment, MaxText}
 
 	formats = map[string]*format{
 		".md": markdownFormat, ".markdown": markdownFormat, ".mdx": markdownFormat,
 		".qmd": markdownFormat, ".rmd": markdownFormat,
+		".tex": latexFormat, ".ltx": latexFormat, ".latex": latexFormat,
+		".html": htmlFormat, ".htm": htmlFormat,
+		".rst":   {readRST, ".. mathvet: %s", MaxText},
 		".txt":   plainFormat,
 		".ipynb": {readNotebook, htmlComment, MaxFile},
 	}
@@ -55,6 +64,9 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 func Supported(path string) bool { return formats[extension(path)] != nil }
 
 func formatOf(path string) *format {
+	if e := extension(path); e == ".sty" || e == ".cls" {
+		return packageFormat
+	}
 	return cmp.Or(formats[extension(path)], markdownFormat)
 }
 

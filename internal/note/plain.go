@@ -19,6 +19,10 @@ var (
 )
 
 func readPlain(r *reader) {
+	if r.markPasted() {
+		r.plainOutline()
+		return
+	}
 	for i := 0; i < len(r.src); {
 		m, ok := r.formula(i, len(r.src), dialect{})
 		if strings.HasPrefix(r.src[i:], "<!--") {

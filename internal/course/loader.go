@@ -1,0 +1,71 @@
+// Package course finds the notes of a course and loads each with what it takes from other files:
+// its settings and its macros. It alone opens files on a note's behalf, and only within the course.
+package course
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/note"
+)
+
+// A Loader loads notes, and is safe for concurrent use. It reads each supporting file once,
+// so it takes a new Loader to see changes to those.
+type Loader struct {
+	checked  map[string]bool // the folders named for checking
+	sites    cache[site]
+	outlines cache[*outline]
+	books    cache[map[string]string]
+	settings cache[[]string]
+}
+
+// NewLoader returns a Loader for the paths being checked. Outside a repository, they bound what a note may include.
+func NewLoader(paths []string) *Loader {
+	l := &Loader{checked: map[string]bool{}}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			l.checked[canonical(path)] = true
+		}
+	}
+	return l
+}
+
+// Load reads the note at path. Errors name the file at fault. An include that fails is a Problem of the document.
+func (l *Loader) Load(path string) (*note.Document, config.Settings, error) {
+	data, err := readFile(path)
+	if err != nil {
+		return nil, config.Settings{}, err
+	}
+	return l.LoadData(path, data)
+}
+
+// LoadData is Load for text that is not on disk, taken to stand at name; "-" stands in the working directory.
+func (l *Loader) LoadData(name string, data []byte) (*note.Document, config.Settings, error) {
+	path := filepath.Join(canonical(filepath.Dir(name)), filepath.Base(name))
+	s, err := l.siteOf(filepath.Dir(path))
+	if err != nil {
+		return nil, config.Settings{}, err
+	}
+	settings := s.config.For(path)
+	doc, err := note.Parse(name, data)
+	if err != nil {
+		return nil, settings, err
+	}
+	if !isLaTeX(path) {
+		doc.Preamble = l.siteMacros(s.tree, filepath.Dir(path))
+	}
+	w := l.newWalk(s.tree, path)
+	for _, file := range settings.MacroFiles {
+		if err := w.macroFile(file); err != nil {
+			return nil, settings, fmt.Errorf("%s: macro file %s: %w", filepath.Join(s.config.Dir, config.Name), file, err)
+		}
+	}
+	if root := l.rootOf(s.tree, path, doc); root != "" {
+		w.upTo(root, path)
+	}
+	doc.Problems = append(doc.Problems, w.own(path, doc)...)
+	doc.Preamble = append(doc.Preamble, w.macros...)
+	return doc, settings, nil
+}
