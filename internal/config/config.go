@@ -12,9 +12,9 @@ type Settings struct {
 
 // Conventions settle what notation leaves open. An empty field leaves it to the note.
 type Conventions struct {
-	Prime  Prime
-	Layout Layout
-	Normal Normal
+	Prime  Prime  `toml:"prime"`
+	Layout Layout `toml:"layout"`
+	Normal Normal `toml:"normal"`
 }
 
 // Prime says what A' means.

@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +15,7 @@ import (
 // buildFolders hold generated copies of the notes, or other people's files.
 var buildFolders = []string{
 	"_build", "build", "_site", "_book", "_freeze", "_minted*", "_output", "_extensions", "site_libs", "*_files", "*_cache",
-	"dist", "node_modules", "__pycache__", "site-packages", "venv", "renv", "vendor",
+	"node_modules", "__pycache__", "site-packages", "venv", "renv", "vendor",
 }
 
 func skipped(entry fs.DirEntry) bool {
@@ -26,9 +27,11 @@ func skipped(entry fs.DirEntry) bool {
 
 // Find returns the notes that the paths name, each once and spelled from the path that led to it.
 // A folder is walked in order of name, without what is hidden, built or excluded. A file that is named
-// is always taken, whatever its extension, and "-" is passed on. An error costs only the path that it names.
+// is always taken, whatever its extension, and so are the notes that it includes; "-" is passed on.
+// An error costs only the path that it names.
 func Find(paths []string) (files []string, errs []error) {
 	f := finder{Loader: NewLoader(paths), seen: map[string]bool{}}
+	var named []string
 	for _, path := range paths {
 		if path == "-" {
 			f.take(path)
@@ -38,7 +41,11 @@ func Find(paths []string) (files []string, errs []error) {
 			f.walk(path)
 		} else {
 			f.take(path)
+			named = append(named, path)
 		}
+	}
+	for _, path := range named {
+		f.takeIncluded(path)
 	}
 	return f.files, f.errs
 }
@@ -54,6 +61,26 @@ func (f *finder) take(path string) {
 	if real := canonical(path); !f.seen[real] {
 		f.seen[real] = true
 		f.files = append(f.files, path)
+	}
+}
+
+// takeIncluded adds the chapters of a main file. Load reports whatever goes wrong here.
+func (f *finder) takeIncluded(path string) {
+	dir := canonical(filepath.Dir(path))
+	s, err := f.siteOf(dir)
+	if err != nil {
+		return
+	}
+	root, err := s.tree.resolve(filepath.Join(dir, filepath.Base(path)))
+	if err != nil {
+		return
+	}
+	w := f.newWalk(s.tree, root)
+	w.upTo(root, "")
+	for _, part := range slices.Sorted(maps.Keys(w.seen)) {
+		if rel, err := filepath.Rel(dir, part); err == nil && note.Supported(part) && !s.config.Excludes(part) {
+			f.take(filepath.Join(filepath.Dir(path), rel))
+		}
 	}
 }
 

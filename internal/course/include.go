@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,7 +17,8 @@ import (
 // Limits on what one note may draw in.
 const (
 	maxDepth    = 32
-	maxIncludes = 5000
+	maxIncludes = 2000
+	maxPath     = 1024
 	maxIncluded = 16 << 20 // bytes of text
 )
 
@@ -83,14 +85,14 @@ func (w *walk) upTo(root, target string) {
 
 // own follows the includes of the note itself.
 func (w *walk) own(path string, doc *note.Document) (problems []source.Error) {
-	w.open = []string{path}
+	w.open, w.seen = []string{path}, map[string]bool{}
 	definitions := doc.Definitions()
 	for _, inc := range doc.Includes {
 		for ; len(definitions) > 0 && definitions[0].Span.Start < inc.Span.Start; definitions = definitions[1:] {
 			w.learnFolder(definitions[0].Text)
 		}
 		if err := w.include(path, inc); err != nil {
-			problems = append(problems, source.Error{Span: inc.Span, Message: fmt.Sprintf("cannot include %s: %v", inc.Path, err)})
+			problems = append(problems, source.Error{Span: inc.Span, Message: fmt.Sprintf("cannot include %.200s: %v", inc.Path, err)})
 		}
 		if w.spent() != nil {
 			break
@@ -166,24 +168,28 @@ func (w *walk) file(path string) (fault error) {
 }
 
 var (
-	folderMacro = regexp.MustCompile(`^\\[a-z]+\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\{([\w./ -]{0,200})\}$`)
+	folderMacro = regexp.MustCompile(`^\\[a-z]+\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\{([\w./ \\-]{0,200})\}$`)
 	macroInPath = regexp.MustCompile(`\\[a-zA-Z]+`)
 )
 
 func (w *walk) learnFolder(definition string) {
 	if m := folderMacro.FindStringSubmatch(definition); m != nil {
-		w.folders[m[1]] = m[2]
+		if folder := w.expand(m[2]); len(folder) <= maxPath {
+			w.folders[m[1]] = folder
+		}
 	}
+}
+
+func (w *walk) expand(name string) string {
+	return macroInPath.ReplaceAllStringFunc(name, func(m string) string { return cmp.Or(w.folders[m], m) })
 }
 
 // locate finds an included file: from the main file's folder, or else from the including file's or one above it.
 func (w *walk) locate(from, name string) (string, error) {
-	name = strings.Trim(macroInPath.ReplaceAllStringFunc(name, func(m string) string {
-		if folder, ok := w.folders[m]; ok {
-			return folder
-		}
-		return m
-	}), `" `)
+	if len(name) > maxPath {
+		return "", fmt.Errorf("the name is longer than the limit of %d bytes", maxPath)
+	}
+	name = strings.Trim(w.expand(name), `" `)
 	if strings.HasPrefix(name, "|") {
 		return "", errors.New("it is a shell command, which is never run")
 	}
@@ -204,6 +210,12 @@ func (w *walk) locate(from, name string) (string, error) {
 			if k == 0 && errors.Is(err, errOutside) {
 				fault = err
 			}
+		}
+	}
+	// A shared preamble climbs from the folder of whichever file includes it.
+	if rest, ok := strings.CutPrefix(name, "../"); ok && isLaTeX(from) && strings.HasPrefix(rest, "../") {
+		if path, err := w.locate(from, strings.TrimLeft(rest, "./")); err == nil {
+			return path, nil
 		}
 	}
 	return "", fault

@@ -21,13 +21,20 @@ type Loader struct {
 	settings cache[[]string]
 }
 
-// NewLoader returns a Loader for the paths being checked. Outside a repository, they bound what a note may include.
+// NewLoader returns a Loader for the paths being checked. Outside a repository, they bound what a note
+// may include: the folders among them do, or if there are none, the working directory.
 func NewLoader(paths []string) *Loader {
 	l := &Loader{checked: map[string]bool{}}
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			l.checked[canonical(path)] = true
 		}
+	}
+	// The home folder and those above it hold more than a course.
+	here := canonical(".")
+	home, _ := os.UserHomeDir()
+	if len(l.checked) == 0 && here != filepath.Dir(here) && (home == "" || !within(here, canonical(home))) {
+		l.checked[here] = true
 	}
 	return l
 }

@@ -30,6 +30,8 @@ type page struct {
 	elements []element
 	// display is set inside a rendered formula that stands apart.
 	display bool
+	// blockEnd is where the block that holds the last formula ends.
+	blockEnd int
 }
 
 type element struct {
@@ -71,7 +73,7 @@ func readHTML(r *reader) {
 
 func (p *page) unread() bool { return len(p.elements) > 0 && p.elements[len(p.elements)-1].unread }
 
-var blockTag = regexp.MustCompile(`(?i)</(?:p|li|td|h\d|div)>|<(?:pre|code|script)\b`)
+var blockTag = regexp.MustCompile(`<(?i:/(?:p|li|td|h\d|div)>|(?:pre|code|script)\b)`)
 
 // content reads text, and returns where it ends, which is later if a formula runs on.
 func (p *page) content(at source.Span) int {
@@ -82,12 +84,13 @@ func (p *page) content(at source.Span) int {
 			continue
 		}
 		// A formula ends within its block.
-		end := min(len(p.src), i+2*maxFormula)
-		if tag := blockTag.FindStringIndex(p.src[i:end]); tag != nil {
-			end = i + tag[0]
+		if p.blockEnd <= i {
+			p.blockEnd = len(p.src)
+			if tag := blockTag.FindStringIndex(p.src[i:]); tag != nil {
+				p.blockEnd = i + tag[0]
+			}
 		}
-		p.spend(end - i)
-		m, ok := p.formula(i, end, dialect{})
+		m, ok := p.formula(i, p.blockEnd, dialect{})
 		if i = m.at.End; ok {
 			p.words(html.UnescapeString(p.src[start:m.at.Start]), span(start, m.at.Start))
 			p.addFormula(m)

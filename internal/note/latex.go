@@ -19,6 +19,8 @@ type latex struct {
 	names map[string]string
 	// shorthands holds the delimiter that a macro such as \be stands for.
 	shorthands map[string]string
+	// guarded is the last branch that runs only if a file exists.
+	guarded source.Span
 }
 
 var (
@@ -118,6 +120,14 @@ func (l *latex) control(i, end int) int {
 		return l.define(i, next, end)
 	case includers[name] != (includer{}):
 		return l.include(includers[name], i, next, end)
+	case name == "IfFileExists":
+		args, after := l.arguments("mm", next, end)
+		if after >= 0 {
+			l.guarded = args[1]
+		}
+		return next
+	case name == "url" || name == "href": // an address may hold a %
+		return l.past("}", next, max(next, min(l.line(i).End, end)))
 	case name == "iffalse":
 		return l.skipFalse(next, end)
 	case name == "endinput" && isBlank(l.src[l.line(i).Start:i]):
@@ -250,7 +260,7 @@ func (l *latex) include(how includer, i, next, end int) int {
 		names = strings.Split(name, ",")
 	}
 	for _, n := range names {
-		l.doc.Includes = append(l.doc.Includes, Include{strings.TrimSpace(n) + how.suffix, span(i, after), how.optional})
+		l.doc.Includes = append(l.doc.Includes, Include{strings.TrimSpace(n) + how.suffix, span(i, after), how.optional || l.guarded.Contains(span(i, after))})
 	}
 	return after
 }

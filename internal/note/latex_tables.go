@@ -26,7 +26,7 @@ var includers = map[string]includer{
 var unread = func() map[string]string {
 	table := map[string]string{}
 	for pattern, names := range map[string]string{
-		"m": `label cite citep citet autocite parencite textcite pageref index url href includegraphics vspace hspace color
+		"m": `label cite citep citet autocite parencite textcite pageref index includegraphics vspace hspace color
 			textcolor colorbox texttt path lstinputlisting bibliography bibliographystyle hypersetup tikzset lstset
 			cline cmidrule rowcolor cellcolor phantom newif usetheme pagestyle thispagestyle scalebox`,
 		"mm":  "setlength addtolength setcounter addtocounter multicolumn multirow resizebox mintinline rule fontsize",

@@ -24,6 +24,10 @@ func (r *reader) markPasted() bool {
 	var marks []mark
 	commands, stray := 0, 0
 	for i, done := 0, 0; i < len(r.src); i++ {
+		// A page that shows no sign of being pasted is not worth a long search.
+		if commands <= stray && r.searched > maxLookahead/8 {
+			break
+		}
 		var m mark
 		switch c := r.src[i]; {
 		case strings.HasPrefix(r.src[i:], "<!--"):
@@ -46,6 +50,7 @@ func (r *reader) markPasted() bool {
 		}
 	}
 	if commands <= stray {
+		r.searched = 0
 		return false
 	}
 	for _, m := range marks {
@@ -56,7 +61,6 @@ func (r *reader) markPasted() bool {
 
 // doubled returns the longest formula whose TeX starts at mid and whose glyphs start no earlier than from.
 func (r *reader) doubled(from, mid int) (found mark) {
-	// The glyphs start a word, and the TeX starts with the same glyph unless it starts with a command.
 	start := r.glyphRun(from, mid)
 	if start == mid {
 		return mark{}

@@ -19,6 +19,7 @@ var markup = []struct {
 	{"{", regexp.MustCompile(`\{[#.:][^{}]*\}|\{\{[^{}]*\}\}|\{%.*?%\}`), ""},
 	{"@", regexp.MustCompile(`\\@ref\(([^)]*)\)|@(eq-[\w-]+)`), `\eqref{$1$2}`},
 	{`\`, reference, `\eqref{$1}`},
+	{`\`, regexp.MustCompile(`\\([^a-zA-Z])`), "$1"},
 	{"_", regexp.MustCompile(`\b_+|_+\b`), ""},
 	{"*", regexp.MustCompile(`\*+`), ""},
 }

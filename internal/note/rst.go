@@ -130,7 +130,7 @@ func (t *rest) scanInline(i int) int {
 	case ':', '`':
 		line := t.line(i)
 		if strings.HasPrefix(t.src[i:], "::") && isBlank(t.src[i+2:line.End]) && !isAdornment(t.text(line)) {
-			end := t.indented(line, indentOf(t.text(line)))
+			end := t.indented(line, max(indentOf(t.text(line)), len(listMarker.FindString(t.text(line)))))
 			t.erase(i+1, end)
 			return end
 		}
@@ -159,7 +159,7 @@ func (t *rest) interpreted(m []string, at source.Span) mark {
 
 func isAdornment(line string) bool {
 	line = strings.TrimRight(line, " \t")
-	return len(line) >= 3 && strings.ContainsAny(line[:1], `=-~^"'*+#:._`) && strings.Trim(line, line[:1]) == ""
+	return len(line) >= 2 && line != "::" && strings.ContainsAny(line[:1], `=-~^"'*+#:._`) && strings.Trim(line, line[:1]) == ""
 }
 
 func (t *rest) outline() {
