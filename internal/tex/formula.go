@@ -37,6 +37,8 @@ type Statement struct {
 	// Labels holds the arguments of \label and \tag.
 	Labels []string
 	Boxed  bool
+	// Caption is set if the statement only gives the symbol under a brace to what stands over it.
+	Caption bool
 }
 
 // A Sign is one relation sign of a chain.
@@ -45,8 +47,6 @@ type Sign struct {
 	Span source.Span
 	// Note is the TeX set over the sign, as in \overset{c}{=} or \stackrel{!}{=}.
 	Note string
-	// Remark is prose that follows the side after this sign, within its row.
-	Remark string
 }
 
 // A SignKind is the meaning of a relation sign, whatever its spelling.

@@ -1,0 +1,122 @@
+package tex
+
+import (
+	"fmt"
+	"slices"
+)
+
+// side returns items as one side of a relation. Its Err is the first fault in it.
+func side(items []*Node) *Node {
+	n := row(items)
+	n.Walk(func(inner *Node) {
+		if n.Err == nil {
+			n.Err = inner.Err
+		}
+	})
+	return n
+}
+
+// row pairs the brackets and bars of items, and drops the layout.
+func row(items []*Node) *Node {
+	items = slices.DeleteFunc(slices.Clone(items), func(n *Node) bool { return n.Kind >= rowBreak && n.Kind != fault })
+	levels := [][]*Node{nil} // each but the first starts with its opener
+	for _, n := range items {
+		top := len(levels) - 1
+		switch base := n.Base(); {
+		case top > maxNesting:
+			return RowOf([]*Node{faultAt(RowOf(items).Span, fmt.Sprintf("limit: brackets nest more than %d deep", maxNesting))})
+		case n.Kind == opener:
+			levels = append(levels, []*Node{n})
+		case base.Kind == closer && top > 0:
+			fence := enclose(levels[top][0], pairBars(levels[top][1:]), n)
+			levels = levels[:top]
+			levels[top-1] = append(levels[top-1], fence)
+		case base.Kind == closer && base.Text != "|":
+			levels[top] = append(levels[top], faultAt(n.Span, "syntax: the bracket "+base.Text+" closes nothing"))
+		case base.Kind == opener:
+			levels[top] = append(levels[top], faultAt(n.Span, "syntax: a script stands on an opening bracket"))
+		default:
+			levels[top] = append(levels[top], n)
+		}
+	}
+	out := levels[0]
+	for _, open := range levels[1:] {
+		if len(open) == 2 && open[0].Text == `\{` && open[1].Kind == Table {
+			cases := *open[1]
+			cases.Text = "cases"
+			out = append(out, &cases)
+			continue
+		}
+		out = append(append(out, faultAt(open[0].Span, "syntax: unclosed bracket "+open[0].Text)), open[1:]...)
+	}
+	return RowOf(pairBars(out))
+}
+
+// enclose returns a fence, with the scripts that stand on its closing bracket.
+func enclose(open *Node, inside []*Node, closing *Node) *Node {
+	if closing.Kind == Script {
+		s := *closing
+		s.Args, s.Span = []*Node{enclose(open, inside, closing.Args[0])}, open.Span.Join(closing.Span)
+		return &s
+	}
+	return &Node{Kind: Fence, Text: open.Text, Close: closing.Text, Args: []*Node{RowOf(inside)}, Span: open.Span.Join(closing.Span)}
+}
+
+func isBar(n *Node) bool { return n.Base().Is("|", `\|`) }
+
+// endsOperand reports whether a value can end with n.
+func endsOperand(n *Node) bool {
+	return n.Base().Kind != Operator && n.Kind != Word && n.Base().Kind != opener || n.Is("!", `\infty`, `\dots`)
+}
+
+// pairBars makes fences of |x| and ‖x‖. A bar that is left over means "given".
+func pairBars(items []*Node) []*Node {
+	if !slices.ContainsFunc(items, isBar) {
+		return items
+	}
+	var out []*Node
+	var open []int
+	remaining := map[string]int{}
+	for _, n := range items {
+		if isBar(n) {
+			remaining[n.Base().Text]++
+		}
+	}
+	for i := 0; i < len(items); i++ {
+		n := items[i]
+		if !isBar(n) {
+			out = append(out, n)
+			continue
+		}
+		facing := func(text string) bool { return len(open) > 0 && out[open[len(open)-1]].Text == text }
+		if n.Is("|") && i+1 < len(items) && items[i+1].Base().Is("|") && !facing("|") {
+			i++
+			n, remaining["|"] = doubled(n, items[i]), remaining["|"]-2
+			remaining[`\|`] += 1 + remaining["|"]/2
+		}
+		bar := n.Base()
+		remaining[bar.Text]--
+		after := len(out) > 0 && (endsOperand(out[len(out)-1]) || out[len(out)-1].Is(`\cdot`) && facing(bar.Text) && open[len(open)-1] == len(out)-2)
+		switch {
+		case facing(bar.Text) && bar.Close != `\left` && (after || bar.Close == `\right` || n != bar):
+			at := open[len(open)-1]
+			open, out = open[:len(open)-1], append(out[:at], enclose(out[at], slices.Clone(out[at+1:]), n))
+		case n == bar && len(open) < maxNesting && (!after || remaining[bar.Text]%2 == 1 || bar.Text == `\|` && remaining[bar.Text] > 0):
+			open, out = append(open, len(out)), append(out, n)
+		default:
+			out = append(out, n)
+		}
+	}
+	return out
+}
+
+// doubled returns two bars as one double bar, with the scripts of the second.
+func doubled(first, second *Node) *Node {
+	n := *second
+	if n.Span = first.Span.Join(second.Span); n.Kind == Script {
+		n.Args = []*Node{doubled(first, second.Args[0])}
+	} else {
+		n.Text = `\|`
+	}
+	return &n
+}
