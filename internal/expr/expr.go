@@ -19,15 +19,17 @@ type Expr struct {
 	// Spelling is a symbol's TeX in the author's typeface, where that differs from Name.
 	Spelling string
 	Bold     bool
-	Func     Func
-	Value    *big.Rat
+	// Raised is set on a Member whose index is a superscript, and on a Transpose whose T may be a power.
+	Raised bool
+	Func   Func
+	Value  *big.Rat
 	// Decimals counts the digits written after the point of a number, which may be rounded there.
 	Decimals int
 	// Var is the variable that a binder binds in Args[0]: a Sym or, for Deriv, also a Member or Entry.
 	Var *Expr
 	// Cols is the number of blocks in each row of a Block.
 	Cols int
-	// Shape is set on Identity, Zeros and Ones: where written (I_n), else by shape inference.
+	// Shape is set on Identity, Zeros, Ones and Deriv: where written (I_n), else by shape inference.
 	Shape Shape
 	Span  source.Span
 }
@@ -93,7 +95,8 @@ const (
 	Distribution
 	// Density is the Distribution Args[1] at Args[0]: N(x | m, S).
 	Density
-	// Average is the mean of Args[0] as Var follows the law in the other Args. Only package prob makes one.
+	// Average is the mean of Args[0], a polynomial of at most the degree Args[3] in Var, where Var has the
+	// mean Args[1] and covariance Args[2] and is normal. A Member stands for its whole family, independently.
 	Average
 	// Event is Args[0] Name Args[1], Name being =, \neq, <, \le, > or \ge.
 	Event

@@ -1,0 +1,236 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// operator reads a factor that starts with an operator.
+func (l *lowerer) operator(n *tex.Node, c *cursor) *expr.Expr {
+	switch base := n.Base(); base.Text {
+	case `\sum`:
+		return l.iterated(expr.Sum, n, c)
+	case `\prod`:
+		return l.iterated(expr.Product, n, c)
+	case `\int`:
+		return l.integral(n, c)
+	case `\nabla`:
+		return l.gradient(n, c)
+	case `\partial`:
+		return l.partial(n, c)
+	case `\infty`:
+		return at(n.Span, expr.New(expr.Infinity))
+	case `\dots`:
+		return at(n.Span, expr.New(expr.Dots))
+	default:
+		refuse(n.Span, "notation not understood: %s", base.Text)
+		return nil
+	}
+}
+
+// rest reads what is left of a term as the body of the operator n.
+func (l *lowerer) rest(n *tex.Node, items []*tex.Node) *expr.Expr {
+	if len(items) == 0 {
+		refuse(n.Span, "syntax: nothing follows %s", n.Base().Text)
+	}
+	return l.value(items)
+}
+
+// iterated reads a sum or a product.
+func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
+	sub := argsOf(n.Sub)
+	if n.Sub == nil {
+		sub = l.impliedIndex(n, c.items)
+	}
+	names, condition := splitAt(sub, `\neq`, "<", ">", `\le`, `\ge`)
+	var from []*tex.Node
+	if condition == nil {
+		names, from = splitAt(sub, "=")
+	}
+	var indices []*tex.Node
+	for _, name := range names {
+		if !name.Is(",") {
+			indices = append(indices, name)
+		}
+	}
+	if len(indices) == 0 || len(indices) > 3 || slices.ContainsFunc(indices, func(i *tex.Node) bool { return !isName(i) }) || has(from, ",") || len(condition) > 1 {
+		refuse(n.Span, "range of a sum: %s is not understood", tex.RowOf(sub))
+	}
+	length := len(c.items)
+	for op == expr.Product && length > 1 && !mentions(c.items[lastFactor(c.items[:length]):length], indices[0].Text) && mentions(c.items[:length], indices[0].Text) && l.choose(productDoubt, true) {
+		length = lastFactor(c.items[:length])
+	}
+	items := c.take(length)
+	depth := len(l.bound)
+	for _, index := range indices {
+		l.bound = append(l.bound, index.String())
+	}
+	e := l.rest(n, items)
+	if condition != nil {
+		// Σ_{i≠j} binds j too, unless j is bound or fixed outside.
+		if other := condition[0]; isPlainLetter(other) && !slices.Contains(l.bound, other.Text) && !mentions(l.wholeSide.Args[:1], other.Text) || n == l.wholeSide.Args[0] && isPlainLetter(other) {
+			if l.choose(sumDoubt, true) {
+				indices = append(indices, other)
+			}
+		}
+		when := l.element(sub)
+		e = expr.New(expr.Cases, e, when, expr.Int(map[expr.Op]int64{expr.Product: 1}[op]), expr.Absent())
+	}
+	l.bound = l.bound[:depth]
+	for _, index := range slices.Backward(indices) {
+		first, last := l.rangeOf(index, from, n.Sup, e)
+		e = at(n.Span.Join(tex.RowOf(items).Span), expr.Bind(op, l.nameOf(index, nil).Expr, e, first, last))
+		if e.Var.Op != expr.Sym {
+			refuse(n.Span, "range of a sum: its variable has an index")
+		}
+	}
+	return e
+}
+
+// lastFactor returns where the last factor of items starts.
+func lastFactor(items []*tex.Node) int {
+	i := len(items) - 1
+	if i > 0 && items[i].Base().Kind == tex.Fence && (isName(items[i-1]) || items[i-1].Base().Kind == tex.Word) {
+		i--
+	}
+	if i > 1 && items[i-1].Is(`\cdot`, `\times`) {
+		i--
+	}
+	return i
+}
+
+// impliedIndex returns the one free index in the body of a sum that names none.
+func (l *lowerer) impliedIndex(n *tex.Node, body []*tex.Node) []*tex.Node {
+	var found []*tex.Node
+	tex.RowOf(body).Walk(func(s *tex.Node) {
+		for _, index := range argsOf(s.Sub) {
+			if isPlainLetter(index) && l.indices[index.Text] && !slices.Contains(l.bound, index.Text) && !mentions(found, index.Text) {
+				found = append(found, index)
+			}
+		}
+	})
+	if len(found) != 1 {
+		refuse(n.Span, "range of a sum: it names no index")
+	}
+	return found
+}
+
+// UnknownCount names the end of a range that the note nowhere gives.
+const UnknownCount = `\mathrm{count}`
+
+// rangeOf returns the range that is written, or that the note gives the index or its family elsewhere.
+func (l *lowerer) rangeOf(index *tex.Node, from []*tex.Node, to *tex.Node, body *expr.Expr) (first, last *expr.Expr) {
+	if first = expr.Int(1); from != nil {
+		first = l.value(from)
+	}
+	if to != nil {
+		return first, l.value(to.Args)
+	}
+	var family string
+	body.Walk(func(e *expr.Expr) bool {
+		if e.Op == expr.Member && e.Args[0].Name == index.Text && l.lengths[e.Name] != nil {
+			family = e.Name
+		}
+		return true
+	})
+	switch known, ok := l.ranges[index.String()]; {
+	case ok && from == nil:
+		return l.value(known[0].Args), l.value(known[1].Args)
+	case family != "":
+		return first, l.value(l.lengths[family].Args)
+	case !l.indices[index.String()]:
+		return expr.Absent(), expr.Absent()
+	}
+	for _, count := range []string{strings.ToUpper(index.Text), "n", "N"} {
+		if (l.bare[count] || l.counts[count]) && !l.indices[count] {
+			return first, expr.Name(count)
+		}
+	}
+	return first, expr.Name(UnknownCount)
+}
+
+func isDifferential(n *tex.Node) bool {
+	return n.Kind == tex.Letter && n.Text == "d" && n.Font != tex.Bold
+}
+
+func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
+	// The differential is the last one in the term that no inner integral takes.
+	end, inner := -1, 0
+	for i, item := range c.items {
+		if item.Base().Is(`\int`) {
+			inner++
+		} else if isDifferential(item) && i+1 < len(c.items) && isName(c.items[i+1]) {
+			if inner--; inner < 0 {
+				end = i
+				break
+			}
+		}
+	}
+	if end < 0 {
+		refuse(n.Span, "notation not understood: an integral with no differential")
+	}
+	items := c.take(end)
+	c.next()
+	variable := c.next()
+	if end == 0 {
+		items = c.take(len(c.items))
+	}
+	from, to := expr.Absent(), expr.Absent()
+	if n.Sub != nil && n.Sup != nil {
+		from, to = l.value(n.Sub.Args), l.value(n.Sup.Args)
+	}
+	body := expr.Int(1)
+	if len(items) > 0 {
+		body = l.value(items)
+	}
+	e := expr.Bind(expr.Integral, l.variable([]*tex.Node{variable}), body, from, to)
+	for len(c.items) > 1 && isDifferential(c.peek()) && isName(c.items[1]) && from.Op == expr.None {
+		c.next()
+		variable = c.next()
+		e = expr.Bind(expr.Integral, l.variable([]*tex.Node{variable}), e, from, to)
+	}
+	if e.Var.Op != expr.Sym {
+		refuse(variable.Span, "notation not understood: the variable of this integral")
+	}
+	return at(n.Span.Join(variable.Span), e)
+}
+
+func (l *lowerer) variable(items []*tex.Node) *expr.Expr {
+	if len(items) == 1 && isName(items[0]) {
+		return l.finish(l.nameOf(l.unwrapped(items[0]), nil))
+	}
+	return l.value(items)
+}
+
+func isOptimum(n *tex.Node) bool {
+	return (n.Kind == tex.Word || n.Kind == tex.Prose) && slices.Contains([]string{"min", "max", "sup", "inf", "arg", "argmin", "argmax"}, strings.ReplaceAll(n.Text, " ", ""))
+}
+
+func (l *lowerer) optimum(n *tex.Node, c *cursor) *expr.Expr {
+	text, start := strings.ReplaceAll(n.Base().Text, " ", ""), n.Span
+	if text == "arg" && c.peek() != nil && isOptimum(c.peek().Base()) {
+		n = c.next()
+		text += n.Base().Text
+	}
+	op, ok := map[string]expr.Op{"min": expr.Min, "inf": expr.Min, "max": expr.Max, "sup": expr.Max, "argmin": expr.ArgMin, "argmax": expr.ArgMax}[text]
+	variable, domain := splitAt(argsOf(n.Sub), `\in`)
+	if !ok || len(variable) != 1 || !isName(variable[0]) || len(domain) > 0 && domain[0].Base().Text != "R" || l.variable(variable).Op != expr.Sym {
+		refuse(n.Span, "constrained optimum: its variable or its domain is not understood")
+	}
+	items := c.take(len(c.items))
+	return at(start.Join(tex.RowOf(items).Span), expr.Bind(op, l.variable(variable), l.rest(n, items)))
+}
+
+func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
+	variable, to := splitAt(argsOf(n.Sub), `\to`)
+	if len(to) == 1 && to[0].Kind == tex.Script && to[0].Sup.String() == "+" {
+		to = to[0].Args
+	}
+	if len(variable) != 1 || len(to) == 0 || l.variable(variable).Op != expr.Sym {
+		refuse(n.Span, "notation not understood: the variable of this limit")
+	}
+	return expr.Bind(expr.Limit, l.variable(variable), l.rest(n, c.take(len(c.items))), l.value(to))
+}

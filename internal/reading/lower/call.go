@@ -1,0 +1,302 @@
+package lower
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// functions maps the upright names of built-in functions, in lower case, to the number of arguments and the function.
+var functions = map[string]builtin{
+	"log": {1, expr.Log}, "ln": {1, expr.Log}, "exp": {1, expr.Exp}, "det": {1, expr.Det}, "tr": {1, expr.Trace}, "trace": {1, expr.Trace},
+	"diag": {0, expr.Diag}, "vec": {1, expr.Vec}, "rank": {1, expr.Rank}, "rk": {1, expr.Rank}, "chol": {1, expr.Cholesky}, "abs": {1, expr.Abs},
+	"sin": {1, expr.Sin}, "cos": {1, expr.Cos}, "tan": {1, expr.Tan}, "tanh": {1, expr.Tanh}, "sigmoid": {1, expr.Sigmoid}, "expit": {1, expr.Sigmoid},
+	"softmax": {1, expr.Softmax}, "sign": {1, expr.Sign}, "sgn": {1, expr.Sign}, "max": {2, expr.Larger}, "min": {2, expr.Smaller},
+	"digamma": {1, expr.Digamma}, "indicator": {1, expr.Indicator},
+}
+
+// A builtin with no arity takes any number of arguments.
+type builtin struct {
+	arity int
+	expr.Func
+}
+
+// habitual holds the letters that name a function more often than a factor.
+var habitual = strings.Fields(`f g h F G J L \ell \phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
+
+// spelledWords are the names that authors also type in italic letters.
+var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE KL Tr tr ln Pr")
+
+var constantWords = regexp.MustCompile(`(?i)^(?:some |a |an )?(?:const|cst|(?:other )?terms? (?:indep|not|that|without|free|which|const))`)
+
+// spelledOut returns the word that n and the letters after it spell, and takes them, or returns nil.
+func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
+	if !isPlainLetter(n) {
+		return nil
+	}
+	for _, word := range spelledWords {
+		rest := len(word) - 1
+		if word[:1] != n.Text || rest > len(c.items) {
+			continue
+		}
+		last, fits := c.items[rest-1], true
+		for i, letter := range c.items[:rest] {
+			fits = fits && isPlainLetter(letter.Base()) && letter.Base().Text == word[i+1:i+2] && (letter == last || letter.Kind == tex.Letter)
+		}
+		if opens := rest < len(c.items) && c.items[rest].Base().Kind == tex.Fence; !fits || len(word) < 3 && !opens {
+			continue
+		}
+		c.take(rest)
+		w := &tex.Node{Kind: tex.Word, Text: word, Span: n.Span.Join(last.Span)}
+		if last.Kind == tex.Script {
+			return &tex.Node{Kind: tex.Script, Args: []*tex.Node{w}, Sub: last.Sub, Sup: last.Sup, Primes: last.Primes, Span: w.Span}
+		}
+		return w
+	}
+	return nil
+}
+
+// word reads a factor that starts with an upright name.
+func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
+	base := n.Base()
+	text := strings.ToLower(base.Text)
+	switch {
+	case constantWords.MatchString(text):
+		if base.Kind == tex.Prose {
+			c.take(len(c.items))
+		}
+		c.take(min(len(c.items), map[bool]int{true: 1}[c.peek().Is(".")]))
+		return at(n.Span, expr.New(expr.Const))
+	case text == "lim":
+		return l.limit(n, c)
+	case isOptimum(base) && (n.Sub != nil || text != "min" && text != "max"):
+		return l.optimum(n, c)
+	}
+	if e := l.chance(n, c); e != nil {
+		return e
+	}
+	if f, ok := functions[text]; ok {
+		return l.applied(n, f, c)
+	}
+	if base.Kind == tex.Prose && (len(c.items) > 0 && !isRound(c.peek().Base()) || strings.Count(text, " ") > 2) {
+		refuse(n.Span, "words in a formula: %q stands for a value", base.Text)
+	}
+	nm := l.nameOf(n, c.peek())
+	if e := l.call(n, nm, c); e != nil {
+		return e
+	}
+	return l.finish(nm)
+}
+
+// applied reads the argument of a built-in function.
+func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
+	if len(c.items) == 0 {
+		refuse(n.Span, "syntax: %s has no argument", n.Base().Text)
+	}
+	var e *expr.Expr
+	next := c.peek()
+	fence := next.Base()
+	bracketed := fence.Kind == tex.Fence && slices.Contains([]string{"(", "[", `\{`}, fence.Text) && (len(fence.Args[0].Args) != 1 || fence.Args[0].Args[0].Kind != tex.Table)
+	length := operandLength(c.items)
+	switch {
+	case f.Func != expr.Log && !bracketed:
+		if f.Func == expr.Det || f.Func == expr.Trace {
+			length = max(1, min(length, slices.IndexFunc(append(c.items[:length:length], n), func(n *tex.Node) bool { return !isName(n) })))
+		}
+		e = expr.Fn(f.Func, l.operand(c, length))
+	case f.Func == expr.Log && length > 1 && (!bracketed || next.Kind == tex.Script || l.choose(logDoubt, false)):
+		whole := *c
+		first := l.factor(c)
+		if taken := len(whole.items) - len(c.items); taken < length && (bracketed && next.Kind != tex.Script || l.choose(logDoubt, true)) {
+			*c = whole
+			first = l.operand(c, length)
+		}
+		e = expr.Fn(f.Func, first)
+	case !bracketed || f.Func == expr.Log && next.Kind == tex.Script && l.choose(logPowerDoubt, true):
+		e = expr.Fn(f.Func, l.factor(c))
+	default:
+		args := l.tuple(c.next().Base().Args[0].Args).Args
+		if f.Func == expr.Diag && slices.ContainsFunc(args, func(a *expr.Expr) bool { return a.Op == expr.Dots }) {
+			args = []*expr.Expr{l.column(args)}
+		}
+		if len(args) == 0 || f.arity > 0 && len(args) != f.arity {
+			refuse(n.Span.Join(next.Span), "notation not understood: %s with %d arguments", n.Base().Text, len(args))
+		}
+		if next.Kind == tex.Script && f.Func != expr.Log && len(args) == 1 && l.choose(logPowerDoubt, isTransposed(next) && f.Func != expr.Diag && f.Func != expr.Vec) {
+			e = expr.Fn(f.Func, l.scripted(next, args[0]))
+		} else {
+			e = l.scripted(next, at(n.Span.Join(fence.Span), expr.Fn(f.Func, args...)))
+		}
+	}
+	if e.Span.IsZero() {
+		e.Span = n.Span.Join(e.Args[0].Span).Join(next.Span)
+	}
+	if n.Sub != nil && f.Func == expr.Log && n.Sub.String() != "e" {
+		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, l.value(n.Sub.Args))))
+	}
+	if n.Sup != nil && (n.Sup.String() == "-1" || n.Primes > 0) {
+		refuse(n.Span, "notation not understood: the inverse of %s", n.Base().Text)
+	}
+	return l.power(e, argsOf(n.Sup), e.Span)
+}
+
+func isTransposed(n *tex.Node) bool {
+	return n.Sup != nil && isTransposeMark(n.Sup.Args[len(n.Sup.Args)-1])
+}
+
+// operandLength returns how many of items a function with no brackets may take.
+func operandLength(items []*tex.Node) int {
+	for i, n := range items {
+		base := n.Base()
+		_, function := functions[strings.ToLower(base.Text)]
+		afterFunction := i > 0 && items[i-1].Base().Kind == tex.Word
+		if i == 0 && base.Is(`\sum`, `\prod`, `\int`) {
+			break
+		}
+		if i > 0 && !afterFunction && (base.Kind == tex.Operator && !base.Is("!") || base.Kind == tex.Word && function) {
+			return i
+		}
+	}
+	return len(items)
+}
+
+func (l *lowerer) operand(c *cursor, length int) *expr.Expr { return l.product(c.take(length)) }
+
+// special reads the letters that have a fixed meaning, or returns nil.
+func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
+	if e := l.chance(n, c); e != nil {
+		return e
+	}
+	base := n.Base()
+	arguments := 0
+	if next := c.peek(); next != nil && isRound(next.Base()) {
+		arguments = len(cells(next.Base().Args[0].Args))
+	}
+	plain := base.Kind == tex.Letter && (base.Font == tex.Italic || base.Font == tex.Upright) && n.Sub == nil && n.Primes == 0
+	switch text := base.Text; {
+	case base.Font == tex.Blackboard && spaceOf(n) != "":
+		return l.space(n)
+	case text == "I" && base.Kind == tex.Letter && base.Font != tex.Calligraphic:
+		if e := l.indicator(n, c); e != nil {
+			return e
+		}
+		if arguments == 1 && len(c.peek().Base().Args[0].Args) == 1 || arguments > 1 || l.defined[n.String()] && l.Values[n.String()] {
+			return nil
+		}
+		return l.identity(n)
+	case !plain:
+	case text == "e" && n.Sup != nil && !isTransposed(n) && !isRound(n.Sup.Args[0]) || text == "e" && n.Sup != nil && len(n.Sup.Args) > 1 && !isTransposed(n):
+		if sup := n.Sup.String(); !l.Values["e"] || sup != "2" && l.choose(eulerDoubt, true) {
+			return at(n.Span, expr.Fn(expr.Exp, l.value(n.Sup.Args)))
+		}
+	case text == "e" && n.Sup == nil && !l.defined["e"] && !l.Values["e"] && !l.families["e"] && arguments == 0 && !l.Left:
+		if l.choose(eulerDoubt, true) {
+			return at(n.Span, expr.Fn(expr.Exp, expr.Int(1)))
+		}
+	case text == `\pi` && !l.Values[text] && !l.defined[text]:
+		return l.raised(n, at(base.Span, expr.New(expr.Pi)))
+	case text == `\Gamma` && arguments == 1 && n.Sup == nil && !l.bare[text]:
+		return l.applied(n, builtin{1, expr.Gamma}, c)
+	case text == "B" && arguments == 2 && n.Sup == nil:
+		return l.applied(n, builtin{2, expr.Beta}, c)
+	}
+	return nil
+}
+
+func (l *lowerer) identity(n *tex.Node) *expr.Expr {
+	e := at(n.Span, expr.New(expr.Identity))
+	if isBold(n) {
+		e.Spelling = `\mathbf{I}`
+	}
+	if n.Sub != nil {
+		size, _ := splitAt(n.Sub.Args, `\times`, ",")
+		if !l.isSize(size) {
+			return nil
+		}
+		e.Shape.Rows = l.value(size)
+		e.Shape.Cols = e.Shape.Rows
+	}
+	return l.raised(n, e)
+}
+
+func spaceOf(n *tex.Node) string {
+	letter := n.Base().Text
+	switch marks := strings.NewReplacer(">0", "+", `\ge0`, "+").Replace(n.Sub.String()); {
+	case !strings.Contains("RNZS", letter):
+		return ""
+	case letter == "S":
+		return letter + marks
+	case letter == "R" && (strings.Contains(marks, "+") || n.Sup.String() == "+"):
+		return "R+"
+	}
+	return letter
+}
+
+func (l *lowerer) space(n *tex.Node) *expr.Expr {
+	e := &expr.Expr{Op: expr.Space, Name: spaceOf(n), Span: n.Span}
+	for sizes := argsOf(n.Sup); len(sizes) > 0 && !sizes[0].Is("+"); {
+		var size []*tex.Node
+		size, sizes = splitAt(sizes, `\times`, ",")
+		e.Args = append(e.Args, l.value(size))
+	}
+	return e
+}
+
+func (l *lowerer) isFunction(name string) bool {
+	return l.Functions[name] || l.definedCall[name] && !l.Values[name]
+}
+
+// call reads the arguments after a name, or returns nil if brackets there hold a factor.
+func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
+	next := c.peek()
+	if next == nil || next.Base().Kind != tex.Fence || !nm.Named() {
+		return nil
+	}
+	fence, stem := next.Base(), stemOf(n)
+	items := fence.Args[0].Args
+	listed := has(items, ",", ";", "|", `\|`)
+	if len(items) == 0 || !isRound(fence) && (fence.Text != "[" || !listed && n.Base().Kind != tex.Word) {
+		return nil
+	}
+	single := len(items) == 1 && (isName(items[0]) && items[0].Primes == 0 || items[0].Kind == tex.Number) && next.Kind != tex.Script
+	switch {
+	case listed && !isTransposed(next), n.Base().Kind == tex.Word && !l.defined[nm.Name]:
+	case len(nm.power) > 0 && (nm.power[0].Kind != tex.Number || !l.isFunction(stem)):
+		if !single || isTransposed(n) {
+			return nil
+		}
+		if nm.power[0].Is("-") {
+			nm.Name, nm.power = nm.Name+"^{-1}", nil
+		}
+	case single && !l.Values[nm.Name], single && l.Left, nm.primes > 0 && l.differentiates(nm.Name, next):
+	case mentionsName(items, n) && !l.isFunction(stem):
+		return nil
+	case l.isFunction(stem) && nm.Name == stem && !l.bare[stem]:
+	case l.Values[nm.Name] && !l.definedCall[stem] && !single:
+		return nil
+	case !l.choose(callDoubt, single || l.isFunction(stem) && nm.Name == stem || !l.bare[stem] && slices.Contains(habitual, stem)):
+		return nil
+	}
+	c.next()
+	flat := slices.Clone(items)
+	for i, item := range flat {
+		if item.Is("|", `\|`) {
+			flat[i] = &tex.Node{Kind: tex.Operator, Text: ","}
+		}
+	}
+	e := *nm.Expr
+	e.Op, e.Args, e.Span = expr.Call, slices.Concat(nm.Args, l.tuple(flat).Args), n.Span.Join(fence.Span)
+	called := &e
+	if nm.primes > 0 && l.differentiates(nm.Name, next) {
+		called, nm.primes = derived(called, nm.primes), 0
+	}
+	nm.Expr, nm.whole = called, e.Span
+	return l.scripted(next, l.finish(nm))
+}
+
+func mentionsName(items []*tex.Node, n *tex.Node) bool {
+	return slices.ContainsFunc(items, func(item *tex.Node) bool { return item.String() == n.String() })
+}

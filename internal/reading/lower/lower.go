@@ -1,0 +1,129 @@
+// Package lower turns syntax trees into expressions. Where notation is ambiguous it gives each reading.
+package lower
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// Conventions holds what the configuration settles for a whole note.
+type Conventions struct{ Prime config.Prime }
+
+// A Context is what the prose has said by the place of a formula.
+type Context struct {
+	Prime config.Prime
+	// Values and Functions hold the names that are known to be the one or the other.
+	Values, Functions map[string]bool
+	// Left is set for a side that opens a relation.
+	Left bool
+}
+
+// A Variant is one reading of a side. Guess says how it differs from the first.
+type Variant struct {
+	Expr  *expr.Expr
+	Guess string
+}
+
+// A doubt is a kind of ambiguity, named by what its less likely reading supposes.
+type doubt string
+
+const (
+	callDoubt     doubt = "brackets after a name are read the other way, as a call or a product"
+	primeDoubt    doubt = "a prime is read the other way, as a transpose or as part of a name"
+	logDoubt      doubt = "a logarithm reaches over more or fewer factors"
+	logPowerDoubt doubt = "a power after a function's brackets is read the other way, inside or outside"
+	slashDoubt    doubt = "a slash divides by more or fewer factors"
+	sumDoubt      doubt = "a sum reaches over the later terms too"
+	productDoubt  doubt = "a product reaches over all later factors"
+	derivDoubt    doubt = "a derivative applies to its first factor only"
+	eulerDoubt    doubt = "e is a symbol"
+	labelDoubt    doubt = "a superscript is read the other way, as a label or an operation"
+)
+
+// A lowerer makes one reading of one side.
+type lowerer struct {
+	*Vocabulary
+	Context
+	flipped doubt
+	met     []doubt
+	// bound holds the indices of the sums around the place being read.
+	bound []string
+	// wholeSide is the row that is being read, to tell a name that stands alone.
+	wholeSide *tex.Node
+}
+
+// choose returns likely, or its opposite in the reading that flips d.
+func (l *lowerer) choose(d doubt, likely bool) bool {
+	if !slices.Contains(l.met, d) {
+		l.met = append(l.met, d)
+	}
+	return likely != (l.flipped == d)
+}
+
+// A refusal unwinds the descent when a side cannot be read.
+type refusal struct{ *source.Error }
+
+func refuse(span source.Span, format string, args ...any) {
+	panic(refusal{&source.Error{Span: span, Message: fmt.Sprintf(format, args...)}})
+}
+
+func (l *lowerer) read(n *tex.Node) (e *expr.Expr, err *source.Error) {
+	defer func() {
+		if r := recover(); r != nil {
+			refused, ok := r.(refusal)
+			if !ok {
+				panic(r)
+			}
+			if err = refused.Error; err.Span.IsZero() {
+				err.Span = n.Span
+			}
+		}
+	}()
+	l.wholeSide = n
+	return l.side(n), nil
+}
+
+// Side returns the readings of one side, likeliest first. The message of an error starts with its cause.
+func (v *Vocabulary) Side(n *tex.Node, context Context) ([]Variant, *source.Error) {
+	first := lowerer{Vocabulary: v, Context: context}
+	e, err := first.read(n)
+	if err != nil {
+		return nil, err
+	}
+	variants := []Variant{{Expr: e}}
+	for _, d := range first.met {
+		other := lowerer{Vocabulary: v, Context: context, flipped: d}
+		if e, err := other.read(n); err == nil && !slices.ContainsFunc(variants, func(v Variant) bool { return expr.Equal(v.Expr, e) }) {
+			variants = append(variants, Variant{e, string(d)})
+		}
+	}
+	return variants, nil
+}
+
+// Expr reads TeX that holds one expression and nothing else.
+func Expr(src string) (*expr.Expr, error) {
+	f := tex.Parse(src, 0, tex.NewMacros())
+	if len(f.Statements) != 1 || len(f.Statements[0].Signs) > 0 {
+		return nil, errors.New("syntax: this is not a single expression")
+	}
+	n := f.Statements[0].Sides[0]
+	if n.Err != nil {
+		return nil, n.Err
+	}
+	variants, err := Survey([]tex.Formula{f}, Conventions{}).Side(n, Context{})
+	if err != nil {
+		return nil, err
+	}
+	return variants[0].Expr, nil
+}
+
+func at(span source.Span, e *expr.Expr) *expr.Expr {
+	e.Span = span
+	return e
+}

@@ -1,0 +1,252 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// A Vocabulary is what the formulas of a whole note show of its notation.
+type Vocabulary struct {
+	prime config.Prime
+	// indices holds the letters that a sum or a range binds somewhere, and ranges the first range written for each.
+	indices map[string]bool
+	ranges  map[string][2]*tex.Node
+	// counts holds the letters that end a range or give a size.
+	counts map[string]bool
+	// families holds the names that take an index somewhere, and lengths the last index that a list gives for each.
+	families map[string]bool
+	lengths  map[string]*tex.Node
+	// bare holds the names that stand somewhere with no bracket after them, and called those that stand with one.
+	bare, called map[string]bool
+	// defined holds the names that stand alone, or with arguments, on the left of an equation.
+	defined, definedCall map[string]bool
+	// twofold holds the names whose bold and plain forms are different symbols.
+	twofold map[string]bool
+	// transposes and primeTransposes count the signs of each way to write a transpose.
+	transposes, primeTransposes int
+	// moments is set if the note writes an expectation or variance in a way that cannot be mistaken.
+	moments bool
+}
+
+// Survey looks over all the formulas of a note.
+func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
+	v := &Vocabulary{prime: conventions.Prime, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}}
+	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.called, &v.defined, &v.definedCall, &v.twofold} {
+		*m = map[string]bool{}
+	}
+	eachSide := func(visit func(*tex.Node)) {
+		for _, f := range formulas {
+			for _, s := range f.Statements {
+				for _, n := range s.Sides {
+					n.Walk(visit)
+				}
+			}
+		}
+	}
+	eachSide(v.surveyNode)
+	bold := map[string]bool{}
+	for _, f := range formulas {
+		for _, s := range f.Statements {
+			v.surveyStatement(s)
+			v.surveyFonts(s, bold)
+		}
+	}
+	for name := range bold {
+		v.twofold[name] = v.twofold[name] || v.counts[name] || v.indices[name]
+	}
+	eachSide(v.surveyFamily)
+	return v
+}
+
+func (v *Vocabulary) surveyNode(n *tex.Node) {
+	switch base := n.Base(); {
+	case n.Kind == tex.Row:
+		v.surveyRow(n.Args)
+	case n.Kind == tex.Word && slices.Contains([]string{"var", "cov"}, strings.ToLower(n.Text)):
+		v.moments = true
+	case n.Kind != tex.Script:
+	case base.Is(`\sum`, `\prod`) && n.Sub != nil:
+		names, from := splitAt(n.Sub.Args, "=")
+		for _, name := range names {
+			if name.Is(`\in`, `\neq`, `\sim`) {
+				break
+			}
+			if isPlainLetter(name) && (from != nil || strings.Contains("ijklmnt", name.Text)) {
+				v.noteRange(name.Text, from, n.Sup)
+			}
+		}
+	case base.Font == tex.Blackboard && n.Sup != nil:
+		v.noteCounts(n.Sup)
+	case n.Sup != nil && len(n.Sup.Args) > 0 && isTransposeMark(n.Sup.Args[len(n.Sup.Args)-1]):
+		v.transposes++
+	}
+}
+
+func (v *Vocabulary) noteRange(index string, from []*tex.Node, to *tex.Node) {
+	v.indices[index] = true
+	if _, known := v.ranges[index]; !known && len(from) == 1 && from[0].Kind == tex.Number && to != nil && len(to.Args) == 1 && !to.Args[0].Is(`\infty`, `\dots`) {
+		v.ranges[index] = [2]*tex.Node{tex.RowOf(from), to}
+	}
+	v.noteCounts(to)
+}
+
+func (v *Vocabulary) noteCounts(n *tex.Node) {
+	if n != nil {
+		for _, a := range n.Args {
+			v.counts[a.String()] = true
+		}
+	}
+}
+
+func (v *Vocabulary) surveyRow(items []*tex.Node) {
+	for i, n := range items {
+		var next *tex.Node
+		if i+1 < len(items) {
+			next = items[i+1]
+		}
+		switch {
+		case n.Is(`\times`) && len(items) == 3:
+			v.noteCounts(tex.RowOf(items))
+		case n.Is(`\dots`) && i > 1 && i+2 < len(items):
+			first, last := items[i-2], items[i+2]
+			if index := indexOf(last); index != nil && indexOf(first) != nil && stemOf(first) == stemOf(last) {
+				v.families[stemOf(last)], v.lengths[stemOf(last)] = true, index
+				v.noteCounts(index)
+			}
+		case n.Base().Text == "E" && next != nil && next.Base().Kind == tex.Fence && next.Base().Text == "[":
+			v.moments = true
+		}
+		if n.Kind == tex.Script && n.Primes == 1 && next != nil && (n.Base().Kind == tex.Fence || isName(next) && (isCapital(n) || isCapital(next) || stemOf(n) == stemOf(next))) {
+			v.primeTransposes++
+		}
+		if isName(n) {
+			if next != nil && isRound(next.Base()) {
+				v.called[stemOf(n)] = true
+			} else if len(items) > 1 && (i == 0 || !items[i-1].Base().Is(`\nabla`, `\partial`)) {
+				v.bare[stemOf(n)] = true
+			}
+		}
+	}
+}
+
+func (v *Vocabulary) surveyStatement(s tex.Statement) {
+	if len(s.Signs) == 0 || s.Sides[0] == nil || s.Sides[1] == nil {
+		return
+	}
+	left, right := s.Sides[0].Args, s.Sides[1].Args
+	if len(right) == 1 && right[0].Kind == tex.Fence {
+		right = right[0].Args[0].Args
+	}
+	kind := s.Signs[0].Kind
+	switch {
+	case len(right) > 2 && right[0].Kind == tex.Number && slices.ContainsFunc(right, func(n *tex.Node) bool { return n.Is(`\dots`) }) && !right[len(right)-1].Is(`\dots`):
+		for _, n := range left {
+			if isPlainLetter(n) {
+				v.noteRange(n.Text, right[:1], tex.RowOf(right[len(right)-1:]))
+			}
+		}
+	case kind != tex.Equals && kind != tex.Defines && kind != tex.Equivalent || len(left) == 0 || !isName(left[0]):
+	case len(left) == 1:
+		v.defined[left[0].String()] = true
+	case len(left) == 2 && isRound(left[1]) && !slices.ContainsFunc(left[1].Args[0].Args, func(n *tex.Node) bool { return n.Is("+", "-") }):
+		v.definedCall[stemOf(left[0])] = true
+	}
+}
+
+// surveyFonts notes the names that one statement has both in bold and plain.
+func (v *Vocabulary) surveyFonts(s tex.Statement, bold map[string]bool) {
+	seen := map[bool]map[string]bool{true: {}, false: {}}
+	var visit func(n *tex.Node)
+	visit = func(n *tex.Node) {
+		if n == nil {
+			return
+		}
+		if isName(n) {
+			name := n.Base().String()
+			if n.Sub == nil {
+				seen[isBold(n)][name] = true
+			}
+			bold[name] = bold[name] || isBold(n)
+			if seen[true][name] && seen[false][name] {
+				v.twofold[name] = true
+			}
+			return
+		}
+		for _, a := range n.Args {
+			visit(a)
+		}
+	}
+	for _, n := range s.Sides {
+		visit(n)
+	}
+	for name, is := range bold {
+		if !is {
+			delete(bold, name)
+		}
+	}
+}
+
+func (v *Vocabulary) surveyFamily(n *tex.Node) {
+	if index := indexOf(n); index != nil && isName(n) && slices.ContainsFunc(index.Args, func(a *tex.Node) bool { return isPlainLetter(a) && v.indices[a.Text] }) {
+		v.families[stemOf(n)] = true
+	}
+}
+
+// indexOf returns the subscript of n, or its superscript in round brackets, or nil.
+func indexOf(n *tex.Node) *tex.Node {
+	if n.Sup != nil && len(n.Sup.Args) > 0 && isRound(n.Sup.Args[0]) {
+		return n.Sup.Args[0].Args[0]
+	}
+	return n.Sub
+}
+
+// stemOf returns the name of n without its scripts.
+func stemOf(n *tex.Node) string { return n.Base().String() }
+
+func isName(n *tex.Node) bool {
+	base := n.Base()
+	return base.Kind == tex.Letter || base.Kind == tex.Accent
+}
+
+func isPlainLetter(n *tex.Node) bool { return n.Kind == tex.Letter && n.Font == tex.Italic }
+func isRound(n *tex.Node) bool       { return n.Kind == tex.Fence && n.Text == "(" && n.Close == ")" }
+
+// letterOf returns the letter under the accents and scripts of a name.
+func letterOf(n *tex.Node) *tex.Node {
+	for n.Kind != tex.Letter && len(n.Args) > 0 {
+		n = n.Args[0]
+	}
+	return n
+}
+
+func isBold(n *tex.Node) bool { return letterOf(n).Font == tex.Bold }
+
+func isCapital(n *tex.Node) bool {
+	text := strings.TrimPrefix(letterOf(n).Text, `\`)
+	return text != "" && 'A' <= text[0] && text[0] <= 'Z'
+}
+
+func isTransposeMark(n *tex.Node) bool {
+	return n.Is(`\top`) || n.Kind == tex.Letter && n.Text == "T" || n.Kind == tex.Letter && n.Text == "t" && n.Font == tex.Upright
+}
+
+// splitAt cuts items at the first of these operators. after is nil if there is none.
+func splitAt(items []*tex.Node, operators ...string) (before, after []*tex.Node) {
+	if i := slices.IndexFunc(items, func(n *tex.Node) bool { return n.Is(operators...) }); i >= 0 {
+		return items[:i], items[i+1:]
+	}
+	return items, nil
+}
+
+func has(items []*tex.Node, operators ...string) bool {
+	return slices.ContainsFunc(items, func(n *tex.Node) bool { return n.Is(operators...) })
+}
+
+// mentions reports whether the letter stands anywhere in items.
+func mentions(items []*tex.Node, letter string) (found bool) {
+	tex.RowOf(items).Walk(func(n *tex.Node) { found = found || n.Kind == tex.Letter && n.Text == letter })
+	return found
+}
