@@ -65,6 +65,11 @@ func (m Monomial) Over(n Monomial) Monomial {
 	return merge(m, n, func(a, b Power) Power { return a - b })
 }
 
+// Lacks returns the least monomial whose product with m is a multiple of n.
+func (m Monomial) Lacks(n Monomial) Monomial {
+	return merge(m, n, func(a, b Power) Power { return max(b-a, 0) })
+}
+
 // PowerOf returns the power of a in m.
 func (m Monomial) PowerOf(a Atom) Power {
 	for _, f := range m {

@@ -113,9 +113,10 @@ func (r *Ring) Mul(p, q Poly) Poly {
 		panic(ErrShapes)
 	}
 	r.Spend(len(p.Terms) * len(q.Terms))
+	// Oldest words first, so that new atoms are numbered in reading order.
 	var terms []Term
-	for _, a := range p.Terms {
-		for _, b := range q.Terms {
+	for _, a := range slices.Backward(p.Terms) {
+		for _, b := range slices.Backward(q.Terms) {
 			terms = append(terms, Term{r.Times(a.Coef, b.Coef), a.Word + b.Word})
 		}
 	}

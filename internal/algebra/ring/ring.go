@@ -7,7 +7,8 @@ package ring
 
 // A Ring holds the letters, atoms and divisors of one problem, and its budget of work.
 type Ring struct {
-	letters  []letter
+	letters  [256]letter
+	taken    [3]int // how many letters of each band
 	atoms    []atom
 	divisors []divisor
 	traces   map[Word]Atom

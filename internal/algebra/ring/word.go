@@ -1,9 +1,6 @@
 package ring
 
-import (
-	"cmp"
-	"math"
-)
+import "cmp"
 
 // A Size names a number of rows or columns. Different names may be different numbers.
 type Size int32
@@ -20,19 +17,41 @@ type letter struct {
 	semidefinite bool
 }
 
+// Letters come in three bands: rows and columns, matrices, and late matrices.
+const firstMatrix = 128
+
+var bands = [...]int{0, firstMatrix, 224, 256}
+
+// A Form describes a new letter.
+type Form struct {
+	Rows, Cols              Size
+	Symmetric, Semidefinite bool
+	// Late makes a matrix greater than all that are not, so that reduction eliminates it first.
+	Late bool
+}
+
 // NewLetter adds a matrix unknown, and its transpose unless it is symmetric.
-func (r *Ring) NewLetter(rows, cols Size, symmetric, semidefinite bool) Word {
-	if len(r.letters) >= math.MaxUint8 {
+func (r *Ring) NewLetter(f Form) Word {
+	band := 1
+	if f.Rows == Unit || f.Cols == Unit {
+		band = 0
+	} else if f.Late {
+		band = 2
+	}
+	id := byte(bands[band] + r.taken[band])
+	if r.taken[band] += 2; bands[band]+r.taken[band] > bands[band+1] {
 		panic(ErrTooLarge)
 	}
-	id := byte(len(r.letters))
-	if symmetric && rows == cols {
-		r.letters = append(r.letters, letter{rows, cols, id, semidefinite})
+	if f.Symmetric && f.Rows == f.Cols {
+		r.letters[id] = letter{f.Rows, f.Cols, id, f.Semidefinite}
 	} else {
-		r.letters = append(r.letters, letter{rows, cols, id + 1, false}, letter{cols, rows, id, false})
+		r.letters[id], r.letters[id+1] = letter{f.Rows, f.Cols, id + 1, false}, letter{f.Cols, f.Rows, id, false}
 	}
 	return Word([]byte{id})
 }
+
+// IsOuter reports whether w holds a row or a column.
+func (w Word) IsOuter() bool { return w.matrices() < len(w) }
 
 // Rows returns the rows of a word that is not empty.
 func (r *Ring) Rows(w Word) Size { return r.letters[w[0]].rows }
@@ -49,12 +68,23 @@ func (r *Ring) Flip(w Word) Word {
 	return Word(out)
 }
 
-// Compare orders words by length, then by letters.
+// Compare orders words by their number of matrices, then by length, then by letters. So uvᵀ
+// is less than A, and reduction moves towards the outer products that can close up into scalars.
 func Compare(a, b Word) int {
+	if more := a.matrices() - b.matrices(); more != 0 {
+		return more
+	}
 	if len(a) != len(b) {
 		return len(a) - len(b)
 	}
 	return cmp.Compare(a, b)
+}
+
+func (w Word) matrices() (n int) {
+	for i := range len(w) {
+		n += int(w[i] / firstMatrix)
+	}
+	return n
 }
 
 // Semidefinite reports whether w has the form BBᵀ, or BMBᵀ with M semidefinite.

@@ -45,17 +45,17 @@ func (s *Search) Grow() bool {
 		if !ok {
 			return false
 		}
-		p, step := s.expand(c[0], ring.One)
-		steps := []kernel.Step{step}
-		if c[1].rule != nil {
-			if c[0].rule.retired || c[1].rule.retired {
-				continue
+		switch a, b := c[0].rule, c[1].rule; {
+		case b == nil:
+			if s.learn(s.expand(c[0], ring.One)) {
+				return true
 			}
-			q, step := s.expand(c[1], ring.MinusOne)
-			p, steps = s.r.Add(p, q), append(steps, step)
-		}
-		if s.learn(p, steps...) {
-			return true
+		case !a.retired && !b.retired:
+			p, first := s.expand(c[0], ring.Product(a.monomial.Lacks(b.monomial)...))
+			q, second := s.expand(c[1], s.r.Negative(ring.Product(b.monomial.Lacks(a.monomial)...)))
+			if s.learn(s.r.Add(p, q), first, second) {
+				return true
+			}
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (s *Search) admit(n *rule) {
 
 func (s *Search) shortens(n, old *rule) bool {
 	if old.word != "" {
-		return n.word != "" && strings.Contains(string(old.word), string(n.word))
+		return n.word != "" && n.monomial.Divides(old.monomial) && strings.Contains(string(old.word), string(n.word))
 	}
 	if n.word == "" {
 		return n.monomial.Divides(old.monomial)

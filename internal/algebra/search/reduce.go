@@ -32,10 +32,26 @@ func (s *Search) inWord(t ring.Term) (*rule, kernel.Step) {
 			continue
 		}
 		if at := strings.Index(string(t.Word), string(n.word)); at >= 0 {
-			return n, kernel.Step{Fact: n.ref, Coef: t.Coef, Left: t.Word[:at], Right: t.Word[at+len(n.word):]}
+			if coef := share(t.Coef, n.monomial); !coef.IsZero() {
+				return n, kernel.Step{Fact: n.ref, Coef: coef, Left: t.Word[:at], Right: t.Word[at+len(n.word):]}
+			}
 		}
 	}
 	return nil, kernel.Step{}
+}
+
+// share returns the summands of c that m divides, divided by it.
+func share(c ring.Scalar, m ring.Monomial) ring.Scalar {
+	if len(m) == 0 {
+		return c
+	}
+	var quotients ring.Sum
+	for _, summand := range c.Num {
+		if m.Divides(summand.Monomial) {
+			quotients = append(quotients, ring.Summand{Number: summand.Number, Monomial: summand.Monomial.Over(m)})
+		}
+	}
+	return c.With(quotients...)
 }
 
 func (s *Search) inCoefficient(t ring.Term) (*rule, kernel.Step) {
@@ -88,7 +104,7 @@ func (s *Search) inTrace(a ring.Atom) *traceMatch {
 	w := s.r.TraceOf(a)
 	for ; match.rule == nil && match.tried < len(s.rules); match.tried++ {
 		n := s.rules[match.tried]
-		if n.retired || n.word == "" || len(n.word) > len(w) {
+		if n.retired || n.word == "" || len(n.monomial) > 0 || len(n.word) > len(w) {
 			continue
 		}
 		s.r.Spend(1)
@@ -108,7 +124,7 @@ func (s *Search) inTrace(a ring.Atom) *traceMatch {
 // order of words, so without this test two rules could undo each other.
 func (s *Search) lowers(n *rule, rest, w ring.Word) bool {
 	for _, t := range n.zero.Terms[1:] {
-		if len(t.Word) == len(n.word) && s.r.Cyclic(t.Word+rest) >= w {
+		if len(t.Word) == len(n.word) && ring.Compare(s.r.Cyclic(t.Word+rest), w) >= 0 {
 			return false
 		}
 	}

@@ -23,8 +23,8 @@ type Search struct {
 	traces map[ring.Atom]*traceMatch
 }
 
-// A rule is a lemma read from left to right: its leading word or, if it is 1×1, its leading
-// monomial is replaced by the rest.
+// A rule is a lemma read from left to right: monomial·word is replaced by the rest. Beside a word
+// the monomial holds the factors that may be zero, which a term must bring with it.
 type rule struct {
 	ref      kernel.Ref
 	zero     ring.Poly
@@ -51,8 +51,8 @@ func (s *Search) Reduce(p ring.Poly) (ring.Poly, []kernel.Step) {
 	return s.reduce(p)
 }
 
-// learn makes a rule of the sum of these steps, which is p, unless it adds nothing or its leading
-// coefficient may be zero. It reports whether it made one.
+// learn makes a rule of the sum of these steps, which is p, unless it adds nothing or is led
+// by a sum that may be zero. It reports whether it made one.
 func (s *Search) learn(p ring.Poly, steps ...kernel.Step) bool {
 	p, taken := s.reduce(p)
 	if p.IsZero() {
@@ -64,7 +64,7 @@ func (s *Search) learn(p ring.Poly, steps ...kernel.Step) bool {
 	if p.IsScalar() {
 		n.monomial, scale, ok = s.orient(p.Scalar())
 	} else {
-		scale, ok = s.r.Reciprocal(p.Terms[0].Coef)
+		n.monomial, scale, ok = s.peel(p.Terms[0].Coef)
 	}
 	if !ok {
 		return false
@@ -89,6 +89,17 @@ func (s *Search) learn(p ring.Poly, steps ...kernel.Step) bool {
 
 // ErrContradiction is the refusal of axioms from which 1 = 0 follows.
 const ErrContradiction ring.Refusal = "its hypotheses contradict each other"
+
+// peel returns the factors of c that may be zero, and the scale that leaves only them.
+func (s *Search) peel(c ring.Scalar) (doubtful ring.Monomial, scale ring.Scalar, ok bool) {
+	for _, f := range c.Num.Common() {
+		if !s.r.SignOf(ring.Product(f)).Has(ring.NonZero) {
+			doubtful = append(doubtful, f)
+		}
+	}
+	scale, ok = s.r.Reciprocal(s.r.Times(c, ring.Product(ring.Monomial{}.Over(doubtful)...)))
+	return doubtful, scale, ok
+}
 
 // orient picks the monomial that the equation c = 0 eliminates, and the scale that gives it the coefficient 1.
 func (s *Search) orient(c ring.Scalar) (lead ring.Monomial, scale ring.Scalar, ok bool) {
