@@ -16,7 +16,7 @@ var (
 	// blockStart matches a line that would not interrupt a paragraph, but does follow a display.
 	blockStart = regexp.MustCompile(`^(?:[ \t]*\n[ \t]*(?:\d+[.)][ \t]|---|===)|\d+\. )`)
 	role       = regexp.MustCompile("^(?:\\{([\\w:-]+)\\}|:([\\w:-]+):)`([^`]*)`")
-	shortcode  = regexp.MustCompile(`^\{\{<\s*include\s+["']?([^\s"'>]+)["']?\s*>\}\}|^\{%-?\s*include(?:_relative)?\s+([\w./-]+)\s*-?%\}`)
+	shortcode  = regexp.MustCompile(`^(?:\{\{<\s*include\s+["']?([^\s"'>]+)["']?\s*>\}\}|\{%-?\s*include(?:_relative)?\s+([\w./-]+)\s*-?%\})`)
 	verbatim   = regexp.MustCompile(`^<(?i:(pre|code|script|style))\b[^<>]*>`)
 	address    = regexp.MustCompile(`^(?:\]\([^()\s]*\)|https?://[^\s<>()]+)`)
 )
@@ -70,6 +70,9 @@ func (m *markdown) scanInline(i int) int {
 			}
 		}
 	case '{', ':':
+		if !m.near(i, "}`", ":`", "include") {
+			break
+		}
 		if r := m.match(role, i, end); r != nil {
 			m.keep(m.role(r[1]+r[2], span(i, i+len(r[0])), len(r[3])))
 			return i + len(r[0])

@@ -98,8 +98,8 @@ func (d *Document) read() (err error) {
 		case nil:
 		case refusal:
 			err = errors.New(string(why))
-		default:
-			panic(why)
+		default: // costs this file only
+			err = fmt.Errorf("mathvet bug: %v", why)
 		}
 	}()
 	r := newReader(d)

@@ -194,6 +194,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, format uint8, data []byte) {
 		d, err := Parse("note"+extensions[int(format)%len(extensions)], data)
 		if err != nil {
+			if strings.Contains(err.Error(), "mathvet bug") {
+				t.Fatal(err)
+			}
 			return
 		}
 		checkSpans(t, d)

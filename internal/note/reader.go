@@ -93,6 +93,12 @@ func (r *reader) match(re *regexp.Regexp, i, end int) []string {
 	return re.FindStringSubmatch(r.src[i:min(end, i+window)])
 }
 
+// near reports whether one of the signs comes within a word or so of i. It spares most tries of a pattern.
+func (r *reader) near(i int, signs ...string) bool {
+	ahead := r.src[i:min(i+32, len(r.src))]
+	return slices.ContainsFunc(signs, func(s string) bool { return strings.Contains(ahead, s) })
+}
+
 func (r *reader) problem(at source.Span, message string) {
 	switch n := len(r.doc.Problems); {
 	case n == maxProblems:

@@ -134,11 +134,14 @@ func (t *rest) scanInline(i int) int {
 			t.erase(i+1, end)
 			return end
 		}
+		if !t.near(i, "`") {
+			break
+		}
 		if m := rstInline.FindStringSubmatch(t.src[i:min(len(t.src), i+2000)]); m != nil && !blankLine.MatchString(m[0]) {
 			t.keep(t.interpreted(m, span(i, i+len(m[0]))))
 			return i + len(m[0])
 		}
-		t.spend(100)
+		t.spend(2000)
 	}
 	return i + 1
 }
