@@ -105,6 +105,9 @@ func (in instance) symbol(e *expr.Expr) matrix {
 	}
 	s, random := testSymbols[e.Name], rand.New(rand.NewPCG(in.seed, h.Sum64()))
 	m := fill(in.int(s.Shape.Rows), in.int(s.Shape.Cols), func(_, _ int) *big.Rat { return whole(random.IntN(19) - 9) })
+	if s.Traits.Has(expr.Invertible) && m.det().Sign() == 0 {
+		*in.singular = true
+	}
 	if s.Traits&(expr.Definite|expr.Positive) != 0 {
 		return m.times(m.transpose()).plus(eye(len(m)))
 	}

@@ -61,8 +61,8 @@ func (s *Search) inCoefficient(t ring.Term) (*rule, kernel.Step) {
 		}
 		s.r.Spend(1 + len(s.rules)/32)
 		if n, lead, rest := s.inMonomial(summand.Monomial); n != nil {
-			summand.Monomial = summand.Monomial.Over(lead)
-			return n, kernel.Step{Fact: n.ref, Coef: t.Coef.With(summand), Right: rest, Outer: t.Word, Traced: true}
+			// All its uses go at once: a common denominator would multiply those left behind.
+			return n, kernel.Step{Fact: n.ref, Coef: share(t.Coef, lead), Right: rest, Outer: t.Word, Traced: true}
 		}
 	}
 	return nil, kernel.Step{}
@@ -91,7 +91,7 @@ type traceMatch struct {
 	rest  ring.Word
 }
 
-// inTrace looks for a rule in every rotation of a trace and of its transpose.
+// inTrace looks for a rule that applies within a trace.
 func (s *Search) inTrace(a ring.Atom) *traceMatch {
 	match := s.traces[a]
 	if match == nil {
@@ -101,23 +101,31 @@ func (s *Search) inTrace(a ring.Atom) *traceMatch {
 	if match.rule != nil && match.rule.retired {
 		match.rule = nil
 	}
-	w := s.r.TraceOf(a)
 	for ; match.rule == nil && match.tried < len(s.rules); match.tried++ {
-		n := s.rules[match.tried]
-		if n.retired || n.word == "" || len(n.monomial) > 0 || len(n.word) > len(w) {
-			continue
-		}
-		s.r.Spend(1)
-		for _, v := range [...]ring.Word{w, s.r.Flip(w)} {
-			twice := v + v
-			for i := 0; i < len(w) && match.rule == nil; i++ {
-				if rest := twice[i+len(n.word) : i+len(w)]; twice[i:i+len(n.word)] == n.word && s.lowers(n, rest, w) {
-					match.rule, match.rest = n, rest
-				}
+		if n := s.rules[match.tried]; !n.retired && !n.circular {
+			if rest, found := s.within(n, s.r.TraceOf(a)); found {
+				match.rule, match.rest = n, rest
 			}
 		}
 	}
 	return match
+}
+
+// within finds the word of n in a rotation of w or of its transpose, and returns the remainder.
+func (s *Search) within(n *rule, w ring.Word) (rest ring.Word, found bool) {
+	if n.word == "" || len(n.monomial) > 0 || len(n.word) > len(w) {
+		return "", false
+	}
+	s.r.Spend(1)
+	for _, v := range [...]ring.Word{w, s.r.Flip(w)} {
+		twice := v + v
+		for i := range len(w) {
+			if rest := twice[i+len(n.word) : i+len(w)]; twice[i:i+len(n.word)] == n.word && s.lowers(n, rest, w) {
+				return rest, true
+			}
+		}
+	}
+	return "", false
 }
 
 // lowers reports whether n turns the trace of w into smaller ones. Rotation does not respect the
