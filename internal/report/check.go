@@ -1,0 +1,150 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/course"
+	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/verdict"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Options say how to run a check.
+type Options struct {
+	Policy
+	// Jobs is the number of notes checked at once; 0 means one for each core.
+	Jobs int
+	// Stdin is read for the path "-". If it is nil, that note is empty.
+	Stdin io.Reader
+	// KeepDocuments keeps each note's text in the report, at a cost in memory.
+	KeepDocuments bool
+	// Progress, if set, is called after each note, by one goroutine at a time.
+	Progress func(done, total int)
+}
+
+// Check checks the notes that paths name. The report depends on neither their order nor Jobs.
+// A path that cannot be read is listed in the report; the only error is that of ctx.
+func Check(ctx context.Context, paths []string, o Options) (*Report, error) {
+	paths = slices.Sorted(slices.Values(paths))
+	files, errs := course.Find(paths)
+	slices.Sort(files)
+	loader := course.NewLoader(paths)
+	notes, failures := make([]*Note, len(files)), make([]error, len(files))
+	err := o.Each(ctx, len(files), func(i int) {
+		notes[i], failures[i] = o.checkFile(ctx, loader, files[i])
+	})
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Policy: o.Policy, Notes: slices.DeleteFunc(notes, func(n *Note) bool { return n == nil })}
+	for _, n := range r.Notes {
+		_, n.Named = slices.BinarySearch(paths, n.File)
+	}
+	for _, err := range append(errs, failures...) {
+		if err != nil {
+			r.Errors = append(r.Errors, err.Error())
+		}
+	}
+	slices.Sort(r.Errors)
+	r.Errors = slices.Compact(r.Errors) // one bad settings file fails every note below it
+	return r, nil
+}
+
+// Each calls work for 0 to count-1, Jobs at a time, until ctx ends.
+func (o Options) Each(ctx context.Context, count int, work func(i int)) error {
+	var (
+		group errgroup.Group
+		mu    sync.Mutex
+		done  int
+	)
+	group.SetLimit(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)))
+	for i := 0; i < count && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			work(i)
+			mu.Lock()
+			defer mu.Unlock()
+			if done++; o.Progress != nil {
+				o.Progress(done, count)
+			}
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (o Options) checkFile(ctx context.Context, loader *course.Loader, path string) (n *Note, err error) {
+	if path == Stdin {
+		var data []byte
+		if o.Stdin != nil {
+			if data, err = io.ReadAll(io.LimitReader(o.Stdin, note.MaxFile+1)); err != nil {
+				return nil, fmt.Errorf("standard input: %w", err)
+			}
+		}
+		n, err = CheckData(ctx, loader, path, data)
+	} else {
+		n, err = CheckFile(ctx, loader, path)
+	}
+	if err == nil && !o.KeepDocuments {
+		n.Document = nil
+	}
+	return n, err
+}
+
+// CheckFile checks the note at path.
+func CheckFile(ctx context.Context, loader *course.Loader, path string) (*Note, error) {
+	return checkNote(ctx, path, func() (*note.Document, config.Settings, error) { return loader.Load(path) })
+}
+
+// CheckData checks a note whose bytes are data, as if it stood at path.
+func CheckData(ctx context.Context, loader *course.Loader, path string, data []byte) (*Note, error) {
+	return checkNote(ctx, path, func() (*note.Document, config.Settings, error) { return loader.LoadData(path, data) })
+}
+
+// checkNote loads and checks one note. A bug that it meets costs that note only.
+func checkNote(ctx context.Context, path string, load func() (*note.Document, config.Settings, error)) (n *Note, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			n, err = nil, fmt.Errorf("%s: mathvet bug: %v", path, r)
+		}
+	}()
+	doc, settings, err := load()
+	if err != nil {
+		return nil, err
+	}
+	result, err := verdict.Note(ctx, doc, settings)
+	if err != nil {
+		return nil, err
+	}
+	return newNote(doc, result), nil
+}
+
+func newNote(doc *note.Document, result verdict.Result) *Note {
+	n := &Note{File: doc.Path, Displays: result.Displays, Parsed: result.Parsed, Document: doc}
+	for _, f := range result.Findings {
+		n.Steps = append(n.Steps, newStep(doc, f))
+	}
+	slices.SortStableFunc(n.Steps, func(a, b *Step) int { return a.Span.Start - b.Span.Start })
+	for _, p := range slices.Concat(doc.Problems, result.Problems) {
+		n.Problems = append(n.Problems, &Problem{File: doc.Path, Place: PlaceOf(doc, p.Span), Message: p.Message, Excerpt: excerptOf(doc, p.Span)})
+	}
+	slices.SortStableFunc(n.Problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
+	for _, b := range doc.Blocks {
+		for _, p := range b.Parts {
+			if p.Kind == note.Inline || p.Kind == note.Display {
+				n.Formulas++
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,79 @@
+package render
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/report"
+)
+
+type jsonReport struct {
+	Version  int               `json:"version"`
+	Claims   []jsonClaim       `json:"claims"`
+	Problems []*report.Problem `json:"problems,omitempty"`
+	Errors   []string          `json:"errors,omitempty"`
+	Stale    []report.Entry    `json:"stale,omitempty"`
+	Summary  jsonSummary       `json:"summary"`
+}
+
+type jsonClaim struct {
+	*report.Step
+	Fails          bool         `json:"fails,omitempty"`
+	Counterexample *jsonWitness `json:"counterexample,omitempty"`
+}
+
+type jsonSummary struct {
+	report.Summary
+	Passed bool `json:"passed"`
+}
+
+type jsonWitness struct {
+	Values map[string]claim.Matrix `json:"values"`
+	Trials []jsonTrial             `json:"trials"`
+	Exact  bool                    `json:"exact"`
+}
+
+type jsonTrial struct {
+	At    map[string]claim.Matrix `json:"at,omitempty"`
+	Left  claim.Matrix            `json:"left"`
+	Right claim.Matrix            `json:"right"`
+}
+
+// JSON writes every step, for other programs to read.
+func JSON(w io.Writer, r *report.Report, _ Options) error {
+	out := jsonReport{Version: 1, Claims: []jsonClaim{}, Errors: r.Errors, Stale: r.Stale, Summary: jsonSummary{r.Summary(), r.Passed()}}
+	for s := range r.Steps() {
+		out.Claims = append(out.Claims, jsonClaim{s, r.Fails(s), witnessJSON(s.Witness)})
+	}
+	for _, n := range r.Notes {
+		out.Problems = append(out.Problems, n.Problems...)
+	}
+	return writeJSON(w, out)
+}
+
+func writeJSON(w io.Writer, value any) error {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	e.SetIndent("", "  ")
+	return e.Encode(value)
+}
+
+func witnessJSON(w *claim.Witness) *jsonWitness {
+	if w == nil {
+		return nil
+	}
+	out := &jsonWitness{Values: byName(w.Values), Exact: w.Exact}
+	for _, t := range w.Trials {
+		out.Trials = append(out.Trials, jsonTrial{byName(t.At), t.Left, t.Right})
+	}
+	return out
+}
+
+func byName(values []claim.Value) map[string]claim.Matrix {
+	m := map[string]claim.Matrix{}
+	for _, v := range values {
+		m[v.Name] = v.Matrix
+	}
+	return m
+}

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"io"
+
+	"github.com/fatih/color"
+
+	"github.com/mathvet/mathvet/internal/report"
+	"github.com/mathvet/mathvet/internal/verdict"
+)
+
+// Text writes the findings and a summary for a person to read. It leaves the report's Errors to the caller.
+func Text(w io.Writer, r *report.Report, o Options) error {
+	t := terminal{colour: o.Colour}
+	for _, n := range r.Notes {
+		t.note(n, r.Policy, o.Verbose)
+		if err := t.flush(w); err != nil {
+			return err
+		}
+	}
+	for _, e := range r.Stale {
+		t.line(e.File + ": " + staleLine(e))
+	}
+	if len(r.Stale) > 0 {
+		t.line("--write-baseline drops stale entries")
+		t.line("")
+	}
+	if o.Stats {
+		t.stats(r)
+	}
+	t.line(summaryLine(r.Summary()), color.Bold)
+	if r.Vacuous() {
+		t.line(vacuous, color.FgRed)
+	}
+	return t.flush(w)
+}
+
+// Step returns the message for one step, as Text prints it without colour.
+func Step(s *report.Step) string {
+	var t terminal
+	t.step(s)
+	return t.String()
+}
+
+// Problem returns the message for one problem, as Text prints it without colour.
+func Problem(p *report.Problem) string {
+	var t terminal
+	t.problem(p)
+	return t.String()
+}
+
+func (t *terminal) note(n *report.Note, policy report.Policy, verbose bool) {
+	for _, p := range n.Problems {
+		if verbose || !p.Known {
+			t.problem(p)
+			t.line("")
+		}
+	}
+	// A course has many files of prose alone, which are news only to someone who named them.
+	if n.Formulas == 0 && len(n.Problems) == 0 && (n.Named || verbose) {
+		t.headline(n.File, "note", `no formulas found; mathvet looks between $, $$, \( or \[ and in environments such as align`, color.FgCyan)
+		t.line("")
+	}
+	for _, s := range n.Steps {
+		switch {
+		case verbose && (s.Verified() || s.Verdict == verdict.Given):
+			t.briefly(s)
+			t.line("")
+		case verbose || policy.Notable(s):
+			t.step(s)
+			t.line("")
+		}
+	}
+}
+
+func (t *terminal) problem(p *report.Problem) {
+	t.headline(p.In(p.File), "warning", p.Message, color.FgYellow)
+	t.excerpt(p.Excerpt, "", color.FgYellow)
+}
+
+func (t *terminal) briefly(s *report.Step) {
+	t.headline(s.In(s.File), string(s.Verdict), reason(s), colours[s.Verdict])
+	t.line("  " + oneLine(s.Text))
+	t.facts(s)
+}
+
+func (t *terminal) step(s *report.Step) {
+	t.finding(s)
+	t.facts(s)
+	if s.Directive != "" {
+		t.line("  " + directive(s))
+	}
+}
+
+// finding prints the verdict, the source and the evidence.
+func (t *terminal) finding(s *report.Step) {
+	t.headline(s.Focus().In(s.File), string(s.Verdict), reason(s), colours[s.Verdict])
+	remark := ""
+	if len(s.Repairs) > 0 {
+		remark = advice(s.Repairs[0])
+	}
+	t.excerpt(s.Excerpt, remark, colours[s.Verdict])
+	for _, line := range evidence(s) {
+		t.line("  " + line)
+	}
+}
+
+func (t *terminal) facts(s *report.Step) {
+	facts := make([]string, len(s.Facts))
+	for i, f := range s.Facts {
+		facts[i] = fact(f)
+	}
+	t.list("  read:", facts, color.Faint)
+}

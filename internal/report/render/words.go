@@ -1,0 +1,140 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/report"
+)
+
+// vacuous explains a run that fails with no finding.
+const vacuous = "no step was verified, so the run fails; --allow-empty permits that"
+
+// Count returns "1 file" or "2 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func summaryLine(s report.Summary) string {
+	line := fmt.Sprintf("%s, %s: %d proved, %d tested, %d refuted, %d doubtful, %d unchecked; %d given",
+		Count(s.Files, "file"), Count(s.Steps, "step"), s.Proved, s.Tested, s.Refuted, s.Doubtful, s.Unchecked, s.Given)
+	if s.Known > 0 {
+		line += fmt.Sprintf("; %d in the baseline", s.Known)
+	}
+	return line
+}
+
+func percent(part, whole int) string {
+	if whole == 0 {
+		return "–"
+	}
+	return fmt.Sprintf("%d%%", 100*part/whole) // rounded down, so that 100% means all
+}
+
+func reason(s *report.Step) string {
+	switch {
+	case s.Regressed:
+		return s.Reason + " (the baseline has this step as verified)"
+	case s.Known:
+		return s.Reason + " (in the baseline)"
+	}
+	return s.Reason
+}
+
+func advice(r report.Repair) string {
+	if r.Proved {
+		return r.Advice + " the step is proved"
+	}
+	return r.Advice + " the step holds"
+}
+
+func staleLine(e report.Entry) string {
+	where := ""
+	if e.Heading != "" {
+		where = " under “" + e.Heading + "”"
+	}
+	return fmt.Sprintf("stale baseline entry: no longer %s%s: %s", e.State, where, e.Text)
+}
+
+// evidence returns the lines that say why a step fails and what else would mend it.
+func evidence(s *report.Step) []string {
+	var lines []string
+	for _, r := range s.Repairs[min(1, len(s.Repairs)):] {
+		lines = append(lines, fmt.Sprintf("or at %s, column %d: %s", r.Words(), r.Column, advice(r)))
+	}
+	if s.Difference != "" {
+		lines = append(lines, "left − right = "+s.Difference)
+	}
+	lines = append(lines, counterexample(s)...)
+	if s.Missing != "" && !strings.Contains(s.Reason, s.Missing) {
+		lines = append(lines, "it holds if "+s.Missing)
+	}
+	return lines
+}
+
+func counterexample(s *report.Step) []string {
+	if s.Witness == nil {
+		return nil
+	}
+	var opening []string
+	if s.Condition != "" {
+		opening = append(opening, s.Condition+", but")
+	}
+	if len(s.Witness.Values) > 0 {
+		opening = append(opening, "for "+values(s.Witness.Values))
+	}
+	var lines []string
+	if len(opening) > 0 {
+		lines = append(lines, strings.Join(opening, " "))
+	}
+	for _, t := range s.Witness.Trials {
+		line := fmt.Sprintf("the left side is %s and the right is %s", matrix(t.Left), matrix(t.Right))
+		if len(t.At) > 0 {
+			line = "at " + values(t.At) + " " + line
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func values(list []claim.Value) string {
+	shown := make([]string, len(list))
+	for i, v := range list {
+		shown[i] = expr.UnicodeName(v.Name) + " = " + matrix(v.Matrix)
+	}
+	return strings.Join(shown, ", ")
+}
+
+func matrix(m claim.Matrix) string {
+	if len(m) == 1 && len(m[0]) == 1 {
+		return m[0][0]
+	}
+	rows := make([]string, len(m))
+	for i, row := range m {
+		rows[i] = strings.Join(row, " ")
+	}
+	return "[" + strings.Join(rows, "; ") + "]"
+}
+
+func fact(f report.Fact) string {
+	var notes []string
+	if f.Guessed {
+		notes = append(notes, "guessed")
+	}
+	if f.Line > 0 {
+		notes = append(notes, f.Words())
+	}
+	if len(notes) == 0 {
+		return f.Text
+	}
+	return f.Text + " (" + strings.Join(notes, ", ") + ")"
+}
+
+func directive(s *report.Step) string {
+	return "to settle it, put this before the formula: " + s.Directive
+}
