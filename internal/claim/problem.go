@@ -81,3 +81,34 @@ const (
 	// Mixed: the gradient has the shape of the variable, and ∂(Ax)/∂x is A.
 	Mixed
 )
+
+// Exprs returns every expression of p.
+func (p Problem) Exprs() []*expr.Expr {
+	var exprs []*expr.Expr
+	p.Map(func(e *expr.Expr) *expr.Expr { exprs = append(exprs, e); return e })
+	return exprs
+}
+
+// Map returns p with f applied to each of its expressions.
+func (p Problem) Map(f func(*expr.Expr) *expr.Expr) Problem {
+	p.Left, p.Right = f(p.Left), f(p.Right)
+	if p.Limit != nil {
+		p.Limit = &Limit{p.Limit.Var, f(p.Limit.To)}
+	}
+	p.Definitions = mapped(p.Definitions, func(d Definition) Definition { return Definition{f(d.Head), f(d.Body), d.Span} })
+	p.Hypotheses = mapped(p.Hypotheses, func(h Hypothesis) Hypothesis { h.Left, h.Right = f(h.Left), f(h.Right); return h })
+	p.Model.Moments = mapped(p.Model.Moments, func(m Moment) Moment { return Moment{f(m.Of), f(m.Value), m.Span} })
+	p.Model.Laws = mapped(p.Model.Laws, func(l Law) Law {
+		l.Of, l.Given, l.Value = mapped(l.Of, f), mapped(l.Given, f), f(l.Value)
+		return l
+	})
+	return p
+}
+
+func mapped[T any](values []T, f func(T) T) []T {
+	var out []T
+	for _, v := range values {
+		out = append(out, f(v))
+	}
+	return out
+}

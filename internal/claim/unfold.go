@@ -110,7 +110,7 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 // undo cancels the root or exponential by which σ² = v and log f = g define σ and f,
 // so that a rational claim stays rational. It returns nil if there is nothing to cancel.
 func undo(written, e *expr.Expr) *expr.Expr {
-	if !written.Args[0].Named() {
+	if len(written.Args) == 0 || !written.Args[0].Named() {
 		return nil
 	}
 	switch arg := e.Args[0]; {

@@ -101,6 +101,15 @@ func (r *reader) lowerSide(n *tex.Node, left bool) side {
 // state takes in one statement.
 func (r *reader) state(t token, in setting) {
 	s := t.statement
+	if s.Caption {
+		// A symbol under a brace names what stands over it only if it is new.
+		name := r.lowerSide(s.Sides[1], true).expr()
+		if name == nil || name.Op != expr.Sym || r.seen[name.Name] {
+			return
+		}
+		in.hidden = true
+		defer func(c *chain) { r.chain = c }(r.chain)
+	}
 	var o order
 	if !in.hidden {
 		o = r.orderFor(t)

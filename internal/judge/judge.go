@@ -1,0 +1,173 @@
+// Package judge decides whether one typed problem holds.
+package judge
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/algebra"
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/numeric"
+)
+
+// An Outcome is the answer to a problem.
+type Outcome uint8
+
+const (
+	Unknown Outcome = iota
+	// Fails on an instance, confirmed in exact or wide arithmetic.
+	Fails
+	// Holds on every usable instance.
+	Holds
+	Proved
+)
+
+// A Result is an outcome with its grounds.
+type Result struct {
+	Outcome Outcome
+	// Reason says why the outcome is Unknown. It starts with a cause and a colon.
+	Reason  string
+	Witness *claim.Witness
+	// Gaps traces a limit.
+	Gaps []claim.Gap
+	// Uses lists the facts that a proof drew on.
+	Uses []string
+	// Partly is set if a problem that fails holds where every size is 1.
+	Partly bool
+	// generic is set if it held on a careful instance whose sizes were all different.
+	generic bool
+}
+
+// The numbers of usable instances that a test asks for.
+const (
+	quickDraws      = 10
+	inequalityDraws = 150
+	carefulDraws    = 2
+	leastDraws      = 3
+	// patience is how many draws in a row may be unusable.
+	patience = 48
+)
+
+// schedule returns the i-th draw. Later styles are kinder to logarithms, roots and hypotheses.
+func schedule(i int, relation claim.Relation) numeric.Draw {
+	sizes := []numeric.Sizes{numeric.Rising, numeric.Falling, numeric.Shuffled, numeric.Mixed, numeric.Shuffled, numeric.Least, numeric.Mixed}
+	styles := []numeric.Style{numeric.Signed, numeric.Signed, numeric.Positive, numeric.Gentle, numeric.Signed, numeric.Gentle}
+	if isInequality(relation) {
+		styles = append(styles, numeric.Level, numeric.Spread, numeric.Bits, numeric.Spread)
+	}
+	return numeric.Draw{Seed: i, Sizes: sizes[i%len(sizes)], Style: styles[i%len(styles)]}
+}
+
+func isInequality(r claim.Relation) bool {
+	return r == claim.Less || r == claim.LessEq || r == claim.NotEqual
+}
+
+// Plausible is a cheap filter: false means that Test would not say Holds.
+func Plausible(p claim.Problem) bool {
+	t, err := newTester(p)
+	if err != nil {
+		return false
+	}
+	for i, held := 0, 0; i < patience/2 && held < 2; i++ {
+		o := t.observe(schedule(i, p.Relation), false)
+		if o.delicate && o.answer != numeric.Yes {
+			o = t.observe(o.draw, true)
+		}
+		switch {
+		case o.err != nil || o.answer == numeric.No:
+			return false
+		case o.answer == numeric.Yes:
+			held++
+		case i == patience/2-1:
+			return held > 0
+		}
+	}
+	return true
+}
+
+// Test tries p on random instances. Float64 only screens: a careful instance has the last word both ways.
+func Test(p claim.Problem) Result {
+	t, err := newTester(p)
+	if err != nil {
+		return Result{Reason: "limit: " + err.Error()}
+	}
+	return t.test()
+}
+
+func (t *tester) test() Result {
+	wanted := quickDraws
+	if isInequality(t.Relation) {
+		wanted = inequalityDraws
+	} else if t.Limit != nil {
+		wanted = leastDraws + 1
+	}
+	var result Result
+	var held []numeric.Draw
+	confirmed := 0
+	for i, idle := 0, 0; len(held) < wanted && idle < patience && t.budget > 0; i, idle = i+1, idle+1 {
+		o := t.observe(schedule(i, t.Relation), false)
+		needsCare := o.answer == numeric.No || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.generic && o.generic)
+		if o.err == nil && needsCare && !o.careful {
+			o = t.observe(o.draw, true)
+		}
+		switch {
+		case o.err != nil && confirmed == 0:
+			return Result{Reason: o.err.Error()}
+		case o.answer == numeric.No:
+			least := t.observe(numeric.Draw{Seed: i, Sizes: numeric.Least, Style: o.draw.Style}, false)
+			return Result{Outcome: Fails, Witness: o.witness(), Gaps: o.gaps, Partly: least.answer != numeric.No}
+		case o.answer == numeric.Yes:
+			if held, idle = append(held, o.draw), -1; o.careful {
+				confirmed++
+				result.generic = result.generic || o.generic
+			}
+			if result.Gaps == nil {
+				result.Gaps = o.gaps
+			}
+		}
+	}
+	// What holds where all sizes are 1 says nothing of matrices.
+	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
+		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined"}
+	}
+	result.Outcome = Holds
+	return result
+}
+
+// Decide tests p, and then seeks a proof, or a counterexample that is small.
+func Decide(p claim.Problem) Result {
+	t, err := newTester(p)
+	if err != nil {
+		return Result{Reason: "limit: " + err.Error()}
+	}
+	result := t.test()
+	switch {
+	case result.Outcome == Fails:
+		if small := t.shrink(); small != nil {
+			result.Witness = small
+		}
+	case result.Outcome == Holds && result.generic:
+		if proof, ok := algebra.Prove(t.Problem); ok {
+			result.Outcome, result.Uses = Proved, proof.Uses
+		}
+	}
+	return result
+}
+
+// shrink looks for a counterexample among the smallest sizes and whole numbers.
+func (t *tester) shrink() *claim.Witness {
+	const tries = 12
+	for _, sizes := range []numeric.Sizes{numeric.Least, numeric.Low, numeric.Rising, numeric.Falling} {
+		for _, style := range []numeric.Style{numeric.Bits, numeric.Small} {
+			for seed := 0; seed < tries && t.budget > 0; seed++ {
+				o := t.observe(numeric.Draw{Seed: seed, Sizes: sizes, Style: style}, false)
+				if o.answer == numeric.No || o.delicate {
+					o = t.observe(o.draw, true)
+				}
+				if o.answer == numeric.No {
+					return o.witness()
+				}
+			}
+		}
+	}
+	return nil
+}

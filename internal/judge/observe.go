@@ -1,0 +1,174 @@
+package judge
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/numeric"
+)
+
+// maxWork bounds the operations spent on all the instances of one problem.
+const maxWork = 1500000
+
+// A tester holds an unfolded problem.
+type tester struct {
+	claim.Problem
+	sampler *numeric.Sampler
+	budget  int
+}
+
+func newTester(p claim.Problem) (*tester, error) {
+	p, err := p.Unfold()
+	if err != nil {
+		return nil, err
+	}
+	return &tester{p, numeric.NewSampler(p), maxWork}, nil
+}
+
+// An observation is what one instance says. Its answer is Unclear if the instance was not usable.
+type observation struct {
+	draw    numeric.Draw
+	careful bool
+	answer  numeric.Answer
+	err     error
+	// delicate is set if float64 could not be trusted on it, and generic if its sizes all differ.
+	delicate, generic bool
+	gaps              []claim.Gap
+	witness           func() *claim.Witness
+}
+
+// A point is the two sides on one instance.
+type point struct {
+	*numeric.Instance
+	left, right numeric.Matrix
+}
+
+func (t *tester) at(in *numeric.Instance) point { return point{in, in.Eval(t.Left), in.Eval(t.Right)} }
+
+func (t *tester) observe(d numeric.Draw, careful bool) observation {
+	o := observation{draw: d, careful: careful || t.Limit != nil}
+	in := t.sampler.Instance(d, o.careful)
+	_, o.err = numeric.Try(func() {
+		in.Satisfy()
+		var points []point
+		switch t.Relation {
+		case claim.UpToConstant, claim.Proportional:
+			o.answer, points = t.steady(in)
+		case claim.Tends, claim.Approx:
+			o.answer, points, o.gaps = t.converges(in)
+		case claim.Rounded:
+			points = []point{t.at(in)}
+			o.answer = t.rounds(points[0])
+		default:
+			points = []point{t.at(in)}
+			o.answer = in.Relate(points[0].left, points[0].right, t.Relation)
+		}
+		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
+	})
+	o.delicate = !o.careful && in.IsDelicate()
+	t.budget -= in.Work()
+	return o
+}
+
+func (t *tester) witness(points []point) *claim.Witness {
+	varies := func(name string) bool { return slices.Contains(t.Wrt, name) || t.Limit != nil && t.Limit.Var == name }
+	w := &claim.Witness{Exact: true, Values: points[0].Values(func(name string) bool { return !varies(name) })}
+	for _, p := range points {
+		w.Trials = append(w.Trials, claim.Trial{At: p.Values(varies), Left: p.left.Printed(), Right: p.right.Printed()})
+		w.Exact = w.Exact && p.IsExact(p.left, p.right)
+	}
+	return w
+}
+
+// steady says whether the difference, or the ratio, stays the same as the variables move.
+func (t *tester) steady(in *numeric.Instance) (numeric.Answer, []point) {
+	first := t.at(in)
+	second := t.at(in.Varied(t.Wrt, 1))
+	in.Absorb(second.Instance)
+	points := []point{first, second}
+	if numeric.Size(numeric.Minus(first.left, second.left))+numeric.Size(numeric.Minus(first.right, second.right)) == 0 && in.Style >= numeric.Bits {
+		numeric.Reject()
+	}
+	if t.Relation == claim.UpToConstant {
+		return in.Relate(numeric.Minus(first.left, second.left), numeric.Minus(first.right, second.right), claim.Equal), points
+	}
+	left, right := numeric.Scaled(second.left, first.left, first.left), numeric.Scaled(second.right, first.right, first.left)
+	if size := numeric.Size(left); size > 0 && size < 1 {
+		left, right = numeric.Scaled(first.left, second.left, first.left), numeric.Scaled(first.right, second.right, first.left)
+	}
+	return in.Relate(left, right, claim.Equal), points
+}
+
+// converges says whether the gap between the sides vanishes along the limit, as fast as the relation asks.
+func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []claim.Gap) {
+	const near, nearer = 10, 20
+	if t.Right.Has(expr.Infinity) {
+		a, b := in.Approaching(t.Limit, near, t.Left), in.Approaching(t.Limit, nearer, t.Left)
+		grows := numeric.Size(b) > 1.3*numeric.Size(a) && (numeric.Sign(b) < 0) == (t.Right.Op == expr.Neg)
+		return map[bool]numeric.Answer{true: numeric.Yes, false: numeric.No}[grows], []point{{in, b, b}}, nil
+	}
+	order, polynomial := t.Right.Degree(func(e *expr.Expr) bool { return e.Name == t.Limit.Var })
+	var last point
+	gap := func(digits int) float64 {
+		last = point{in, in.Approaching(t.Limit, digits, t.Left), in.Approaching(t.Limit, digits, t.Right)}
+		size := numeric.Size(numeric.Minus(last.left, last.right))
+		switch {
+		case t.Relation == claim.Tends || size == 0:
+			return size
+		case polynomial && order > 0 && order < 4 && t.Limit.To.IsInt(0):
+			return size * math.Pow(10, float64(digits*order))
+		}
+		return size / max(numeric.Size(last.left), numeric.Size(last.right))
+	}
+	var gaps []claim.Gap
+	for digits := range 5 {
+		numeric.Try(func() {
+			size := gap(digits)
+			gaps = append(gaps, claim.Gap{At: numeric.Size(in.Approaching(t.Limit, digits, expr.Name(t.Limit.Var))), Size: size})
+		})
+	}
+	a, b := gap(near), gap(nearer)
+	points := []point{last}
+	switch {
+	case in.IsRough():
+		return numeric.Unclear, points, gaps
+	case b <= 0.7*a || b < 1e-30:
+		return numeric.Yes, points, gaps
+	case b >= 0.99*a:
+		return numeric.No, points, gaps
+	}
+	return numeric.Unclear, points, gaps
+}
+
+// rounds says whether the sides agree once each decimal may be off by its last digit.
+// A short decimal on the left is a datum, not a rounded result.
+func (t *tester) rounds(p point) numeric.Answer {
+	slack := 1e-12 * numeric.Size(p.right)
+	for _, side := range []*expr.Expr{t.Left, t.Right} {
+		value := p.Eval(side)
+		side.Walk(func(decimal *expr.Expr) bool {
+			if decimal.Decimals == 0 {
+				return true
+			}
+			digit := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Decimals)), nil))
+			if side == t.Left && len(new(big.Rat).Quo(decimal.Value, digit).RatString()) < 3 {
+				return true
+			}
+			moved := side.Rewrite(func(e *expr.Expr) *expr.Expr {
+				if e == decimal {
+					return expr.Rat(new(big.Rat).Add(e.Value, digit))
+				}
+				return e
+			})
+			slack += numeric.Size(numeric.Minus(p.Eval(moved), value))
+			return true
+		})
+	}
+	if numeric.Size(numeric.Minus(p.left, p.right)) <= slack {
+		return numeric.Yes
+	}
+	return numeric.No
+}

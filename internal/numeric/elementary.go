@@ -1,0 +1,127 @@
+package numeric
+
+import (
+	"math"
+	"math/big"
+	"sync"
+)
+
+// maxExactPower bounds the whole powers that are multiplied out.
+const maxExactPower = 1000
+
+func (a number) sqrt() number {
+	switch {
+	case a.sign() < 0:
+		panic(errUndefined)
+	case a.isFloat():
+		return number{f: math.Sqrt(a.f)}
+	case a.r != nil:
+		root := new(big.Rat).SetFrac(new(big.Int).Sqrt(a.r.Num()), new(big.Int).Sqrt(a.r.Denom()))
+		if new(big.Rat).Mul(root, root).Cmp(a.r) == 0 {
+			return number{r: root}
+		}
+	}
+	return number{w: newWide().Sqrt(a.wide())}
+}
+
+func (a number) exp() number {
+	switch f := a.float(); {
+	case a.isFloat():
+		return finite(math.Exp(f))
+	case a.sign() == 0:
+		return a.like(1)
+	case f > maxExponent/2:
+		panic(errUndefined)
+	case f < -maxExponent/2:
+		return number{w: newWide()}
+	}
+	return number{w: wideExp(a.wide())}
+}
+
+// wideExp sums the series for x/2ᵏ, and squares the result k times.
+func wideExp(x *big.Float) *big.Float {
+	const bits, reduction, terms = wideBits + 64, 20, 18
+	halvings := max(0, x.MantExp(nil)+reduction)
+	small := new(big.Float).SetPrec(bits).SetMantExp(x, -halvings).SetPrec(bits)
+	sum, k := new(big.Float).SetPrec(bits).SetInt64(1), new(big.Float)
+	for i := terms; i > 0; i-- {
+		sum.Mul(sum, small).Quo(sum, k.SetInt64(int64(i))).Add(sum, k.SetInt64(1))
+	}
+	for range halvings {
+		sum.Mul(sum, sum)
+	}
+	return sum.SetPrec(wideBits)
+}
+
+var wideLog2 = sync.OnceValue(func() *big.Float { return refineLog(newWide().SetInt64(2)) })
+
+func (a number) log() number {
+	switch {
+	case a.sign() <= 0:
+		panic(errUndefined)
+	case a.isFloat():
+		return number{f: math.Log(a.f)}
+	case a.r != nil && a.r.IsInt() && a.float() == 1:
+		return a.like(0)
+	}
+	mantissa := newWide()
+	exponent := a.wide().MantExp(mantissa)
+	whole := newWide().SetInt64(int64(exponent))
+	return number{w: whole.Mul(whole, wideLog2()).Add(whole, refineLog(mantissa))}
+}
+
+// refineLog corrects the float64 logarithm y of x by the series for log(x/eʸ).
+func refineLog(x *big.Float) *big.Float {
+	f, _ := x.Float64()
+	y := newWide().SetFloat64(math.Log(f))
+	u := newWide().Quo(x, wideExp(y))
+	u.Sub(newWide().SetInt64(1), u)
+	power := newWide().Set(u)
+	for k := int64(1); k <= 7; k++ {
+		y.Sub(y, newWide().Quo(power, new(big.Float).SetInt64(k)))
+		power.Mul(power, u)
+	}
+	return y
+}
+
+func (a number) pow(b number) number {
+	n, whole := b.whole()
+	switch {
+	case whole && n < 0:
+		return a.like(1).div(a.pow(b.neg()))
+	case a.isFloat() || b.isFloat() && !whole:
+		return finite(math.Pow(a.float(), b.float()))
+	case whole && n <= maxExactPower:
+		result := a.like(1)
+		for ; n > 0; n /= 2 {
+			if n%2 == 1 {
+				result = result.mul(a)
+			}
+			if n > 1 {
+				a = a.mul(a)
+			}
+		}
+		return result
+	case a.sign() == 0 && b.sign() > 0:
+		return a
+	}
+	if twice := b.add(b); !whole {
+		if _, half := twice.whole(); half {
+			return a.sqrt().pow(twice)
+		}
+	}
+	return a.log().mul(b).exp()
+}
+
+func (a number) gamma() number {
+	n, whole := a.whole()
+	switch {
+	case whole && n <= 0:
+		panic(errUndefined)
+	case whole && n <= maxExactPower && !a.isFloat():
+		return number{r: new(big.Rat).SetInt(new(big.Int).MulRange(1, int64(n-1)))}
+	}
+	return finite(math.Gamma(a.float()))
+}
+
+var widePi, _ = newWide().SetString("3.14159265358979323846264338327950288419716939937510582097494459230781640628620899862803482534211706798")

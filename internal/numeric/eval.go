@@ -1,0 +1,287 @@
+package numeric
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// Eval returns the value of a typed, unfolded expression.
+func (in *Instance) Eval(e *expr.Expr) Matrix {
+	m := in.eval(e)
+	if in.work += len(m.data); in.careful {
+		in.work += (carefulCost - 1) * len(m.data)
+		in.rough = in.rough || m.data[0].isFloat()
+	}
+	if in.work > maxWork {
+		panic(errWork)
+	}
+	return m
+}
+
+func (in *Instance) evalAll(exprs []*expr.Expr) []Matrix {
+	values := make([]Matrix, len(exprs))
+	for i, e := range exprs {
+		values[i] = in.Eval(e)
+	}
+	return values
+}
+
+func (in *Instance) integer(e *expr.Expr) int {
+	n, ok := in.Eval(e).scalar().whole()
+	if !ok && math.Abs(in.Eval(e).scalar().float()) >= 1e9 {
+		panic(errLong)
+	} else if !ok {
+		panic(errUndefined)
+	}
+	return n
+}
+
+var errLong = Unsupported(fmt.Sprintf("limit: a size or a sum is longer than %d", maxCount))
+
+// count evaluates a size.
+func (in *Instance) count(e *expr.Expr) int {
+	if e.IsInt(1) {
+		return 1
+	}
+	n := in.integer(e)
+	if n > maxCount {
+		panic(errLong)
+	}
+	if n < 1 {
+		panic(errUndefined)
+	}
+	return n
+}
+
+func (in *Instance) leafOf(e *expr.Expr) leaf {
+	l := leaf{name: e.Name, count: len(e.Args)}
+	if l.count > len(l.indices) {
+		panic(Unsupported("notation not understood: more than three indices"))
+	}
+	for i, index := range e.Args {
+		l.indices[i] = in.integer(index)
+	}
+	return l
+}
+
+func (in *Instance) eval(e *expr.Expr) Matrix {
+	switch e.Op {
+	case expr.Num:
+		n := in.rational(e.Value)
+		if e.Decimals > 6 || e.Value.Num().BitLen() > 24 {
+			in.peak = max(in.peak, 1e8)
+		}
+		return scalarOf(n)
+	case expr.Sym:
+		if m, ok := in.bound[e.Name]; ok {
+			return m
+		}
+		return in.value(leaf{name: e.Name})
+	case expr.Member:
+		return in.value(in.leafOf(e))
+	case expr.Call:
+		return in.unknownFunction(e.Name, in.evalAll(e.Args))
+	case expr.Pi:
+		if in.careful {
+			return scalarOf(number{w: widePi})
+		}
+		return scalarOf(number{f: math.Pi})
+	case expr.Identity:
+		return identity(in.count(e.Shape.Rows), in.constant(1))
+	case expr.Zeros, expr.Ones:
+		entry := in.constant(map[expr.Op]float64{expr.Ones: 1}[e.Op])
+		return tabulate(in.count(e.Shape.Rows), in.count(e.Shape.Cols), func(_, _ int) number { return entry })
+	case expr.Add:
+		sum := in.term(e.Args[0])
+		for _, a := range e.Args[1:] {
+			sum = sum.plus(in.term(a))
+		}
+		return sum
+	case expr.Neg:
+		return in.Eval(e.Args[0]).each(number.neg)
+	case expr.Mul:
+		product := in.Eval(e.Args[0])
+		for _, a := range e.Args[1:] {
+			factor := in.Eval(a)
+			in.work += len(product.data) * factor.cols / 4
+			product = product.times(factor)
+		}
+		return product
+	case expr.Div:
+		above, below := in.Eval(e.Args[0]), in.divisor(e.Args[1]).scalar()
+		return above.each(func(a number) number { return a.div(below) })
+	case expr.Pow:
+		power := in.Eval(e.Args[0]).power(in.Eval(e.Args[1]).scalar())
+		if e.Args[0].Op == expr.Num && e.Args[0].IsInt(10) {
+			in.peak = max(in.peak, power.magnitude(), 1/max(power.magnitude(), 1e-30))
+		}
+		return power
+	case expr.Inverse:
+		m := in.divisor(e.Args[0])
+		in.work += len(m.data) * m.rows
+		return m.inverse()
+	case expr.Transpose:
+		return in.Eval(e.Args[0]).transposed()
+	case expr.Apply:
+		return in.apply(e)
+	case expr.Entry:
+		return in.entryOf(e)
+	case expr.Block:
+		return join(in.evalAll(e.Args), e.Cols)
+	case expr.Cases:
+		for pair := range slices.Chunk(e.Args, 2) {
+			if pair[1].Op == expr.None || in.occurs(pair[1]) {
+				return in.Eval(pair[0])
+			}
+		}
+		panic(errUndefined)
+	case expr.Sum, expr.Product, expr.Build:
+		return in.iterate(e)
+	case expr.Deriv:
+		return in.derivative(e)
+	case expr.Integral:
+		return in.integral(e)
+	case expr.Average:
+		return in.average(e)
+	case expr.Limit:
+		return in.limit(e)
+	case expr.Min, expr.Max, expr.ArgMin, expr.ArgMax:
+		return in.optimum(e)
+	}
+	panic(Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here"))
+}
+
+func (in *Instance) term(e *expr.Expr) Matrix {
+	m := in.Eval(e)
+	in.peak = max(in.peak, m.magnitude())
+	return m
+}
+
+// divisor evaluates what is divided by, and rejects the draw if it may be a zero that rounding has hidden.
+func (in *Instance) divisor(e *expr.Expr) Matrix {
+	outer := in.peak
+	in.peak = 0
+	m := in.Eval(e)
+	if e.Op == expr.Add && !m.isExact() && m.magnitude() < in.peak*in.tolerance(m, m).floor {
+		panic(errUndefined)
+	}
+	in.peak = max(in.peak, outer)
+	return m
+}
+
+var relations = map[string]claim.Relation{"=": claim.Equal, `\neq`: claim.NotEqual, "<": claim.Less, `\le`: claim.LessEq, ">": claim.Less, `\ge`: claim.LessEq}
+
+func (in *Instance) occurs(event *expr.Expr) bool {
+	if event.Op != expr.Event {
+		panic(Unsupported("notation not understood: the condition " + expr.Unicode(event)))
+	}
+	a, b := in.Eval(event.Args[0]), in.Eval(event.Args[1])
+	if event.Name == ">" || event.Name == `\ge` {
+		a, b = b, a
+	}
+	return in.Relate(a, b, relations[event.Name]) == Yes
+}
+
+func (in *Instance) entryOf(e *expr.Expr) Matrix {
+	m := in.Eval(e.Args[0])
+	if len(e.Args) == 2 {
+		m = m.flat()
+	}
+	first, count := [2]int{}, [2]int{m.rows, m.cols}
+	for i, index := range e.Args[1:] {
+		if index.Op == expr.None {
+			continue
+		}
+		if first[i] = in.integer(index) - 1; first[i] < 0 || first[i] >= count[i] {
+			panic(errUndefined)
+		}
+		count[i] = 1
+	}
+	return tabulate(count[0], count[1], func(i, j int) number { return m.at(first[0]+i, first[1]+j) })
+}
+
+// at evaluates e with v, a symbol, a member of a family or an entry of either, set to value.
+func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
+	switch v.Op {
+	case expr.Sym:
+		outer, wasBound := in.bound[v.Name]
+		defer func() {
+			if in.bound[v.Name] = outer; !wasBound {
+				delete(in.bound, v.Name)
+			}
+		}()
+		in.bound[v.Name] = value
+	case expr.Member:
+		l := in.leafOf(v)
+		outer := in.value(l)
+		defer func() { in.leaves[l] = outer }()
+		in.leaves[l] = value
+	case expr.Entry:
+		whole, index := in.Eval(v.Args[0]), 0
+		for _, a := range v.Args[1:] {
+			index = index*whole.cols + in.integer(a) - 1
+		}
+		change := value.scalar().sub(in.Eval(v).scalar())
+		return in.at(v.Args[0], whole.nudged(index, change), e)
+	default:
+		panic(Unsupported("notation not understood: " + expr.Unicode(v) + " as a variable"))
+	}
+	return in.Eval(e)
+}
+
+func (in *Instance) iterate(e *expr.Expr) Matrix {
+	if e.Args[1].Op == expr.None {
+		panic(Unsupported("range of a sum: the note does not give the values of " + expr.Unicode(e.Var)))
+	}
+	term := func(i int) Matrix { return in.at(e.Var, scalarOf(in.constant(float64(i))), e.Args[0]) }
+	first := in.integer(e.Args[1])
+	if e.Args[2].Op == expr.Infinity && e.Op == expr.Sum {
+		return in.series(first, term)
+	}
+	last := in.integer(e.Args[2])
+	if last-first >= maxCount {
+		panic(errLong)
+	}
+	if last < first {
+		shape := expr.ShapeOf(e, in.problem.Symbols)
+		if last < first-1 || e.Op == expr.Build {
+			panic(errUndefined)
+		} else if e.Op == expr.Product {
+			return identity(in.count(shape.Rows), in.constant(1))
+		}
+		return in.Eval(&expr.Expr{Op: expr.Zeros, Shape: shape})
+	}
+	result := term(first)
+	for i := first + 1; i <= last; i++ {
+		switch next := term(i); e.Op {
+		case expr.Sum:
+			in.peak, result = max(in.peak, next.magnitude()), result.plus(next)
+		case expr.Product:
+			result = result.times(next)
+		default:
+			result = join([]Matrix{result, next}, 1)
+		}
+	}
+	return result
+}
+
+// series sums until the terms no longer count, and rejects the draw if they go on counting.
+func (in *Instance) series(first int, term func(int) Matrix) Matrix {
+	const quiet, longest = 4, 120
+	sum := fromDense(term(first).Dense())
+	for i, idle := first+1, 0; i < first+longest; i++ {
+		next := term(i)
+		in.peak, sum = max(in.peak, next.magnitude()), sum.plus(next)
+		if idle++; next.magnitude() > 1e-13*sum.magnitude() {
+			idle = 0
+		}
+		if idle == quiet {
+			return sum
+		}
+	}
+	panic(errUndefined)
+}

@@ -1,0 +1,125 @@
+package numeric
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mathext"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+func inFloat(f func(float64) float64) func(number) number {
+	return func(a number) number { return finite(f(a.float())) }
+}
+
+func factorial(a number) number { return a.add(a.like(1)).gamma() }
+
+// entrywise holds the functions of one number.
+var entrywise = map[expr.Func]func(number) number{
+	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Factorial: factorial,
+	expr.Sin: inFloat(math.Sin), expr.Cos: inFloat(math.Cos), expr.Tan: inFloat(math.Tan), expr.Digamma: inFloat(mathext.Digamma),
+	expr.Sign:    func(a number) number { return a.like(float64(a.sign())) },
+	expr.Sigmoid: func(a number) number { return a.like(1).div(a.neg().exp().add(a.like(1))) },
+	expr.Tanh:    func(a number) number { return a.like(1).sub(a.like(2).div(a.add(a).exp().add(a.like(1)))) },
+}
+
+// pairwise holds the functions of two numbers.
+var pairwise = map[expr.Func]func(a, b number) number{
+	expr.Hadamard: number.mul,
+	expr.Beta:     func(a, b number) number { return a.gamma().mul(b.gamma()).div(a.add(b).gamma()) },
+	expr.Binomial: func(n, k number) number { return factorial(n).div(factorial(k).mul(factorial(n.sub(k)))) },
+	expr.Larger:   func(a, b number) number { return map[bool]number{true: a, false: b}[a.sub(b).sign() > 0] },
+	expr.Smaller:  func(a, b number) number { return map[bool]number{true: a, false: b}[a.sub(b).sign() < 0] },
+}
+
+func (in *Instance) apply(e *expr.Expr) Matrix {
+	if e.Func == expr.Indicator {
+		return scalarOf(in.constant(map[bool]float64{true: 1}[in.occurs(e.Args[0])]))
+	}
+	m := in.Eval(e.Args[0])
+	if f := pairwise[e.Func]; f != nil {
+		other := in.Eval(e.Args[1])
+		if other.isScalar() {
+			other = m.each(func(number) number { return other.data[0] })
+		}
+		return m.zip(other, f)
+	}
+	if f := entrywise[e.Func]; f != nil && (m.rows == 1 || m.cols == 1) {
+		return m.each(f)
+	}
+	switch e.Func {
+	case expr.Sqrt:
+		return m.power(in.constant(0.5))
+	case expr.Trace:
+		return scalarOf(m.diagonal().total())
+	case expr.Det:
+		in.work += len(m.data) * m.rows
+		return scalarOf(m.det())
+	case expr.Norm:
+		return scalarOf(norm(m, e.Args[1:]))
+	case expr.Inner:
+		return scalarOf(m.zip(in.Eval(e.Args[1]), number.mul).total())
+	case expr.Diag:
+		return in.diag(e, m)
+	case expr.Kronecker:
+		n := in.Eval(e.Args[1])
+		if len(m.data)*len(n.data) > maxWork {
+			panic(errWork)
+		}
+		return tabulate(m.rows*n.rows, m.cols*n.cols, func(i, j int) number { return m.at(i/n.rows, j/n.cols).mul(n.at(i%n.rows, j%n.cols)) })
+	case expr.Vec:
+		return m.transposed().flat()
+	case expr.Pinv:
+		if t := m.transposed(); m.rows < m.cols {
+			return t.times(m.times(t).inverse())
+		} else {
+			return t.times(m).inverse().times(t)
+		}
+	case expr.Cholesky:
+		lower, _ := m.cholesky()
+		return lower
+	case expr.Softmax:
+		if m.cols == 1 && !expr.ShapeOf(e, in.problem.Symbols).IsScalar() {
+			m = m.each(number.exp)
+			return m.scaled(in.constant(1).div(m.total()))
+		}
+	}
+	panic(Unsupported("no value: " + string(e.Func) + " of this argument cannot be evaluated"))
+}
+
+func norm(m Matrix, p []*expr.Expr) number {
+	switch {
+	case len(p) == 0:
+		return m.zip(m, number.mul).total().sqrt()
+	case m.rows > 1 && m.cols > 1:
+		panic(Unsupported("no value: this norm of a matrix cannot be evaluated"))
+	case p[0].IsInt(1):
+		return m.each(number.abs).total()
+	}
+	most := m.data[0].abs()
+	for _, a := range m.data {
+		most = pairwise[expr.Larger](most, a.abs())
+	}
+	return most
+}
+
+func (in *Instance) diag(e *expr.Expr, first Matrix) Matrix {
+	blocks := in.evalAll(e.Args)
+	if len(blocks) == 1 && first.cols > 1 {
+		return first.diagonal()
+	} else if len(blocks) == 1 {
+		blocks = nil
+		for _, a := range first.data {
+			blocks = append(blocks, scalarOf(a))
+		}
+	}
+	var cells []Matrix
+	for i, row := range blocks {
+		for j, col := range blocks {
+			if cells = append(cells, row); i != j {
+				cells[len(cells)-1] = tabulate(row.rows, col.cols, func(_, _ int) number { return in.constant(0) })
+			}
+		}
+	}
+	return join(cells, len(blocks))
+}

@@ -1,0 +1,230 @@
+package numeric
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+const (
+	// maxCount bounds a size, and the length of a sum.
+	maxCount = 200
+	// maxWork bounds the entries computed on one instance.
+	maxWork = 400000
+	// carefulCost is how many quick entries a careful one counts for.
+	carefulCost = 4
+)
+
+// Unsupported says why no instance can be evaluated. It starts with a cause and a colon.
+type Unsupported string
+
+func (u Unsupported) Error() string { return string(u) }
+
+var (
+	// errUndefined marks a draw that is no evidence: a singular matrix, a negative logarithm, a hypothesis not met.
+	errUndefined = errors.New("the formula is undefined at these values")
+	errShapes    = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
+	errWork      = Unsupported(fmt.Sprintf("limit: evaluating it once takes more than %d operations", maxWork))
+)
+
+// An Instance is one random setting of a problem's symbols. Values are drawn when they are first needed.
+// Its methods panic on failure, and are to be called under Try.
+type Instance struct {
+	*Sampler
+	Draw
+	careful bool
+	leaves  map[leaf]Matrix
+	// order lists the leaves as they were drawn; touched collects those read while it is not nil.
+	order   []leaf
+	touched *[]leaf
+	bound   map[string]Matrix
+	// salts makes some names take other values than the draw gives them.
+	salts map[string]uint64
+	work  int
+	// peak is the largest term of any sum, which is the scale of rounding noise.
+	peak float64
+	// differenced is set once a derivative has been approximated.
+	differenced bool
+	// rough is set once a careful instance has fallen back on float64.
+	rough bool
+}
+
+// A leaf is a symbol, or one member of a family.
+type leaf struct {
+	name    string
+	indices [3]int
+	count   int
+}
+
+// Try runs f, and returns whether the draw was usable, or why none can be.
+func Try(f func()) (usable bool, err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case Unsupported:
+			err = r
+		default:
+			if r != errUndefined {
+				panic(r)
+			}
+		}
+	}()
+	f()
+	return true, nil
+}
+
+// Reject makes the draw unusable.
+func Reject() { panic(errUndefined) }
+
+// attempt runs f, and reports whether its draw was usable. It passes on any other failure.
+func attempt(f func()) bool {
+	usable, err := Try(f)
+	if err != nil {
+		panic(err)
+	}
+	return usable
+}
+
+// Instance returns the instance for a draw. It meets the hypotheses only after Satisfy.
+func (s *Sampler) Instance(d Draw, careful bool) *Instance {
+	return &Instance{Sampler: s, Draw: d, careful: careful, leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
+}
+
+// Varied returns an instance in which the named symbols are drawn again, and all others stay.
+func (in *Instance) Varied(names []string, salt uint64) *Instance {
+	other := *in
+	other.leaves, other.salts, other.work = maps.Clone(in.leaves), map[string]uint64{}, 0
+	for _, name := range names {
+		other.salts[name], other.salts["{"+name+"}"] = salt, salt
+	}
+	maps.DeleteFunc(other.leaves, func(l leaf, _ Matrix) bool { return other.salts[l.name] != 0 })
+	other.order = slices.Clone(in.order)
+	other.verify(true)
+	return &other
+}
+
+// Approaching returns e with the variable of a limit 10^digits times nearer its goal than it was drawn.
+func (in *Instance) Approaching(limit *claim.Limit, digits int, e *expr.Expr) Matrix {
+	if slices.Contains(in.sizes, limit.Var) && in.isSize(limit.Var) {
+		panic(Unsupported("limit of a size: the variable of the limit is the size of a matrix"))
+	}
+	v, power := expr.Name(limit.Var), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(digits)), nil)
+	start, factor := in.Eval(v), in.rational(new(big.Rat).SetInt(power))
+	switch to := limit.To; {
+	case to.Op == expr.Infinity || to.Op == expr.Neg && to.Args[0].Op == expr.Infinity:
+		if start.isScalar() {
+			start = start.each(number.abs)
+		}
+		if to.Op == expr.Neg {
+			factor = factor.neg()
+		}
+		return in.at(v, start.scaled(factor), e)
+	case to.IsInt(0) || to.Op == expr.Zeros:
+		if start.isScalar() {
+			start = start.each(number.abs)
+		}
+		return in.at(v, start.scaled(in.constant(1).div(factor)), e)
+	}
+	goal := in.Eval(limit.To)
+	return in.at(v, goal.plus(start.minus(goal).scaled(in.constant(1).div(factor))), e)
+}
+
+func (in *Instance) constant(f float64) number {
+	if in.careful {
+		return number{r: new(big.Rat).SetFloat64(f)}
+	}
+	return number{f: f}
+}
+
+func (in *Instance) rational(r *big.Rat) number {
+	if in.careful {
+		return number{r: r}
+	}
+	if r.IsInt() && r.Num().IsInt64() {
+		return number{f: float64(r.Num().Int64())}
+	}
+	return finite(number{r: r}.float())
+}
+
+// Values returns the sizes, then the other symbols that have been drawn, for those names that keep admits.
+func (in *Instance) Values(keep func(name string) bool) []claim.Value {
+	var sizes, others []claim.Value
+	for i, l := range in.order {
+		value, drawn := in.leaves[l]
+		name := strings.TrimSuffix(strings.TrimPrefix(l.name, "{"), map[bool]string{true: "}"}[l.name[0] == '{'])
+		if !drawn || !keep(name) || slices.Contains(in.order[:i], l) {
+			continue
+		}
+		if l.count > 0 {
+			indices := strings.Trim(fmt.Sprint(l.indices[:l.count]), "[]")
+			name = "{" + name + "}_{" + strings.ReplaceAll(indices, " ", ",") + "}"
+		}
+		if v := (claim.Value{Name: name, Matrix: value.Printed()}); slices.Contains(in.sizes, l.name) {
+			sizes = append(sizes, v)
+		} else {
+			others = append(others, v)
+		}
+	}
+	return append(sizes, others...)
+}
+
+// Work returns the operations spent so far.
+func (in *Instance) Work() int { return in.work + 1 }
+
+// HasDistinctSizes reports whether no two sizes of matrices are equal, and none is 1.
+func (in *Instance) HasDistinctSizes() bool {
+	seen := []int{1}
+	for _, name := range in.sizes {
+		if value, drawn := in.leaves[leaf{name: name}]; drawn && in.isSize(name) {
+			size, _ := value.scalar().whole()
+			if slices.Contains(seen, size) {
+				return false
+			}
+			seen = append(seen, size)
+		}
+	}
+	return true
+}
+
+// Evaluate computes e, typed and unfolded in p, in float64. A family has a value for each index from 1.
+// Sizes are taken from the values.
+func Evaluate(p claim.Problem, e *expr.Expr, values map[string][]mat.Matrix) (*mat.Dense, error) {
+	in := NewSampler(p).Instance(Draw{Style: supplied}, false)
+	var result Matrix
+	usable, err := Try(func() {
+		for name, members := range values {
+			for i, value := range members {
+				in.supply(name, i, len(members), fromDense(value))
+			}
+		}
+		result = in.Eval(e)
+	})
+	if err == nil && !usable {
+		err = errUndefined
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result.Dense(), nil
+}
+
+func (in *Instance) supply(name string, index, count int, value Matrix) {
+	if count == 1 {
+		in.leaves[leaf{name: name}] = value
+	}
+	in.leaves[leaf{name, [3]int{index + 1}, 1}], in.leaves[leaf{"{" + name + "}", [3]int{index + 1}, 1}] = value, value
+	shape := in.problem.Symbols[name].Shape
+	for size, length := range map[*expr.Expr]int{shape.Rows: value.rows, shape.Cols: value.cols} {
+		if size != nil && size.Op == expr.Sym {
+			in.leaves[leaf{name: size.Name}] = scalarOf(number{f: float64(length)})
+		}
+	}
+}

@@ -1,0 +1,323 @@
+package numeric
+
+import (
+	"hash/fnv"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// A Draw picks one instance. A symbol's value depends on the draw and its name alone, never on the order of work.
+type Draw struct {
+	Seed  int
+	Sizes Sizes
+	Style Style
+}
+
+// Sizes says how the whole numbers of a problem are chosen.
+type Sizes uint8
+
+const (
+	Rising Sizes = iota // 2, 3, 4, … in the order of their names
+	Falling
+	Shuffled // distinct
+	Mixed    // from 1 to 4
+	Least
+	Low // 1 or 2
+)
+
+// A Style says what the entries look like.
+type Style uint8
+
+const (
+	Signed   Style = iota
+	Positive       // scalars and vectors are positive, and square matrices have a heavy diagonal
+	Gentle         // as Positive, but below 1
+	Bits           // 0 or 1
+	Small          // whole numbers from −2 to 3
+	Level          // all the entries of a symbol are equal, and bounds are touched
+	Spread         // magnitudes from 1/64 to 64
+	supplied       // nothing may be drawn
+)
+
+// A Sampler draws instances of one typed, unfolded problem.
+type Sampler struct {
+	problem claim.Problem
+	// sizes lists the whole numbers that are sizes or counts, and indices holds those that only pick members.
+	sizes   []string
+	indices map[string]bool
+	bounds  map[string]interval
+}
+
+// An interval holds the constant bounds on a scalar.
+type interval struct{ low, high float64 }
+
+// NewSampler prepares to draw instances of p.
+func NewSampler(p claim.Problem) *Sampler {
+	s := &Sampler{problem: p, indices: map[string]bool{}, bounds: map[string]interval{}}
+	var ends []*expr.Expr
+	for _, e := range p.Exprs() {
+		e.Walk(func(n *expr.Expr) bool {
+			switch n.Op {
+			case expr.Member, expr.Entry:
+				for _, name := range expr.Free(n.Args[map[expr.Op]int{expr.Entry: 1}[n.Op]:]...) {
+					s.indices[name] = true
+				}
+			case expr.Sum, expr.Product, expr.Build:
+				s.indices[n.Var.Name], ends = true, append(ends, n.Args[2])
+			}
+			return true
+		})
+	}
+	for _, name := range expr.Free(ends...) {
+		delete(s.indices, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Symbols)) {
+		if symbol := p.Symbols[name]; symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() && (!s.indices[name] || s.isSize(name)) {
+			s.sizes = append(s.sizes, name)
+		}
+	}
+	for _, h := range p.Hypotheses {
+		if h.Relation == claim.Less || h.Relation == claim.LessEq {
+			s.bind(h.Left, h.Right, func(b *interval, c float64) { b.high = min(b.high, c) })
+			s.bind(h.Right, h.Left, func(b *interval, c float64) { b.low = max(b.low, c) })
+		}
+	}
+	return s
+}
+
+func (s *Sampler) isSize(name string) bool {
+	for _, symbol := range s.problem.Symbols {
+		if symbol.Shape.Rows != nil && (symbol.Shape.Rows.Mentions(name) || symbol.Shape.Cols.Mentions(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Sampler) bind(v, constant *expr.Expr, narrow func(*interval, float64)) {
+	if v.Op == expr.Pow && v.Args[1].IsInt(2) && (constant.IsInt(0) || constant.IsInt(1)) {
+		v = v.Args[0]
+	}
+	if v.Op != expr.Sym && v.Op != expr.Member || len(expr.Free(constant)) > 0 {
+		return
+	}
+	Try(func() {
+		b := s.boundsOf(v.Name)
+		narrow(&b, s.Instance(Draw{}, false).Eval(constant).scalar().float())
+		s.bounds[v.Name] = b
+	})
+}
+
+func (s *Sampler) boundsOf(name string) interval {
+	b, ok := s.bounds[name]
+	if !ok {
+		b = interval{math.Inf(-1), math.Inf(1)}
+	}
+	if s.problem.Symbols[name].Traits&(expr.Positive|expr.NonNegative) != 0 {
+		b.low = max(b.low, 0)
+	}
+	return b
+}
+
+func (in *Instance) random(l leaf) *rand.Rand {
+	h := fnv.New64a()
+	h.Write([]byte(l.name))
+	seed := uint64(in.Seed)<<8 + in.salts[l.name]
+	for _, index := range l.indices {
+		seed = seed*1000003 + uint64(index)
+	}
+	return rand.New(rand.NewPCG(h.Sum64(), (seed+1)*0x9e3779b97f4a7c15))
+}
+
+func (in *Instance) value(l leaf) Matrix {
+	if in.touched != nil && !slices.Contains(*in.touched, l) {
+		*in.touched = append(*in.touched, l)
+	}
+	m, drawn := in.leaves[l]
+	if !drawn {
+		m = in.draw(l)
+		in.leaves[l], in.order = m, append(in.order, l)
+	}
+	return m
+}
+
+func (in *Instance) draw(l leaf) Matrix {
+	symbol, known := in.problem.Symbols[l.name]
+	switch {
+	case in.Style == supplied:
+		panic(Unsupported("no value was given for " + l.name))
+	case !known:
+		symbol.Shape = expr.ScalarShape()
+	}
+	r := in.random(l)
+	if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
+		return scalarOf(in.constant(float64(in.whole(l, r))))
+	}
+	if b, bounded := in.bounds[l.name]; bounded {
+		b.low = in.boundsOf(l.name).low
+		return tabulate(in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), func(_, _ int) number { return in.constant(in.within(b, r)) })
+	}
+	level := float64(1 + r.IntN(2))
+	return in.shaped(symbol, func() number { return in.constant(in.entry(r, level)) })
+}
+
+func (in *Instance) entry(r *rand.Rand, level float64) float64 {
+	sign := float64(1 - 2*r.IntN(2))
+	switch in.Style {
+	case Gentle:
+		return sign * float64(3+r.IntN(27)) / 32
+	case Bits:
+		return float64(r.IntN(2))
+	case Small:
+		return float64(r.IntN(6) - 2)
+	case Level:
+		return level
+	case Spread:
+		return sign * math.Ldexp(float64(8+r.IntN(8))/8, r.IntN(13)-6)
+	}
+	return sign * float64(5+2*r.IntN(18)) / 16
+}
+
+func (in *Instance) within(b interval, r *rand.Rand) float64 {
+	share := float64(1+2*r.IntN(16)) / 32
+	switch in.Style {
+	case Level:
+		share = float64(r.IntN(2))
+	case Bits, Small:
+		share = float64(1+r.IntN(3)) / 4
+	}
+	switch {
+	case math.IsInf(b.high, 1):
+		return b.low + 4*share
+	case math.IsInf(b.low, -1):
+		return b.high - 4*share
+	}
+	return b.low + share*(b.high-b.low)
+}
+
+func (in *Instance) whole(l leaf, r *rand.Rand) int {
+	const most = 6
+	rank, count := slices.Index(in.sizes, l.name), len(in.sizes)
+	least := int(max(1, math.Ceil(in.boundsOf(l.name).low)))
+	switch {
+	case in.problem.Symbols[l.name].Traits&(expr.Positive|expr.NonNegative) == 0:
+		return r.IntN(most) - 1
+	case l.count > 0 || in.salts[l.name] != 0:
+		return least + r.IntN(3)
+	case in.Sizes == Least:
+		return least
+	case rank < 0 || in.Sizes == Low:
+		return least + r.IntN(2)
+	case in.Sizes == Mixed:
+		return least + r.IntN(4)
+	case in.Sizes == Falling:
+		rank = count - 1 - rank
+	case in.Sizes == Shuffled:
+		rank = in.random(leaf{}).Perm(count + 1)[rank]
+	}
+	return max(2, least) + rank%most
+}
+
+// shaped builds a value with the shape and traits of symbol from a source of entries.
+func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
+	rows, cols, traits := in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), symbol.Traits
+	kind := in.Style == Positive || in.Style == Gentle
+	general := func(rows, cols int) Matrix { return tabulate(rows, cols, func(_, _ int) number { return next() }) }
+	positive := func(a number) number {
+		if a.sign() == 0 {
+			return a.like(2)
+		}
+		return a.abs()
+	}
+	keep := func(m Matrix, where func(i, j int) bool) Matrix {
+		return tabulate(rows, cols, func(i, j int) number {
+			if where(i, j) {
+				return m.at(i, j)
+			}
+			return in.constant(0)
+		})
+	}
+	definite := traits&(expr.Definite|expr.Semidefinite) != 0
+	switch {
+	case traits&(expr.Orthonormal|expr.FullColumnRank) != 0 && rows < cols, traits.Has(expr.FullRowRank) && rows > cols:
+		panic(errUndefined)
+	case traits.Has(expr.Orthonormal):
+		q := identity(rows, in.constant(1))
+		for range 2 + in.Seed%2 {
+			q = q.minus(projection(general(rows, 1), Matrix{}).times(q).scaled(in.constant(2)))
+		}
+		return tabulate(rows, cols, q.at)
+	case traits.Has(expr.Idempotent) && rows == cols:
+		rank := max(1, rows-1)
+		if traits.Has(expr.Symmetric) {
+			return projection(general(rows, rank), Matrix{})
+		}
+		return projection(general(rows, rank), general(rows, rank))
+	case definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal):
+		// Adding I to GGᵀ bounds the condition number by 1 + ‖G‖².
+		g := general(rows, rows)
+		return g.times(g.transposed()).plus(identity(rows, in.constant(1)))
+	}
+	m := general(rows, cols)
+	if definite || traits.Has(expr.Positive) || kind && (rows == 1 || cols == 1 || traits.Has(expr.Diagonal)) {
+		m = m.each(positive)
+	} else if traits.Has(expr.NonNegative) {
+		m = m.each(number.abs)
+	} else if kind && expr.Equal(symbol.Shape.Rows, symbol.Shape.Cols) && in.Style == Positive {
+		m = m.plus(identity(rows, in.constant(1)).scaled(in.constant(float64(3 * rows))))
+	}
+	switch {
+	case traits.Has(expr.Diagonal):
+		m = keep(m, func(i, j int) bool { return i == j })
+	case traits.Has(expr.Symmetric) && rows == cols:
+		m = tabulate(rows, cols, func(i, j int) number { return m.at(min(i, j), max(i, j)) })
+	case traits.Has(expr.LowerTriangular):
+		m = keep(m, func(i, j int) bool { return i >= j })
+	case traits.Has(expr.UpperTriangular):
+		m = keep(m, func(i, j int) bool { return i <= j })
+	}
+	if traits.Has(expr.NonZero) && m.magnitude() == 0 || traits.Has(expr.Invertible) && rows == cols && m.det().sign() == 0 {
+		panic(errUndefined)
+	}
+	return m
+}
+
+// projection projects on the columns of a, along what is orthogonal to those of b, or of a if b is empty.
+func projection(a, b Matrix) Matrix {
+	if b.data == nil {
+		b = a
+	}
+	return a.times(b.transposed().times(a).inverse()).times(b.transposed())
+}
+
+// unknownFunction is a random polynomial of its arguments, of a degree at which no low derivative vanishes.
+func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
+	if in.Style == supplied {
+		panic(Unsupported("the function " + name + " has no definition"))
+	}
+	r := in.random(leaf{name: name, indices: [3]int{-1}})
+	symbol := in.problem.Symbols[name]
+	coefficient := func(r *rand.Rand) number { return in.constant(float64(2*r.IntN(16)-15) / 16) }
+	feature := func() number {
+		own := rand.New(rand.NewPCG(r.Uint64(), 0))
+		sum := coefficient(own)
+		for _, arg := range args {
+			for _, a := range arg.data {
+				sum = sum.add(a.mul(coefficient(own)))
+			}
+		}
+		return sum
+	}
+	return in.shaped(symbol, func() number {
+		u, v, w := feature(), feature(), feature()
+		if in.Style == Signed {
+			return u.add(v.mul(v).mul(w).mul(w.add(u)))
+		}
+		return u.mul(u).add(v.mul(v).mul(w).mul(w)).add(in.constant(0.25))
+	})
+}

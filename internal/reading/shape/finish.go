@@ -1,0 +1,179 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// habits gives the traits that a letter is taken to have where the note says nothing.
+var habits = map[string]expr.Traits{`\Sigma`: expr.Definite, `\sigma`: expr.Positive}
+
+// dimensionLetters may be the length of a vector whose length the note does not state.
+var dimensionLetters = strings.Fields("d D p k K M m n N")
+
+// finish gives every dim a size, and writes the shapes into the problem.
+func (t *typer) finish() claim.Problem {
+	t.guessDimension()
+	stated := t.p.Symbols
+	t.p.Symbols = make(map[string]expr.Symbol, len(t.names))
+	var derived []typedNode
+	for _, n := range t.nodes {
+		if n.Is(expr.Kronecker) || n.Is(expr.Vec) {
+			derived = append(derived, n)
+		}
+	}
+	for _, n := range derived {
+		for _, name := range expr.Free(n.Expr) {
+			t.p.Symbols[name] = t.symbolOf(name, stated[name])
+		}
+		for _, inner := range t.nodes {
+			if inner.Op == expr.Identity && n.Any(func(e *expr.Expr) bool { return e == inner.Expr }) {
+				inner.Shape = t.shapeOf(inner.form)
+			}
+		}
+		if shape := expr.ShapeOf(n.Expr, t.p.Symbols); n.rows.root().size == nil {
+			n.rows.root().size = shape.Rows
+			if n.cols.root().size == nil {
+				n.cols.root().size = shape.Cols
+			}
+		}
+	}
+	for _, n := range t.nodes {
+		switch shape := t.shapeOf(n.form); {
+		case n.Is(expr.Bars) && shape.IsScalar():
+			n.Func = expr.Abs
+		case n.Is(expr.Bars) && (shape.Rows.IsInt(1) || shape.Cols.IsInt(1)):
+			n.Func = expr.Norm
+		case n.Is(expr.Bars):
+			n.Func = expr.Det
+		case n.Op == expr.Num && !shape.IsScalar():
+			n.Op, n.Shape = expr.Zeros, shape
+		default:
+			n.Shape = shape
+		}
+	}
+	for i := 0; i < len(t.names); i++ {
+		t.p.Symbols[t.names[i]] = t.symbolOf(t.names[i], stated[t.names[i]])
+	}
+	return t.p
+}
+
+func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
+	s.ShapeGuessed = s.Kind == expr.AnyKind && t.of[t.keys[name]]&(transposed|inMatrixPlace|inScalarPlace|counted) == 0 &&
+		t.values[name] == nil && t.implied[name]&expr.Integer == 0
+	s.Shape = t.shapeOf(t.forms[name])
+	square := expr.Equal(s.Shape.Rows, s.Shape.Cols)
+	if t.values[name] == nil && t.defined[name] == nil {
+		implied := t.implied[name]
+		if s.Traits.Has(expr.NonNegative) && implied.Has(expr.Integer) {
+			implied &^= expr.Positive
+		}
+		if !s.Traits.Has(expr.Arbitrary) || s.Shape.IsScalar() {
+			implied |= t.usage.implied[strings.Trim(t.keys[name], "{}")] | t.usage.implied[name]
+		}
+		if t.usage.of[name]&counted != 0 && s.Shape.IsScalar() && s.Kind == expr.AnyKind {
+			implied |= expr.Integer | expr.Positive
+		}
+		s.Traits |= implied
+		if habit := habits[letter(name)]; s.Traits == 0 && square && !isCrossBlock(name) {
+			s.Traits, s.Guessed = habit, habit
+		}
+	}
+	if !square {
+		s.Traits &^= expr.Definite
+	}
+	switch {
+	case s.Shape.IsScalar():
+		s.Kind = expr.Scalar
+		if s.Traits.Has(expr.Definite) {
+			s.Traits |= expr.Positive
+		}
+	case s.Shape.Cols.IsInt(1):
+		s.Kind = expr.Vector
+	default:
+		if s.Kind = expr.Matrix; s.Traits.Has(expr.Definite) {
+			s.Traits |= expr.Symmetric | expr.Square
+		}
+	}
+	if s.Guessed != 0 {
+		s.Guessed = s.Traits
+	}
+	return s
+}
+
+// isCrossBlock reports whether a name ends in two different marks, as Σ₁₂ and Σ_xy do.
+func isCrossBlock(name string) bool {
+	_, sub, _ := strings.Cut(name, "_{")
+	sub = strings.NewReplacer(",", "", "}", "").Replace(sub)
+	return len(sub) >= 2 && sub[:len(sub)/2] != sub[len(sub)/2:] && !strings.HasPrefix(sub, `\`)
+}
+
+func (t *typer) shapeOf(f form) expr.Shape {
+	return expr.Shape{Rows: t.sizeOf(f.rows), Cols: t.sizeOf(f.cols)}
+}
+
+// sizeOf returns the size of d, and names a new one where it has none.
+func (t *typer) sizeOf(d *dim) *expr.Expr {
+	switch d = d.root(); {
+	case d.parts != nil:
+		parts := d.parts
+		d.parts = nil
+		sizes := make([]*expr.Expr, len(parts))
+		for i, part := range parts {
+			sizes[i] = t.sizeOf(part)
+		}
+		sum := expr.TotalSize(sizes)
+		if d.size != nil && d.size.Op == expr.Sym && !sum.Mentions(d.size.Name) {
+			t.p.Definitions = append(t.p.Definitions, claim.Definition{Head: d.size, Body: sum})
+		}
+		d.size = sum
+	case d.size != nil:
+	case d.width == narrow:
+		d.size = unit
+	default:
+		d.size = t.freshSize()
+		t.count(d.size)
+	}
+	return d.size
+}
+
+func (t *typer) freshSize() *expr.Expr {
+	for i := 0; ; i++ {
+		name := fmt.Sprintf("n_{%d}", i)
+		if letters := "nmkpqr"; i < len(letters) {
+			name = letters[i : i+1]
+		}
+		if t.forms[name].rows == nil && t.usage.of[name] == 0 {
+			return expr.Name(name)
+		}
+	}
+}
+
+// guessDimension takes the D of (2π)^{D/2} or of tr(I) = D for the one size that has no name.
+func (t *typer) guessDimension() {
+	var open []*dim
+	for _, name := range t.names {
+		for _, d := range []*dim{t.forms[name].rows.root(), t.forms[name].cols.root()} {
+			if d.size == nil && d.parts == nil && d.width != narrow && !slices.Contains(open, d) {
+				open = append(open, d)
+			}
+		}
+	}
+	if len(open) != 1 || !slices.ContainsFunc(t.p.Exprs(), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool {
+			return n.Op == expr.Pi || n.Is(expr.Trace) || n.Is(expr.Det) || n.Is(expr.Bars)
+		})
+	}) {
+		return
+	}
+	for _, name := range dimensionLetters {
+		if f := t.forms[name]; f.rows != nil && f.isOpen() && t.implied[name] == 0 && t.values[name] == nil {
+			t.tie(open[0], t.named(expr.Name(name)))
+			return
+		}
+	}
+}

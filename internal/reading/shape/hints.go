@@ -1,0 +1,194 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/dist"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// A hint is a set of things that position and typeface suggest of a name.
+type hint uint8
+
+const (
+	transposed hint = 1 << iota
+	bold
+	// inMatrixPlace stands under det, tr or a norm, or is inverted beside other capitals.
+	inMatrixPlace
+	inScalarPlace
+	// counted is a size, an index or the end of a range.
+	counted
+)
+
+// hints holds what some expressions suggest.
+type hints struct {
+	of map[string]hint
+	// implied holds the traits that follow from being the parameter of a distribution.
+	implied map[string]expr.Traits
+	// matrices is set if anything in them is surely not a scalar.
+	matrices bool
+}
+
+func newHints() *hints { return &hints{of: map[string]hint{}, implied: map[string]expr.Traits{}} }
+
+// key keeps a family apart from a symbol of the same name.
+func key(e *expr.Expr) string {
+	if e.Op == expr.Member {
+		return familyName(e.Name)
+	}
+	return e.Name
+}
+
+// familyName is what a family is called beside a symbol of the same name. It prints the same.
+func familyName(name string) string { return "{" + name + "}" }
+
+// scalarFunctions take scalars, as far as a hint goes.
+var scalarFunctions = []expr.Func{expr.Log, expr.Exp, expr.Sqrt, expr.Gamma, expr.Beta, expr.Binomial, expr.Factorial, expr.Sin, expr.Cos, expr.Digamma}
+
+func (h *hints) gather(e *expr.Expr) {
+	if e.Named() && e.Bold {
+		h.of[key(e)] |= bold
+		h.matrices = true
+	}
+	switch e.Op {
+	case expr.Transpose:
+		if !e.Raised || e.Args[0].Op != expr.Sym || isCapital(e.Args[0].Name) || e.Args[0].Bold {
+			h.matrices = true
+			h.carriers(e.Args[0], transposed)
+		}
+	case expr.Identity, expr.Block:
+		h.matrices = true
+		h.scalars(e.Shape.Rows, counted)
+	case expr.Inverse:
+		if e.Args[0].Op == expr.Sym && isCapital(e.Args[0].Name) && !isCount(e.Args[0].Name) {
+			h.matrices = true
+		}
+	case expr.Mul:
+		for i, f := range e.Args[1:] {
+			if before := e.Args[i]; before.Op == expr.Sym && f.Op == expr.Sym && isMatrixLetter(before.Name) && isMatrixLetter(f.Name) {
+				h.matrices = true
+			}
+			if f.Op == expr.Identity {
+				h.scalars(e.Args[i], inScalarPlace)
+			}
+			if e.Args[i].Op == expr.Transpose && i+2 == len(e.Args) {
+				h.carriers(f, inMatrixPlace)
+			}
+		}
+	case expr.Div, expr.Pow:
+		h.scalars(e.Args[1], inScalarPlace)
+	case expr.Member:
+		for _, index := range e.Args {
+			h.scalars(index, counted)
+		}
+	case expr.Sum, expr.Product, expr.Build:
+		if e.Args[1].Op != expr.None {
+			h.scalars(expr.Plus(e.Var, e.Args[1], e.Args[2]), counted)
+		}
+	case expr.Distribution:
+		h.parameters(e)
+	case expr.Apply:
+		switch {
+		case slices.Contains(scalarFunctions, e.Func):
+			h.scalars(expr.Plus(e.Args...), inScalarPlace)
+		case e.Func == expr.Det || e.Func == expr.Trace || e.Func == expr.Norm || e.Func == expr.Kronecker:
+			h.matrices = true
+			h.carriers(e.Args[0], inMatrixPlace)
+		case e.Func == expr.Inner:
+			h.carriers(expr.Plus(e.Args...), inMatrixPlace)
+		}
+	}
+	for _, a := range e.Args {
+		h.gather(a)
+	}
+}
+
+// carriers marks the names that give e its shape: each term, and of a product its last factor.
+func (h *hints) carriers(e *expr.Expr, mark hint) {
+	switch e.Op {
+	case expr.Sym, expr.Member, expr.Call:
+		h.of[key(e)] |= mark
+	case expr.Add:
+		for _, term := range e.Args {
+			h.carriers(term, mark)
+		}
+	case expr.Mul:
+		if last := e.Args[len(e.Args)-1]; !slices.ContainsFunc(e.Args, func(f *expr.Expr) bool { return f.Op == expr.Transpose || f.Bold && !last.Bold }) {
+			h.carriers(last, mark)
+		}
+	case expr.Neg, expr.Inverse, expr.Div, expr.Sum:
+		h.carriers(e.Args[0], mark)
+	}
+}
+
+// scalars marks the names of e, which is a scalar, unless it could be a product of larger things.
+func (h *hints) scalars(e *expr.Expr, mark hint) {
+	switch {
+	case e == nil:
+	case e.Named():
+		h.of[key(e)] |= mark
+	case e.Op == expr.Mul && e.Any(func(n *expr.Expr) bool { return n.Op == expr.Transpose || n.Bold }):
+	case slices.Contains([]expr.Op{expr.Add, expr.Neg, expr.Mul, expr.Div, expr.Pow, expr.Inverse, expr.Sum}, e.Op):
+		for _, a := range e.Args {
+			h.scalars(a, mark)
+		}
+	}
+}
+
+// rangeTraits gives the traits of a symbol that lies in each range.
+var rangeTraits = map[dist.Range]expr.Traits{
+	dist.Positive: expr.Positive, dist.Unit: expr.Positive, dist.Weights: expr.Positive, dist.Definite: expr.Definite,
+	dist.Count: expr.Integer | expr.NonNegative, dist.UpToA: expr.Integer | expr.NonNegative, dist.Binary: expr.Integer | expr.NonNegative,
+}
+
+func (h *hints) parameters(e *expr.Expr) {
+	family, _ := dist.Lookup(e.Name)
+	for i, param := range e.Args {
+		if family.Density != "" {
+			h.scalars(param, inScalarPlace)
+		}
+		h.imply(param, rangeTraits[family.Params[i]])
+	}
+}
+
+// imply gives traits to the symbols of a parameter such as Σ, Λ⁻¹, σ²V or Σ/N.
+func (h *hints) imply(e *expr.Expr, traits expr.Traits) {
+	switch {
+	case traits == 0:
+	case e.Op == expr.Sym || e.Op == expr.Member:
+		h.implied[e.Name] |= traits
+	case e.Op == expr.Inverse, e.Op == expr.Pow && !isCapital(e.Args[0].Name):
+		h.imply(e.Args[0], traits&^expr.Integer)
+	case e.Op == expr.Div, e.Op == expr.Mul && len(e.Args) == 2 && !e.Has(expr.Transpose) && !isCapital(e.Args[0].Name):
+		h.imply(e.Args[0], traits&^expr.Integer)
+		h.imply(e.Args[1], traits&^expr.Integer)
+	}
+}
+
+// letter returns the letter of a name, without its accents and scripts.
+func letter(name string) string {
+	for {
+		command, inner, ok := strings.Cut(name, "{")
+		if !ok || strings.ContainsAny(command, "_^") {
+			break
+		}
+		name = inner
+	}
+	if end := strings.IndexAny(name, "}_^'"); end >= 0 {
+		name = name[:end]
+	}
+	return name
+}
+
+func isCapital(name string) bool {
+	text := strings.TrimPrefix(letter(name), `\`)
+	return text != "" && 'A' <= text[0] && text[0] <= 'Z' && !strings.HasPrefix(name, `\mathrm`)
+}
+
+// isCount reports whether a capital is by habit a number.
+func isCount(name string) bool { return letter(name) == "N" || name == "T" }
+
+func isMatrixLetter(name string) bool {
+	return isCapital(name) && !isCount(name) && !strings.Contains("XYZ", letter(name))
+}

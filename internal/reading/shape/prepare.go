@@ -1,0 +1,197 @@
+package shape
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A typer infers the shapes of one problem, of which it holds a copy that it may change.
+type typer struct {
+	usage *Usage
+	p     claim.Problem
+	at    source.Span
+	mode  Mode
+	// alone is set if the rest of the note has no say in shapes.
+	alone bool
+	*hints
+	forms map[string]form
+	// names lists the keys of forms in order of first use, and keys gives the key that hints know each by.
+	names []string
+	keys  map[string]string
+	sized map[string]*dim
+	// values holds the definitions of symbols, and defined all the heads.
+	values  map[string]*expr.Expr
+	defined map[string]*expr.Expr
+	// ranges holds the end of the range of each index that counts from 1.
+	ranges map[string]*expr.Expr
+	// bare holds the names that stand as symbols, the arguments of densities aside.
+	bare  map[string]bool
+	nodes []typedNode
+	// law is the index of the law being typed, or -1.
+	law int
+}
+
+// A typedNode is a node that depends on its final shape.
+type typedNode struct {
+	*expr.Expr
+	form
+}
+
+func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) *typer {
+	t := &typer{usage: u, at: at, mode: mode, alone: alone, hints: newHints(), law: -1,
+		forms: map[string]form{}, keys: map[string]string{}, sized: map[string]*dim{}, values: map[string]*expr.Expr{},
+		defined: map[string]*expr.Expr{}, ranges: map[string]*expr.Expr{}, bare: map[string]bool{}}
+	t.p = p
+	t.p.Symbols = maps.Clone(p.Symbols)
+	if t.p.Symbols == nil {
+		t.p.Symbols = map[string]expr.Symbol{}
+	}
+	for _, d := range p.Definitions {
+		t.defined[key(d.Head)] = d.Head
+	}
+	for _, e := range p.Exprs() {
+		t.gather(e)
+		e.Walk(func(n *expr.Expr) bool {
+			t.bare[n.Name] = t.bare[n.Name] || n.Op == expr.Sym
+			return n.Op != expr.Prob
+		})
+	}
+	t.p = t.p.Map(func(e *expr.Expr) *expr.Expr { return t.copyOf(e, p.Symbols) })
+	for _, d := range t.p.Definitions {
+		if d.Head.Op == expr.Sym {
+			t.values[d.Head.Name] = d.Body
+		} else {
+			t.defined[d.Head.Name] = d.Head
+		}
+	}
+	return t
+}
+
+// copyOf copies e, and decides for each x_i whether it is an entry of x or a member of a family.
+func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
+	c := *e
+	c.Args = slices.Clone(e.Args)
+	for i, a := range c.Args {
+		c.Args[i] = t.copyOf(a, stated)
+	}
+	if c.Var != nil {
+		c.Var = t.copyOf(c.Var, stated)
+	}
+	if c.Op != expr.Member {
+		return &c
+	}
+	symbol, declared := stated[c.Name]
+	ofMembers := t.usage.ofMembers[statement{c.Name, symbol.Source}]
+	family, whole := t.of[key(e)]|t.usage.of[key(e)], t.of[c.Name]|t.usage.of[c.Name]
+	entry := func(of expr.Expr, indices []*expr.Expr) *expr.Expr {
+		return &expr.Expr{Op: expr.Entry, Args: append([]*expr.Expr{&of}, indices...), Span: e.Span}
+	}
+	sym := expr.Expr{Op: expr.Sym, Name: c.Name, Spelling: c.Spelling, Bold: c.Bold, Span: c.Span}
+	wanted := map[int]expr.Kind{1: expr.Vector, 2: expr.Matrix}[len(c.Args)]
+	switch _, seen := t.usage.nearest(c.Name, t.at.Start); {
+	case len(c.Args) == 2 && (ofMembers && symbol.Kind == expr.Vector || c.Raised && family&(transposed|bold) != 0 && !c.Bold):
+		return entry(*t.copyOf(e.With(e.Args[0]), stated), c.Args[1:])
+	case t.defined[key(e)] != nil || c.Raised || wanted == expr.AnyKind || ofMembers && symbol.Kind > expr.Scalar:
+	case len(c.Args) == 1 && (c.Bold || family&(transposed|inMatrixPlace) != 0):
+	case !ofMembers && symbol.Kind == wanted:
+		return entry(sym, c.Args)
+	case t.bare[c.Name] && (ofMembers || symbol.Kind == expr.AnyKind) && (seen || whole&(transposed|bold|inMatrixPlace) != 0) && isCapital(c.Name) == (wanted == expr.Matrix):
+		if ofMembers {
+			symbol.Kind, symbol.Shape = wanted, expr.Shape{}
+			t.p.Symbols[c.Name] = symbol
+		}
+		return entry(sym, c.Args)
+	}
+	if t.bare[c.Name] {
+		if c.Name = key(e); ofMembers {
+			delete(t.p.Symbols, e.Name)
+		}
+	}
+	if t.keys[c.Name] = key(e); ofMembers || declared && symbol.Kind == expr.AnyKind {
+		t.p.Symbols[c.Name] = symbol
+	} else {
+		delete(t.p.Symbols, c.Name)
+	}
+	return &c
+}
+
+// formOf returns the form of a name, which it settles on first use.
+func (t *typer) formOf(e *expr.Expr) form {
+	f, known := t.forms[e.Name]
+	if known {
+		return f
+	}
+	if t.keys[e.Name] == "" {
+		t.keys[e.Name] = e.Name
+	}
+	symbol := t.p.Symbols[e.Name]
+	switch {
+	case symbol.Shape.Rows != nil:
+		f = form{t.named(symbol.Shape.Rows), t.named(symbol.Shape.Cols)}
+	case symbol.Kind == expr.Scalar || symbol.Kind == expr.AnyKind && t.mode == Scalars:
+		f = scalar()
+	case symbol.Kind == expr.Vector:
+		f = form{&dim{width: wide}, one()}
+	case symbol.Kind == expr.Matrix:
+		f = form{&dim{width: wide}, &dim{width: wide}}
+	case t.defined[t.keys[e.Name]] != nil:
+		f = free()
+	default:
+		f = t.guess(e)
+	}
+	if (symbol.Traits|t.implied[e.Name])&(expr.Square|expr.Symmetric|expr.Definite) != 0 && !f.cols.isOne() {
+		t.tie(f.rows, f.cols)
+	}
+	t.forms[e.Name], t.names = f, append(t.names, e.Name)
+	return f
+}
+
+// guess returns the form that position, typeface and the rest of the note suggest.
+func (t *typer) guess(e *expr.Expr) form {
+	key, capital := t.keys[e.Name], isCapital(e.Name)
+	here := t.of[key]
+	elsewhere := t.usage.of[key]
+	sighted, seen := t.usage.nearest(key, t.at.Start)
+	if t.alone {
+		elsewhere, seen = 0, false
+	}
+	large := func(w width) form {
+		if capital {
+			return form{&dim{width: w}, &dim{width: soft}}
+		}
+		return form{&dim{width: w}, one()}
+	}
+	switch {
+	case here&counted != 0, here&inScalarPlace != 0 && here&(transposed|bold) == 0:
+		return scalar()
+	case seen && (e.Bold || elsewhere&bold == 0):
+		f := form{t.sightedDim(sighted.Rows), t.sightedDim(sighted.Cols)}
+		if sighted.square {
+			t.tie(f.rows, f.cols)
+		}
+		return f
+	case here&(transposed|inMatrixPlace) != 0, here&bold != 0 && !t.alone:
+		return large(wide)
+	case elsewhere&(counted|inScalarPlace) != 0 && elsewhere&transposed == 0, isCount(e.Name):
+		return scalar()
+	case elsewhere&(transposed|inMatrixPlace) != 0 && elsewhere&bold == 0:
+		return large(wide)
+	case capital && e.Op != expr.Call && (t.matrices || t.usage.matrices && !t.alone), here&bold != 0:
+		return form{&dim{width: soft}, &dim{width: soft}}
+	}
+	return free()
+}
+
+func (t *typer) sightedDim(size *expr.Expr) *dim {
+	switch {
+	case size == nil || size.Op != expr.Sym && !size.IsInt(1):
+		return &dim{width: wide}
+	case size.IsInt(1):
+		return &dim{size: size, guessed: true}
+	}
+	return t.named(size)
+}
