@@ -1,13 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
 	"github.com/mathvet/mathvet/internal/report"
@@ -16,9 +15,11 @@ import (
 
 // checkCommand holds the flags of mathvet check.
 type checkCommand struct {
-	options        report.Options
-	style          render.Options
-	format, output string
+	options                 report.Options
+	style                   render.Options
+	format, output          string
+	baseline, writeBaseline string
+	fix, diff               bool
 }
 
 func newCheck() *cobra.Command {
@@ -37,17 +38,27 @@ func newCheck() *cobra.Command {
 
 Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unreadable input.`,
 		Example: `  mathvet check notes/
-  mathvet check -v notes/posterior.md`,
+  mathvet check -v notes/posterior.md
+  mathvet check --diff notes/
+  mathvet check --format html -o report.html notes/
+  mathvet check --write-baseline mathvet.baseline .
+  mathvet check --baseline mathvet.baseline .`,
 		Args: needsPaths,
 		RunE: c.run,
 	}
 	f := cmd.Flags()
 	f.StringVar(&c.format, "format", "text", "the report's `format`: "+strings.Join(formatNames(), ", "))
-	f.StringVarP(&c.output, "output", "o", "", "write the report to `file`")
+	f.StringVarP(&c.output, "output", "o", "", "write the report to `file`, and the findings as text to standard output")
 	f.BoolVar(&c.options.Strict, "strict", false, "also fail on doubtful and unchecked steps, and on warnings")
 	f.BoolVar(&c.options.AllowEmpty, "allow-empty", false, "pass even if no step was verified")
 	f.BoolVarP(&c.style.Verbose, "verbose", "v", false, "list every step, and how its symbols were read")
 	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, and the commonest reasons for unchecked")
+	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one and makes the note check better")
+	f.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
+	f.StringVar(&c.baseline, "baseline", "", "fail only on what is new or worse since this baseline `file`")
+	f.StringVar(&c.writeBaseline, "write-baseline", "", "record the present state in `file`, and pass")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
+	cmd.MarkFlagsMutuallyExclusive("diff", "write-baseline")
 	jobsFlag(cmd, &c.options.Jobs)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
@@ -65,44 +76,61 @@ func jobsFlag(cmd *cobra.Command, jobs *int) {
 
 func formatNames() []string { return slices.Sorted(maps.Keys(render.Formats)) }
 
-func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
-	if render.Formats[c.format] == nil {
+func (c *checkCommand) validate(paths []string) error {
+	switch {
+	case render.Formats[c.format] == nil:
 		return fmt.Errorf("unknown format %q; the formats are %s", c.format, strings.Join(formatNames(), ", "))
+	case (c.fix || c.diff) && slices.Contains(paths, report.Stdin):
+		return errors.New("--fix and --diff need a file, not standard input")
+	case c.style.Stats && c.format != "text":
+		return errors.New("--stats goes with the text format; JSON has the same counts in its summary")
+	case (c.diff || c.writeBaseline != "") && (c.format != "text" || c.output != ""):
+		return errors.New("--diff and --write-baseline print no report, so they take neither --format nor -o")
 	}
-	c.options.Stdin, c.options.Progress = cmd.InOrStdin(), progress("checking")
-	r, err := report.Check(cmd.Context(), paths, c.options)
+	return nil
+}
+
+func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
+	if err := c.validate(paths); err != nil {
+		return err
+	}
+	known, err := c.loadBaseline()
 	if err != nil {
 		return err
 	}
-	if err := c.print(cmd, r); err != nil {
+	r, err := c.checkAndRepair(cmd, paths)
+	switch {
+	case err != nil:
 		return err
+	case c.writeBaseline != "":
+		return c.record(cmd, known, r)
+	case known != nil:
+		known.Apply(r)
+	}
+	if !c.diff {
+		if err := c.print(cmd, r); err != nil {
+			return err
+		}
 	}
 	return conclude(cmd, r.Errors, r.Passed())
 }
 
-func (c *checkCommand) print(cmd *cobra.Command, r *report.Report) error {
-	c.style.Version = cmd.Root().Version
-	if c.output == "" {
-		c.style.Colour = !color.NoColor
-		return render.Formats[c.format](cmd.OutOrStdout(), r, c.style)
+// checkAndRepair returns the report on the notes as they stand after any repairs.
+func (c *checkCommand) checkAndRepair(cmd *cobra.Command, paths []string) (*report.Report, error) {
+	check := func() (*report.Report, error) {
+		c.options.Stdin, c.options.Progress, c.options.KeepDocuments = cmd.InOrStdin(), progress("checking"), c.format == "html"
+		return report.Check(cmd.Context(), paths, c.options)
 	}
-	var out bytes.Buffer
-	if err := render.Formats[c.format](&out, r, c.style); err != nil {
-		return err
+	r, err := check()
+	if err != nil || !c.fix && !c.diff {
+		return r, err
 	}
-	return writeFile(c.output, out.Bytes())
-}
-
-// conclude prints what could not be read, and returns the exit status.
-func conclude(cmd *cobra.Command, unread []string, passed bool) error {
-	for _, message := range unread {
-		complain(cmd.ErrOrStderr(), message)
+	changed, failures := c.repair(cmd, paths, r)
+	if changed {
+		if r, err = check(); err != nil {
+			return nil, err
+		}
 	}
-	switch {
-	case len(unread) > 0:
-		return exitUnusable
-	case !passed:
-		return exitFindings
-	}
-	return nil
+	r.Errors = append(r.Errors, failures...)
+	return r, cmd.Context().Err()
 }

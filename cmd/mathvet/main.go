@@ -70,7 +70,8 @@ func newRoot() *cobra.Command {
 		Short: "Check the mathematics in course notes",
 		Long:  "mathvet reads the LaTeX formulas in course notes, and proves, tests or refutes each step.",
 		Example: `  mathvet check notes/
-  mathvet explain notes/posterior.md:14`,
+  mathvet explain notes/posterior.md:14
+  mathvet audit notes/posterior.md`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -78,7 +79,7 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newCheck())
+	root.AddCommand(newCheck(), newExplain(), newAudit())
 	return root
 }
 

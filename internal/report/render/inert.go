@@ -8,6 +8,7 @@ import (
 // Inert returns text as one line that a terminal shows and does not obey:
 // white space becomes spaces, and controls, including those that reorder text, become U+FFFD.
 func Inert(text string) string {
+	text = strings.ReplaceAll(text, "##[", "## [") // which opens a command anywhere in the log of a GitHub job
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):

@@ -20,6 +20,10 @@ type Format func(io.Writer, *report.Report, Options) error
 
 // Formats holds each format by the name that --format takes.
 var Formats = map[string]Format{
-	"text": Text,
-	"json": JSON,
+	"text":   Text,
+	"json":   JSON,
+	"github": GitHub,
+	"sarif":  SARIF,
+	"junit":  JUnit,
+	"html":   HTML,
 }

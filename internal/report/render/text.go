@@ -19,7 +19,7 @@ func Text(w io.Writer, r *report.Report, o Options) error {
 		}
 	}
 	for _, e := range r.Stale {
-		t.line(e.File + ": " + staleLine(e))
+		t.line(Stale(e))
 	}
 	if len(r.Stale) > 0 {
 		t.line("--write-baseline drops stale entries")
@@ -42,11 +42,31 @@ func Step(s *report.Step) string {
 	return t.String()
 }
 
-// Problem returns the message for one problem, as Text prints it without colour.
-func Problem(p *report.Problem) string {
-	var t terminal
-	t.problem(p)
-	return t.String()
+// Stale returns the message for a stale entry of a baseline.
+func Stale(e report.Entry) string { return Inert(e.File + ": " + staleLine(e)) }
+
+// Messages returns what Text prints on a note, without colour: the messages that fail the run, and the others.
+func Messages(policy report.Policy, n *report.Note) (failures, warnings []string) {
+	add := func(fails bool, message string) {
+		if fails {
+			failures = append(failures, message)
+		} else {
+			warnings = append(warnings, message)
+		}
+	}
+	for _, p := range n.Problems {
+		if !p.Known {
+			var t terminal
+			t.problem(p)
+			add(policy.FailsOn(p), t.String())
+		}
+	}
+	for _, s := range n.Steps {
+		if policy.Notable(s) {
+			add(policy.Fails(s), Step(s))
+		}
+	}
+	return failures, warnings
 }
 
 func (t *terminal) note(n *report.Note, policy report.Policy, verbose bool) {
@@ -81,12 +101,12 @@ func (t *terminal) problem(p *report.Problem) {
 func (t *terminal) briefly(s *report.Step) {
 	t.headline(s.In(s.File), string(s.Verdict), reason(s), colours[s.Verdict])
 	t.line("  " + oneLine(s.Text))
-	t.facts(s)
+	t.list("  read:", facts(s), color.Faint)
 }
 
 func (t *terminal) step(s *report.Step) {
 	t.finding(s)
-	t.facts(s)
+	t.list("  read:", facts(s), color.Faint)
 	if s.Directive != "" {
 		t.line("  " + directive(s))
 	}
@@ -103,12 +123,4 @@ func (t *terminal) finding(s *report.Step) {
 	for _, line := range evidence(s) {
 		t.line("  " + line)
 	}
-}
-
-func (t *terminal) facts(s *report.Step) {
-	facts := make([]string, len(s.Facts))
-	for i, f := range s.Facts {
-		facts[i] = fact(f)
-	}
-	t.list("  read:", facts, color.Faint)
 }

@@ -135,6 +135,48 @@ func fact(f report.Fact) string {
 	return f.Text + " (" + strings.Join(notes, ", ") + ")"
 }
 
+func facts(s *report.Step) []string {
+	shown := make([]string, len(s.Facts))
+	for i, f := range s.Facts {
+		shown[i] = fact(f)
+	}
+	return shown
+}
+
 func directive(s *report.Step) string {
 	return "to settle it, put this before the formula: " + s.Directive
+}
+
+// message returns a finding without its place and excerpt, for a viewer that shows the source itself.
+func message(s *report.Step) string {
+	lines := []string{inCell(s.Focus()) + reason(s)}
+	if len(s.Repairs) > 0 {
+		lines = append(lines, advice(s.Repairs[0]))
+	}
+	lines = append(lines, evidence(s)...)
+	if len(s.Facts) > 0 {
+		lines = append(lines, "read: "+strings.Join(facts(s), "; "))
+	}
+	if s.Directive != "" {
+		lines = append(lines, directive(s))
+	}
+	for i, line := range lines {
+		lines[i] = Inert(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// inCell opens a message about a notebook, where viewers cannot point at a line.
+func inCell(at report.Place) string {
+	if at.Cell == 0 {
+		return ""
+	}
+	return at.Words() + ": "
+}
+
+func level(fails bool) string {
+	if fails {
+		return "error"
+	}
+	return "warning"
 }
