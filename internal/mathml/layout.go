@@ -15,6 +15,7 @@ const (
 	leftCell  = `mtd columnalign="right" style="text-align:right;text-align:-webkit-right;padding:.25em 0"`
 	rightCell = `mtd columnalign="left" style="text-align:left;padding:.25em 0"`
 	box       = `mrow style="border:1px solid;padding:.45em .6em"`
+	relation  = `mo stretchy="false" lspace=".28em" rspace=".28em"`
 )
 
 var signs = map[tex.SignKind]string{
@@ -126,8 +127,8 @@ func (f *formula) sign(s tex.Sign) string {
 	text := cmp.Or(signs[s.Kind], glyph(strings.TrimSpace(f.source(s.Span.Start, s.Span.End))))
 	if f.Over != nil {
 		if mark, class := f.Over(s.Span); mark != "" {
-			return element(`mover class="`+html.EscapeString(class)+`"`, leaf(`mo stretchy="false"`, text), element("mtext", string(mark)))
+			return element(`mover class="`+html.EscapeString(class)+`"`, leaf(relation, text), element("mtext", string(mark)))
 		}
 	}
-	return leaf(`mo stretchy="false"`, text)
+	return leaf(relation, text)
 }

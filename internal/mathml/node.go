@@ -50,7 +50,8 @@ func (f *formula) node(n *tex.Node) string {
 		if n.Text == "underline" {
 			return element(`mrow style="border-bottom:1px solid"`, f.node(n.Args[0]))
 		}
-		return element(`mover accent="true"`, f.node(n.Args[0]), leaf(`mo stretchy="false"`, accents[n.Text]))
+		// Without the padding, Chromium sets an accent on the letter's very top, where a bar is lost.
+		return element(`mover accent="true"`, f.node(n.Args[0]), leaf(`mo stretchy="false" style="padding-bottom:.12em"`, accents[n.Text]))
 	case tex.Table:
 		return f.table(n)
 	}
