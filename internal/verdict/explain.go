@@ -152,13 +152,13 @@ func (c *checker) undecided(f *Finding, e *evidence) {
 }
 
 // show records how a trial read the claim.
-func (c *checker) show(f *Finding, t *trial, uses []source.Span) {
+func (c *checker) show(f *Finding, t *trial, uses []string) {
 	f.Against, f.Read = t.Against, read(t.Problem)
 	if t.Grade == claim.Plain && t.Guess != "" {
 		f.Facts = append(f.Facts, Fact{Text: t.Guess, Guessed: true})
 	}
 	add := func(text string, span source.Span, guessed bool) {
-		f.Facts = append(f.Facts, Fact{Text: text, Span: span, Guessed: guessed, Used: !span.IsZero() && slices.Contains(uses, span)})
+		f.Facts = append(f.Facts, Fact{Text: text, Span: span, Guessed: guessed})
 	}
 	exprs := []*expr.Expr{t.Left, t.Right}
 	for _, d := range t.Definitions {
@@ -171,6 +171,9 @@ func (c *checker) show(f *Finding, t *trial, uses []source.Span) {
 		} else if s, ok := t.typed.Symbols[name]; ok && t.clash == nil {
 			add(expr.UnicodeName(name)+" as "+shape.Describe(s), s.Source, s.ShapeGuessed || s.Guessed != 0)
 		}
+	}
+	for _, use := range uses {
+		f.Facts = append(f.Facts, Fact{Text: use, Used: true})
 	}
 	for _, h := range t.Hypotheses {
 		add(read(claim.Problem{Left: h.Left, Right: h.Right, Relation: h.Relation}), h.Span, false)

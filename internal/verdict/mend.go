@@ -33,18 +33,18 @@ type mend struct {
 
 // A target is one expression of a problem that may hold the slip.
 type target struct {
-	tree, other *expr.Expr
-	put         func(claim.Problem, *expr.Expr) claim.Problem
+	tree *expr.Expr
+	put  func(claim.Problem, *expr.Expr) claim.Problem
 }
 
 // targetsOf lists the sides, definitions and equations of p, those written at span first.
 func targetsOf(p claim.Problem, span source.Span) []target {
 	targets := []target{
-		{p.Right, p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
-		{p.Left, p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
+		{p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
+		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
 	}
 	for i, d := range slices.Backward(p.Definitions) {
-		targets = append(targets, target{d.Body, d.Head, func(p claim.Problem, e *expr.Expr) claim.Problem {
+		targets = append(targets, target{d.Body, func(p claim.Problem, e *expr.Expr) claim.Problem {
 			p.Definitions = slices.Clone(p.Definitions)
 			p.Definitions[i].Body = e
 			return p
@@ -60,8 +60,8 @@ func targetsOf(p claim.Problem, span source.Span) []target {
 			return p
 		}
 		targets = append(targets,
-			target{h.Right, h.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, h.Left, e) }},
-			target{h.Left, h.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, e, h.Right) }})
+			target{h.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, h.Left, e) }},
+			target{h.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, e, h.Right) }})
 	}
 	here := func(t target) bool { return t.tree.Any(func(e *expr.Expr) bool { return span.Contains(e.Span) }) }
 	sort.SliceStable(targets, func(i, j int) bool { return here(targets[i]) && !here(targets[j]) })
@@ -104,19 +104,17 @@ func (s *search) in(t *trial, strong bool) []mend {
 		return nil
 	}
 	var names []*expr.Expr
-	for _, name := range expr.Free(t.Left, t.Right) {
-		names = append(names, expr.Name(name))
-	}
-	for _, d := range t.Definitions {
-		for _, name := range expr.Free(d.Body) {
-			if !slices.ContainsFunc(names, func(n *expr.Expr) bool { return n.Name == name }) {
-				names = append(names, expr.Name(name))
+	for _, e := range t.Exprs() {
+		e.Walk(func(n *expr.Expr) bool {
+			if (n.Op == expr.Sym || n.Op == expr.Member) && !slices.ContainsFunc(names, func(known *expr.Expr) bool { return expr.Equal(known, n) }) {
+				names = append(names, n)
 			}
-		}
+			return n.Op != expr.Member
+		})
 	}
 	var found []mend
 	for _, target := range targetsOf(t.Problem, s.Span) {
-		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Other: target.other, Symbols: t.typed.Symbols, Names: names}) {
+		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Symbols: t.typed.Symbols, Names: names}) {
 			if edit.Kind.Strong() != strong || edit.Span.IsZero() || s.isVouchedFor(edit.Span) {
 				continue
 			}

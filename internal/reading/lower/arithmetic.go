@@ -209,6 +209,9 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 	if len(factors) > 1 && slices.ContainsFunc(factors, func(f *expr.Expr) bool { return f.Op == expr.Dots }) {
 		return at(span, l.series(expr.Product, factors))
 	}
+	if len(factors) > 1 {
+		return at(span, sofar())
+	}
 	return sofar()
 }
 

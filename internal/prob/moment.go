@@ -1,0 +1,284 @@
+package prob
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/dist"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// notPolynomial stands for the degree of a function that has none.
+const notPolynomial = 99
+
+// A measure takes means under one density, with some variables held fixed.
+type measure struct {
+	*resolver
+	density string
+	fixed   []string
+	// conditional holds the laws that the conditions select, in place of the premises.
+	conditional []claim.Law
+	// lawsOnly takes every symbol that has no law for a constant.
+	lawsOnly bool
+}
+
+// moment resolves an expectation, a variance or a covariance.
+func (r *resolver) moment(e *expr.Expr) *expr.Expr {
+	a, b, given := e.Args[0], e.Args[0], e.Args[1]
+	m := measure{resolver: r}
+	if e.Op == expr.Covariance {
+		b, given = e.Args[1], e.Args[2]
+	} else if under := e.Args[2]; slices.ContainsFunc(r.premises, func(l claim.Law) bool { return l.Name != "" && l.Name == under.Name }) {
+		m.density = under.Name
+	} else if under.Op != expr.None {
+		r.opaque = true
+		if names := freeNames(a); slices.Contains(names, under.Name) {
+			m.fixed = slices.DeleteFunc(names, func(name string) bool { return name == under.Name })
+		}
+	}
+	conditions := namesOf(given.Args)
+	m.fixed = append(m.fixed, conditions...)
+	resolved := func(e *expr.Expr) *expr.Expr { return r.value(e).Substitute(r.derived) }
+	a, b = resolved(a), resolved(b)
+	for _, name := range r.random(m.density, freeNames(a, b)) {
+		informs := func(g string) bool {
+			return g != name && (r.premise(m.density, g) == nil && !r.isParameter(g) || slices.Contains(r.ancestors(m.density, []string{g}), name))
+		}
+		if slices.Contains(conditions, name) || r.premise(m.density, name) != nil && !slices.ContainsFunc(conditions, informs) {
+			continue
+		}
+		if law := r.stated(m.density, []string{name}, conditions); law != nil && !law.Unnormalised {
+			m.conditional = append(m.conditional, *law)
+		} else if e == r.p.Left && !r.p.Right.Has(chanceOps...) {
+			panic(refusal{ErrUndetermined})
+		} else {
+			refuse("no stated distribution: the note does not give this conditional distribution")
+		}
+	}
+	if given.Has(expr.Event) {
+		r.opaque = true
+	}
+	if e.Op == expr.Expect {
+		return m.mean(a)
+	}
+	return m.covariance(a, b)
+}
+
+func (m measure) covariance(a, b *expr.Expr) *expr.Expr {
+	return expr.Minus(m.mean(expr.Times(a, transpose(b))), expr.Times(m.mean(a), transpose(m.mean(b))))
+}
+
+func (m measure) lawOf(name string) *claim.Law {
+	if i := slices.IndexFunc(m.conditional, func(l claim.Law) bool { return nameOf(l.Of[0]) == name }); i >= 0 {
+		return &m.conditional[i]
+	}
+	if law := m.premise(m.density, name); law != nil || m.lawsOnly {
+		return law
+	}
+	return m.lawByMoments(name)
+}
+
+// mean averages e over each random variable, children before parents.
+func (m measure) mean(e *expr.Expr) *expr.Expr {
+	const most = 8
+	for range most {
+		pending := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
+		if len(pending) == 0 {
+			if m.lawsOnly {
+				return e
+			}
+			return m.overOutcomes(e)
+		}
+		i := slices.IndexFunc(pending, func(name string) bool {
+			return !slices.ContainsFunc(pending, func(other string) bool {
+				return other != name && slices.Contains(m.ancestors(m.density, parentsOf(*m.lawOf(other))), name)
+			})
+		})
+		e = m.averaged(e, *m.lawOf(pending[max(i, 0)]))
+	}
+	refuse("limit: a mean over too many variables")
+	return nil
+}
+
+func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
+	v, d := law.Of[0], law.Value
+	if e.Any(func(n *expr.Expr) bool {
+		return n.Named() && plain(n.Name) == nameOf(v) && (n.Op != v.Op || n.Name != v.Name)
+	}) ||
+		slices.ContainsFunc(v.Args, func(index *expr.Expr) bool { return index.Op != expr.Sym }) {
+		refuse("no stated distribution: it is not clear which members of " + expr.UnicodeName(v.Name) + " its law covers")
+	}
+	degree, polynomial := e.Degree(func(n *expr.Expr) bool { return n.Name == v.Name })
+	if !polynomial {
+		degree = notPolynomial
+	}
+	switch {
+	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 || degree == 2 && m.shapeOf(v).IsScalar()):
+		mean, variance := m.formula(d, func(f dist.Family) string { return f.Mean }, nil), expr.Int(0)
+		if degree > 1 || m.shapeOf(v).Cols.IsInt(1) {
+			variance = m.formula(d, func(f dist.Family) string { return f.Variance }, nil)
+		} else {
+			return e.Substitute(map[string]*expr.Expr{v.Name: mean})
+		}
+		return expr.Bind(expr.Average, v, e, mean, variance, expr.Int(int64(degree)))
+	case v.Op != expr.Sym || law.Unnormalised || m.p.Symbols[v.Name].Traits.Has(expr.Integer) && d.Op != expr.Distribution:
+		refuse("no stated distribution: this mean needs more of the law of " + expr.Unicode(v) + " than is known")
+	case d.Op == expr.Distribution:
+		return m.integrate(e, v, d)
+	}
+	// The note may give the support of a density in words only.
+	m.opaque = true
+	return expr.Bind(expr.Integral, v, expr.Times(m.value(d), e), expr.Absent(), expr.Absent())
+}
+
+// statedMoments returns the variable as the note writes it, with the mean and variance that it states, each perhaps nil.
+func (r *resolver) statedMoments(name string) (v, mean, variance *expr.Expr) {
+	var square *expr.Expr
+	for _, m := range r.p.Model.Moments {
+		of := m.Of.Args[0]
+		if !slices.Contains(freeNames(m.Of), name) {
+			continue
+		}
+		given := m.Of.Args[len(m.Of.Args)-2]
+		switch plainly := nameOf(of) == name && m.Of.Op != expr.Covariance && len(given.Args) == 0; {
+		case plainly && m.Of.Op == expr.Expect && mean == nil:
+			v, mean = of, m.Value
+		case plainly && m.Of.Op == expr.Variance && variance == nil:
+			v, variance = of, m.Value
+		case m.Of.Op == expr.Expect && len(given.Args) == 0 && isSquareOf(of, name):
+			v, square = of.Args[0], m.Value
+		case !plainly:
+			r.opaque = true
+		}
+	}
+	if variance == nil && square != nil && mean != nil {
+		variance = expr.Minus(square, expr.Times(mean, transpose(mean)))
+	}
+	for _, value := range []*expr.Expr{mean, variance} {
+		if value != nil && !expr.Equal(r.shapeOf(value).Rows, r.shapeOf(v).Rows) {
+			r.opaque = true
+			return nil, nil, nil
+		}
+	}
+	return v, mean, variance
+}
+
+func isSquareOf(e *expr.Expr, name string) bool {
+	return e.Op == expr.Pow && e.Args[1].IsInt(2) && nameOf(e.Args[0]) == name ||
+		e.Op == expr.Mul && len(e.Args) == 2 && nameOf(e.Args[0]) == name && expr.Equal(e.Args[1], transpose(e.Args[0]))
+}
+
+// lawByMoments takes a variable with a stated variance as normal and independent of the rest, which is exact up to its second moments.
+func (r *resolver) lawByMoments(name string) *claim.Law {
+	v, mean, variance := r.statedMoments(name)
+	if variance == nil || slices.Contains(freeNames(variance), name) {
+		return nil
+	}
+	if mean == nil {
+		mean = r.fresh(`\bar{`+name+"}'", r.shapeOf(v), 0)
+	}
+	if variance.Op == expr.Sym {
+		symbol := r.p.Symbols[variance.Name]
+		symbol.Traits |= expr.Definite | expr.Symmetric
+		r.p.Symbols[variance.Name] = symbol
+	}
+	if !r.isIndependent(name) && (v.Op == expr.Member || len(r.p.Model.Moments) > 2) {
+		r.opaque = true
+	}
+	return &claim.Law{Of: []*expr.Expr{v}, Value: &expr.Expr{Op: expr.Distribution, Name: "normal", Args: []*expr.Expr{mean, variance}}}
+}
+
+func (r *resolver) isIndependent(name string) bool {
+	return slices.ContainsFunc(r.p.Model.Independent, func(group []string) bool { return slices.Contains(group, name) })
+}
+
+// outcomes is the size of the sample space of the variables that have no law.
+const outcomes = 3
+
+// overOutcomes averages e over the variables that are random but have no law. Those not called independent share their outcome.
+func (m measure) overOutcomes(e *expr.Expr) *expr.Expr {
+	spaces := map[string][]string{}
+	var order []string
+	for _, name := range freeNames(e) {
+		if slices.Contains(m.fixed, name) || !m.isRandom(name) {
+			continue
+		}
+		space := ""
+		if m.isIndependent(name) {
+			space = name
+		}
+		if spaces[space] = append(spaces[space], name); len(spaces[space]) == 1 {
+			order = append(order, space)
+		}
+	}
+	if len(order) == 0 && !e.Has(expr.Average, expr.Integral, expr.Sum) {
+		m.opaque = true
+		m.unknowns++
+	}
+	for _, space := range order {
+		e = m.weighted(space, func(outcome *expr.Expr) *expr.Expr {
+			return replace(e, spaces[space], func(v *expr.Expr) *expr.Expr { return m.realised(v, space, outcome) })
+		})
+	}
+	return e
+}
+
+func (m measure) weighted(space string, term func(outcome *expr.Expr) *expr.Expr) *expr.Expr {
+	weights := m.fresh(`\check{w}`+space, expr.ScalarShape(), expr.Positive)
+	var terms, total []*expr.Expr
+	for i := range int64(outcomes) {
+		weight := &expr.Expr{Op: expr.Member, Name: weights.Name, Args: []*expr.Expr{expr.Int(i + 1)}}
+		terms, total = append(terms, expr.Times(weight, term(weight.Args[0]))), append(total, weight)
+	}
+	return over(expr.Plus(terms...), expr.Plus(total...))
+}
+
+// realised returns the value of v at one outcome, shifted to the mean that the note states.
+func (m measure) realised(v *expr.Expr, space string, outcome *expr.Expr) *expr.Expr {
+	family := m.fresh(`\check{`+v.Name+"}", m.shapeOf(v), m.p.Symbols[v.Name].Traits)
+	raw := func(outcome *expr.Expr) *expr.Expr {
+		return &expr.Expr{Op: expr.Member, Name: family.Name, Args: append(slices.Clone(v.Args), outcome)}
+	}
+	stated, mean, _ := m.statedMoments(nameOf(v))
+	if mean == nil || stated.Op != v.Op {
+		m.opaque = true
+		m.unknowns++
+		return raw(outcome)
+	}
+	if v.Op == expr.Member {
+		mean = mean.Substitute(map[string]*expr.Expr{stated.Args[0].Name: v.Args[0]})
+	}
+	m.opaque = true
+	return expr.Plus(m.value(mean), expr.Minus(raw(outcome), m.weighted(space, raw)))
+}
+
+// replace rewrites each free use of the named variables.
+func replace(e *expr.Expr, names []string, with func(*expr.Expr) *expr.Expr) *expr.Expr {
+	if (e.Op == expr.Sym || e.Op == expr.Member) && slices.Contains(names, plain(e.Name)) {
+		return with(e)
+	}
+	return e.MapArgs(func(a *expr.Expr) *expr.Expr { return replace(a, names, with) })
+}
+
+// isRandom reports whether a symbol with no law varies: the note says so, or it never stands outside a moment.
+func (r *resolver) isRandom(name string) bool {
+	model := r.p.Model
+	_, mean, _ := r.statedMoments(name)
+	switch {
+	case strings.HasPrefix(name, `\check{`) || slices.Contains(model.Fixed, name) || r.p.Symbols[name].Traits.Has(expr.Integer) || r.isParameter(name):
+		return false
+	case mean != nil || slices.Contains(model.Random, name) || r.isIndependent(name):
+		return true
+	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool { return slices.Contains(freeNames(m.Value), name) }), strings.HasSuffix(name, "}'"):
+		return false
+	}
+	outside := false
+	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
+		side.Walk(func(n *expr.Expr) bool {
+			outside = outside || n.Named() && plain(n.Name) == name
+			return !slices.Contains(chanceOps, n.Op)
+		})
+	}
+	return !outside && (!r.uses(fewRandom) || strings.ContainsAny(name, "XYZ") || strings.HasPrefix(name, `\hat`))
+}

@@ -1,0 +1,259 @@
+// Package prob rewrites probabilities, moments and distributions as expressions that can be evaluated.
+//
+// What the note gives a law is computed from its laws. The rest is given an arbitrary distribution
+// on a few points, on which the rules of probability hold and nothing else does.
+package prob
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// ErrUndetermined reports a probability or moment of which nothing is known yet, set equal to a closed form.
+var ErrUndetermined = errors.New("no stated distribution: nothing before it says how its left side is distributed")
+
+// A Reading is a problem with no chance left in it.
+type Reading struct {
+	claim.Problem
+	// Guess says what it supposes beyond the note.
+	Guess string
+	// Opaque is set if something in it was given an arbitrary law, so that a failure is no evidence by itself.
+	Opaque bool
+}
+
+// An option is one way to depart from the plainest resolution.
+type option uint8
+
+const (
+	// finite takes each integral as a sum over a few points, which compares integrands.
+	finite option = 1 << iota
+	// lawless ignores the laws, for a step that uses only the rules of probability.
+	lawless
+	// idleGivens drops a condition that never stands left of a bar.
+	idleGivens
+	// fewRandom takes as constants the symbols that nothing calls random.
+	fewRandom
+	implicitParents
+	otherParameter
+)
+
+var alternatives = []struct {
+	option
+	guess string
+}{
+	{finite, ""}, {lawless | finite, ""}, {fewRandom, ""},
+	{lawless | finite | idleGivens, "inputs that stand only after the bar have no bearing on the rest"},
+	{implicitParents, "a condition is left out of the notation"},
+	{otherParameter, "a distribution is given by its scale, not its rate"},
+}
+
+// A resolver makes one Reading.
+type resolver struct {
+	p       claim.Problem
+	options option
+	// offered collects the options that would have made a difference.
+	offered option
+	opaque  bool
+	// unknowns counts the probabilities and moments that no law settled.
+	unknowns int
+	network
+	// derived gives the value of each variable that an equation or a block defines.
+	derived map[string]*expr.Expr
+}
+
+// A refusal unwinds a resolution that cannot go on.
+type refusal struct{ error }
+
+func refuse(message string) { panic(refusal{errors.New(message)}) }
+
+var chanceOps = []expr.Op{expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Divergence, expr.Entropy}
+
+func needsResolving(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return slices.Contains(chanceOps, n.Op) || n.Op == expr.Distribution || isMarginal(n)
+	})
+}
+
+// isMarginal reports whether e integrates, or sums over the values of a variable.
+func isMarginal(e *expr.Expr) bool {
+	return e.Op == expr.Integral || e.Op == expr.Sum && e.Args[1].Op == expr.None
+}
+
+// Resolve returns the readings of a typed problem, likeliest first.
+func Resolve(p claim.Problem) ([]Reading, error) {
+	if !slices.ContainsFunc(p.Exprs(), needsResolving) {
+		return []Reading{{Problem: p}}, nil
+	}
+	p, derived, err := unfoldAround(p)
+	if err != nil {
+		return nil, errors.New("limit: " + err.Error())
+	}
+	first, offered, err := resolve(p, derived, 0)
+	var readings []Reading
+	if err == nil {
+		readings = append(readings, first)
+	} else if errors.Is(err, ErrUndetermined) {
+		return nil, err
+	}
+	for _, a := range alternatives {
+		if a.option&^finite&^offered != 0 || a.option&offered == 0 {
+			continue
+		}
+		if other, _, err := resolve(p, derived, a.option); err == nil {
+			other.Guess, other.Opaque = a.guess, other.Opaque || len(readings) == 0
+			readings = append(readings, other)
+		}
+	}
+	if len(readings) == 0 {
+		return nil, err
+	}
+	return readings, nil
+}
+
+// unfoldAround unfolds p but for the variables of its densities, whose values it returns apart.
+func unfoldAround(p claim.Problem) (claim.Problem, map[string]*expr.Expr, error) {
+	derived := map[string]*expr.Expr{}
+	kept := slices.Clone(p.Definitions)
+	for _, d := range p.Definitions {
+		isVariable := func(n *expr.Expr) bool { return n.Op == expr.Prob && n.Mentions(d.Head.Name) }
+		if d.Head.Op != expr.Sym || !p.Left.Any(isVariable) && !p.Right.Any(isVariable) {
+			continue
+		}
+		alone, err := claim.Problem{Left: d.Head, Right: d.Head, Definitions: p.Definitions, Symbols: p.Symbols}.Unfold()
+		if err != nil {
+			return p, nil, err
+		}
+		random := slices.ContainsFunc(p.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(expr.Free(l.Of...), alone.Left.Mentions) })
+		if random || p.Left.Op == expr.Prob && p.Left.Args[0].Mentions(d.Head.Name) {
+			derived[d.Head.Name] = alone.Left
+			kept = slices.DeleteFunc(kept, func(k claim.Definition) bool { return k.Head == d.Head })
+		}
+	}
+	p.Definitions = kept
+	p, err := p.Unfold()
+	return p, derived, err
+}
+
+func resolve(p claim.Problem, derived map[string]*expr.Expr, options option) (reading Reading, offered option, err error) {
+	p.Symbols, p.Hypotheses = maps.Clone(p.Symbols), slices.Clone(p.Hypotheses)
+	r := &resolver{p: p, options: options, derived: maps.Clone(derived)}
+	defer func() {
+		if failure := recover(); failure != nil {
+			refused, ok := failure.(refusal)
+			if !ok {
+				panic(failure)
+			}
+			offered, err = r.offered, refused.error
+		}
+	}()
+	r.connect()
+	left, right := r.sides()
+	for i, h := range p.Hypotheses {
+		newLeft, newRight := r.value(h.Left), r.value(h.Right)
+		r.p.Hypotheses[i].Left, r.p.Hypotheses[i].Right = newLeft, newRight
+	}
+	out := r.p
+	out.Left, out.Right, out.Model = left, right, claim.Model{}
+	out.Definitions = slices.DeleteFunc(slices.Clone(out.Definitions), func(d claim.Definition) bool { return needsResolving(d.Body) })
+	return Reading{Problem: out, Opaque: r.opaque}, r.offered, nil
+}
+
+// uses reports whether an option is on, and notes that it matters.
+func (r *resolver) uses(o option) bool {
+	r.offered |= o
+	return r.options&o != 0
+}
+
+func (r *resolver) sides() (left, right *expr.Expr) {
+	left, right = r.p.Left, r.p.Right
+	if left.Op == expr.Prob && right.Op == expr.Distribution {
+		if normal := r.gaussian(left); normal != nil && right.Name == "normal" {
+			left = normal
+		} else if of := left.Args[0].Args; len(of) == 1 && of[0].Op != expr.Event {
+			right = expr.New(expr.Density, of[0], right)
+		}
+	}
+	if left.Op == expr.Distribution && right.Op == expr.Distribution {
+		if left.Name != right.Name || left.Name == "wishart" {
+			refuse("no value: distributions of different families are not compared")
+		}
+		r.p.Relation, r.p.Wrt = claim.Equal, nil
+		parameters := func(d *expr.Expr) *expr.Expr {
+			return r.value(&expr.Expr{Op: expr.Block, Cols: len(d.Args), Args: d.Args})
+		}
+		return parameters(left), parameters(right)
+	}
+	subject := left
+	if subject.Is(expr.Log) {
+		subject = subject.Args[0]
+	}
+	left = r.side(left)
+	if r.unknowns > 0 && slices.Contains(chanceOps, subject.Op) && !right.Has(chanceOps...) {
+		panic(refusal{ErrUndetermined})
+	}
+	return left, r.side(right)
+}
+
+// side resolves a whole side. A posterior that is claimed only up to a constant needs no evidence below it.
+func (r *resolver) side(e *expr.Expr) *expr.Expr {
+	p := e
+	if e.Is(expr.Log) {
+		p = e.Args[0]
+	}
+	loose := r.p.Relation == claim.Proportional && p == e || r.p.Relation == claim.UpToConstant && p != e
+	if p.Op != expr.Prob || !loose || slices.ContainsFunc(r.p.Wrt, p.Args[1].Mentions) {
+		return r.value(e)
+	}
+	if p == e {
+		return r.probability(p, true)
+	}
+	return r.logOf(r.probability(p, true))
+}
+
+// value resolves everything in e.
+func (r *resolver) value(e *expr.Expr) *expr.Expr {
+	switch {
+	case e.Is(expr.Log) && e.Args[0].Has(expr.Prob, expr.Density):
+		return r.logOf(r.value(e.Args[0]))
+	case e.Op == expr.Prob:
+		return r.probability(e, false)
+	case e.Op == expr.Density:
+		return r.density(r.value(e.Args[0]), e.Args[1])
+	case e.Op == expr.Expect || e.Op == expr.Variance || e.Op == expr.Covariance:
+		return r.moment(e)
+	case e.Op == expr.Divergence:
+		return r.divergence(e)
+	case e.Op == expr.Distribution:
+		refuse("no value: a distribution stands where a value is needed")
+	case isMarginal(e):
+		return r.marginal(e)
+	}
+	return e.MapArgs(r.value)
+}
+
+func (r *resolver) shapeOf(e *expr.Expr) expr.Shape { return expr.ShapeOf(e, r.p.Symbols) }
+
+// fresh declares a symbol that the note does not have.
+func (r *resolver) fresh(name string, shape expr.Shape, traits expr.Traits) *expr.Expr {
+	r.p.Symbols[name] = expr.Symbol{Shape: shape, Traits: traits}
+	return expr.Name(name)
+}
+
+// logOf takes the logarithm of a density factor by factor.
+func (r *resolver) logOf(e *expr.Expr) *expr.Expr {
+	switch {
+	case e.Is(expr.Exp):
+		return e.Args[0]
+	case e.Op == expr.Mul && !slices.ContainsFunc(e.Args, func(f *expr.Expr) bool { return !r.shapeOf(f).IsScalar() }):
+		return expr.Plus(e.MapArgs(r.logOf).Args...)
+	case e.Op == expr.Div:
+		return expr.Minus(r.logOf(e.Args[0]), r.logOf(e.Args[1]))
+	case e.Op == expr.Product:
+		return expr.Bind(expr.Sum, e.Var, r.logOf(e.Args[0]), e.Args[1], e.Args[2])
+	}
+	return expr.Fn(expr.Log, e)
+}

@@ -1,0 +1,126 @@
+// Package repair proposes small edits and missing hypotheses. It never judges them.
+package repair
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Kind is a kind of slip.
+type Kind uint8
+
+const (
+	Sign Kind = iota
+	Inverse
+	Factor
+	Power
+	Transpose
+	Order
+	// Symbol changes, drops or adds a symbol or a digit.
+	Symbol
+)
+
+// Strong reports whether an edit of this kind, if it makes a claim true, is evidence of a slip in itself.
+func (k Kind) Strong() bool { return k != Symbol }
+
+// An Edit is one changed tree.
+type Edit struct {
+	Expr *expr.Expr
+	Kind Kind
+	// Span is the guilty term, and Advice says what to do there.
+	Span   source.Span
+	Advice string
+	// Edit is the stretch of the note to overwrite with Replacement, or zero if there is no safe one.
+	Edit        source.Span
+	Replacement string
+}
+
+// A Context is what edits may draw on.
+type Context struct {
+	// Text is what spans point into.
+	Text string
+	// Symbols gives the shapes of Names, the symbols that may stand in for others.
+	Symbols map[string]expr.Symbol
+	Names   []*expr.Expr
+}
+
+// A site is a node with its place in its parent, which is nil at the root.
+type site struct {
+	Context
+	*expr.Expr
+	parent *expr.Expr
+	index  int
+}
+
+// A rule proposes replacements for one node.
+type rule func(site) []Edit
+
+// rules are tried in order over the whole tree, so the commonest slips come first.
+var rules = []rule{signs, inverses, factors, powers, transposes, orders, numbers, symbols, missingSymbols}
+
+// Edits yields the trees that differ from e, as written, by one small edit.
+func Edits(e *expr.Expr, context Context) iter.Seq[Edit] {
+	return func(yield func(Edit) bool) {
+		for _, propose := range rules {
+			if !visit(site{Context: context, Expr: e}, propose, yield) {
+				return
+			}
+		}
+	}
+}
+
+// closed holds the nodes whose arguments are names or indices, not values to edit.
+var closed = []expr.Op{expr.Prob, expr.Member}
+
+func visit(s site, propose rule, yield func(Edit) bool) bool {
+	if s.Op == expr.None {
+		return true
+	}
+	if !s.Span.IsZero() && s.Op != expr.Tuple && s.Op != expr.Event && s.Op != expr.Distribution {
+		for _, edit := range propose(s) {
+			if !yield(edit) {
+				return false
+			}
+		}
+	}
+	if slices.Contains(closed, s.Op) {
+		return true
+	}
+	for i, a := range s.Args {
+		if i > 0 && (s.Var != nil || s.Op == expr.Entry) {
+			break
+		}
+		if !visit(site{s.Context, a, s.Expr, i}, propose, func(edit Edit) bool {
+			args := slices.Clone(s.Args)
+			args[i] = edit.Expr
+			edit.Expr = s.With(args...)
+			return yield(edit)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s site) under(ops ...expr.Op) bool { return s.parent != nil && slices.Contains(ops, s.parent.Op) }
+
+// isTerm reports whether the node is a whole term of a sum, or a whole side, cell or argument.
+func (s site) isTerm() bool {
+	return s.Op != expr.Neg && !s.under(expr.Mul, expr.Inverse, expr.Transpose, expr.Sum) && !(s.under(expr.Pow) && s.index == 0)
+}
+
+// mayBeLarge reports whether e has a symbol that is more than a scalar.
+func (c Context) mayBeLarge(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		shape := c.Symbols[n.Name].Shape
+		return n.Op == expr.Block || n.Named() && (shape.Rows == nil || !shape.IsScalar())
+	})
+}
+
+// edit returns the edit that puts e in place of the node.
+func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
+	return Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+}

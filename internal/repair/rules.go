@@ -1,0 +1,162 @@
+package repair
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+func signs(s site) []Edit {
+	later := s.under(expr.Add) && s.index > 0
+	var e Edit
+	switch {
+	case s.Op == expr.Neg && later:
+		e = s.edit(Sign, s.Args[0], "with + here", s.replaceFirst("-", "+"))
+	case s.Op == expr.Neg:
+		e = s.edit(Sign, s.Args[0], "without this minus", s.replaceFirst("-", ""))
+	case later:
+		e = s.edit(Sign, expr.New(expr.Neg, s.Expr), "with − here", s.replaceBefore(s.parent.Args[s.index-1], "+", "-"))
+	case s.isTerm() && !s.under(expr.Neg, expr.Div) && !s.IsInt(0):
+		return []Edit{s.edit(Sign, expr.New(expr.Neg, s.Expr), "with a minus before this", s.prefixed("-"))}
+	default:
+		return nil
+	}
+	if !e.Edit.IsZero() {
+		e.Span = e.Edit
+	}
+	return []Edit{e}
+}
+
+// isFactor reports whether a script could be put on the node as it stands.
+func (s site) isFactor() bool {
+	bracketed := (s.Op == expr.Add || s.Op == expr.Mul) && s.under(expr.Mul, expr.Transpose, expr.Inverse, expr.Apply, expr.Distribution)
+	return s.Named() || bracketed || s.Op == expr.Apply || s.Op == expr.Block || s.Op == expr.Expect
+}
+
+func inverses(s site) []Edit {
+	switch {
+	case s.Op == expr.Inverse:
+		return []Edit{s.edit(Inverse, s.Args[0], "without this inverse", s.withoutScript(inverseMark))}
+	case s.Op == expr.Div && !s.mayBeLarge(s.Args[0]) && !s.Args[0].IsInt(1):
+		return []Edit{s.edit(Inverse, s.With(s.Args[1], s.Args[0]), "with this fraction upside down", s.swapped(s.Args[0], s.Args[1]))}
+	case s.Op == expr.Div && s.Args[0].IsInt(1) && s.Args[1].Op != expr.Num:
+		return []Edit{s.edit(Inverse, s.Args[1], "with this multiplying, not dividing", change{})}
+	case (s.isFactor() || s.parent == nil && (s.Op == expr.Add || s.Op == expr.Mul)) && !s.under(expr.Inverse):
+		return []Edit{s.edit(Inverse, expr.New(expr.Inverse, s.Expr), "with this inverted", s.scripted("^{-1}"))}
+	}
+	return nil
+}
+
+func isNumber(e *expr.Expr) bool {
+	return e.Op == expr.Num || e.Op == expr.Div && e.Args[0].Op == expr.Num && e.Args[1].Op == expr.Num
+}
+
+func factors(s site) []Edit {
+	switch {
+	case isNumber(s.Expr) && s.under(expr.Mul):
+		return []Edit{s.edit(Factor, expr.Int(1), "without this factor", s.replaced(""))}
+	case s.IsInt(2) && s.under(expr.Div) && s.index == 1:
+		return []Edit{s.edit(Factor, expr.Int(1), "without this divisor", change{})}
+	case s.isTerm() && s.Op != expr.Num && !s.under(expr.Div):
+		return []Edit{
+			s.edit(Factor, expr.Times(expr.Frac(1, 2), s.Expr), "with a factor ½ here", s.prefixed(`\frac{1}{2} `)),
+			s.edit(Factor, expr.Times(expr.Int(2), s.Expr), "with a factor 2 here", s.prefixed("2 ")),
+		}
+	}
+	return nil
+}
+
+func powers(s site) []Edit {
+	two := expr.Int(2)
+	switch {
+	case s.Op == expr.Pow && s.Args[1].IsInt(2):
+		return []Edit{s.edit(Power, s.Args[0], "without this square", s.withoutScript(squareMark))}
+	case s.Is(expr.Sqrt):
+		return []Edit{s.edit(Power, s.Args[0], "without this root", change{})}
+	case (s.isFactor() || s.Op == expr.Div || s.Op == expr.Add && s.under(expr.Div, expr.Sum, expr.Expect, expr.Add, expr.Neg)) && !(s.under(expr.Pow) && s.index == 0):
+		return []Edit{s.edit(Power, expr.New(expr.Pow, s.Expr, two), "with this squared", s.scripted("^2"))}
+	}
+	return nil
+}
+
+func transposes(s site) []Edit {
+	switch {
+	case s.Op == expr.Transpose:
+		return []Edit{s.edit(Transpose, s.Args[0], "without this transpose", s.withoutScript(transposeMark))}
+	case (s.isFactor() || s.Op == expr.Inverse) && s.mayBeLarge(s.Expr) && !s.under(expr.Transpose, expr.Inverse) && !s.Symbols[s.Name].Traits.Has(expr.Symmetric):
+		return []Edit{s.edit(Transpose, expr.New(expr.Transpose, s.Expr), "with this transposed", s.scripted(`^\top`))}
+	}
+	return nil
+}
+
+func orders(s site) (edits []Edit) {
+	if s.Op != expr.Mul {
+		return nil
+	}
+	for i := range s.Args {
+		for j := i + 1; j < min(i+3, len(s.Args)); j++ {
+			if a, b := s.Args[i], s.Args[j]; s.mayBeLarge(a) && s.mayBeLarge(b) && !expr.Equal(a, b) {
+				args := slices.Clone(s.Args)
+				args[i], args[j] = b, a
+				e := s.edit(Order, s.With(args...), "with "+expr.Unicode(a)+" and "+expr.Unicode(b)+" swapped", s.swapped(a, b))
+				e.Span = a.Span.Join(b.Span)
+				edits = append(edits, e)
+			}
+		}
+	}
+	return edits
+}
+
+func numbers(s site) (edits []Edit) {
+	if s.Op != expr.Num || !s.Value.IsInt() {
+		return nil
+	}
+	for _, step := range []int64{1, -1} {
+		if other := new(big.Rat).Add(s.Value, big.NewRat(step, 1)); other.Sign() >= 0 {
+			edits = append(edits, s.edit(Symbol, expr.Rat(other), "with "+other.RatString()+" here", s.replaced(other.RatString())))
+		}
+	}
+	return edits
+}
+
+func symbols(s site) (edits []Edit) {
+	if s.Op != expr.Sym && s.Op != expr.Member {
+		return nil
+	}
+	for _, other := range s.Names {
+		if !expr.Equal(other, s.Expr) && s.Symbols[other.Name].Kind == s.Symbols[s.Name].Kind || s.Symbols[s.Name].Shape.Rows == nil {
+			placed := *other
+			placed.Span = s.Span
+			edits = append(edits, s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other))))
+		}
+	}
+	return edits
+}
+
+// missingSymbols drops a factor or a term, or brings in a scalar factor.
+func missingSymbols(s site) (edits []Edit) {
+	if s.Op == expr.Mul || s.Op == expr.Add {
+		for i, a := range s.Args {
+			rest := slices.Delete(slices.Clone(s.Args), i, i+1)
+			e := Edit{Expr: s.With(rest...), Kind: Symbol, Span: a.Span, Advice: "without this"}
+			if len(rest) == 1 {
+				e.Expr = rest[0]
+			}
+			if a.Named() && s.Op == expr.Mul {
+				e.Edit = a.Span
+			}
+			edits = append(edits, e)
+		}
+	}
+	if s.isTerm() && !s.under(expr.Pow) {
+		for _, other := range s.Names {
+			if s.Symbols[other.Name].Kind == expr.Scalar {
+				edits = append(edits,
+					s.edit(Symbol, expr.Times(other, s.Expr), "with a factor "+expr.Unicode(other)+" here", s.prefixed(expr.TeX(other)+" ")),
+					s.edit(Symbol, expr.New(expr.Div, s.Expr, other), "with this divided by "+expr.Unicode(other), change{}))
+			}
+		}
+	}
+	return edits
+}
