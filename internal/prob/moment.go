@@ -137,7 +137,7 @@ func (r *resolver) statedMoments(name string) (v, mean, variance *expr.Expr) {
 	var square *expr.Expr
 	for _, m := range r.p.Model.Moments {
 		of := m.Of.Args[0]
-		if !slices.Contains(freeNames(m.Of), name) {
+		if !slices.Contains(freeNames(m.Of), name) || m.Value.Has(chanceOps...) {
 			continue
 		}
 		given := m.Of.Args[len(m.Of.Args)-2]

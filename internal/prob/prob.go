@@ -51,6 +51,9 @@ var alternatives = []struct {
 	{otherParameter, "a distribution is given by its scale, not its rate"},
 }
 
+// maxSteps bounds the nodes that one resolution visits.
+const maxSteps = 20000
+
 // A resolver makes one Reading.
 type resolver struct {
 	p       claim.Problem
@@ -60,6 +63,7 @@ type resolver struct {
 	opaque  bool
 	// unknowns counts the probabilities and moments that no law settled.
 	unknowns int
+	steps    int
 	network
 	// derived gives the value of each variable that an equation or a block defines.
 	derived map[string]*expr.Expr
@@ -216,6 +220,9 @@ func (r *resolver) side(e *expr.Expr) *expr.Expr {
 
 // value resolves everything in e.
 func (r *resolver) value(e *expr.Expr) *expr.Expr {
+	if r.steps++; r.steps > maxSteps {
+		refuse("limit: the laws of the note refer to each other without end")
+	}
 	switch {
 	case e.Is(expr.Log) && e.Args[0].Has(expr.Prob, expr.Density):
 		return r.logOf(r.value(e.Args[0]))

@@ -158,6 +158,9 @@ func (s *step) variables(q question) []variable {
 		}
 		vs = append(vs, variable{s.wrt.names, grade})
 	}
+	if slices.ContainsFunc(vs, func(v variable) bool { return v.grade == claim.Plain && slices.ContainsFunc(v.names, q.Right.Mentions) }) {
+		return vs
+	}
 	common := slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return !q.Left.Mentions(name) })
 	for _, name := range common[:min(len(common), maxVariables)] {
 		vs = append(vs, variable{[]string{name}, claim.Stretched})

@@ -62,7 +62,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	text := split(doc, settings.Notation)
 	r := reader{
 		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}},
-		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime}),
+		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences)}),
 		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),

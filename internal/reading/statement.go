@@ -160,6 +160,9 @@ func (r *reader) state(t token, in setting) {
 	}
 	r.keep(use)
 	r.label(t, c)
+	if len(signs) == 0 && r.off.IsZero() {
+		r.specialise(c.subject, in)
+	}
 	if bare && len(signs) == 0 && c.subject.err != nil && isFault(c.subject.err) && !in.hidden && o.skip == "" {
 		r.list(&step{heading: r.heading, span: s.Span, left: c.subject, right: c.subject, chain: c, role: role.Step, rule: "formula"})
 	}

@@ -78,6 +78,11 @@ func (e *evidence) first(test func(*trial) bool) *trial {
 
 // hasUnstatedSize reports whether a symbol that the note gives no shape was read as more than a scalar.
 func hasUnstatedSize(t *trial) bool {
+	if slices.ContainsFunc(t.Exprs(), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Transpose && !n.Raised })
+	}) {
+		return false
+	}
 	if t.clash != nil {
 		return !t.clash.Certain
 	}

@@ -111,6 +111,8 @@ const (
 	// Update speaks of an iteration, whose equations assign.
 	Update
 	Likelihood
+	Prior
+	DropsSubscript
 	PrimeTransposes
 	PrimeDifferentiates
 	RowGradients

@@ -60,6 +60,7 @@ var cues = []struct {
 	{"subject to|s.t|such that|so that|solve|solving|require|requiring|constraint|condition|want|need|must|satisfying|iff|only if", effect{mood: Required}},
 	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
 		"it follows|implies|implying|shows|note that|noting|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
+		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
 	// Grammar.
@@ -149,6 +150,9 @@ var cues = []struct {
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
 		"unbiased|replace|replacing|new|example|whereas|versus|sometimes", effect{topics: Variation}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},
+	{"prior", effect{topics: Prior}},
+	{"drop the subscript $|dropping the subscript $|omit the subscript $|omitting the subscript $|suppress the subscript $|suppressing the subscript $",
+		effect{topics: DropsSubscript}},
 	{"likelihood", effect{topics: Likelihood}},
 	{"prime denotes transposition|prime denotes the transpose|prime denotes transpose|prime is the transpose|prime means transpose|prime for the transpose|prime for transposition",
 		effect{topics: PrimeTransposes}},

@@ -12,8 +12,12 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// Conventions holds what the configuration settles for a whole note.
-type Conventions struct{ Prime config.Prime }
+// Conventions holds what is settled for a whole note.
+type Conventions struct {
+	Prime config.Prime
+	// Dropped lists the subscripts that the note says it leaves out at will.
+	Dropped []string
+}
 
 // A Context is what the prose has said by the place of a formula.
 type Context struct {

@@ -82,7 +82,7 @@ func (l *lowerer) nameOf(n, next *tex.Node) name {
 	}
 	nm := name{Expr: e, power: argsOf(n.Sup), primes: n.Primes, whole: n.Span}
 	var indices []*expr.Expr
-	if n.Sub != nil {
+	if n.Sub != nil && !slices.Contains(l.dropped, n.Sub.String()) {
 		var label []*tex.Node
 		if indices, label = l.subscript(n.Sub.Args, stemOf(n)); len(label) > 0 {
 			extend("_{"+tex.RowOf(label).String()+"}", n.Sub.Span)

@@ -10,7 +10,8 @@ import (
 
 // A Vocabulary is what the formulas of a whole note show of its notation.
 type Vocabulary struct {
-	prime config.Prime
+	prime   config.Prime
+	dropped []string
 	// indices holds the letters that a sum or a range binds somewhere, and ranges the first range written for each.
 	indices map[string]bool
 	ranges  map[string][2]*tex.Node
@@ -33,7 +34,7 @@ type Vocabulary struct {
 
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	v := &Vocabulary{prime: conventions.Prime, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}}
+	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.called, &v.defined, &v.definedCall, &v.twofold} {
 		*m = map[string]bool{}
 	}

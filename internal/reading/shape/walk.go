@@ -80,6 +80,8 @@ func (t *typer) fail(message string, firm bool, involved ...*expr.Expr) {
 func (t *typer) isStated(e *expr.Expr) bool {
 	return !e.Any(func(n *expr.Expr) bool {
 		if body := t.values[n.Name]; n.Op == expr.Sym && body != nil {
+			delete(t.values, n.Name)
+			defer func() { t.values[n.Name] = body }()
 			return !t.isStated(body)
 		}
 		symbol := t.p.Symbols[n.Name]
