@@ -50,7 +50,7 @@ func window(number int, before, marked, after string) Line {
 		after = ""
 	}
 	room := max(excerptWidth-len(marked), excerptWidth/4)
-	before = tail(before, max(room*2/3, room-len(after)))
+	before = tail(before, room*2/3) // which leaves room for a remark after the underline
 	return Line{number, strings.Clone(before), strings.Clone(head(marked, excerptWidth)), strings.Clone(head(after, max(room-len(before), room/3)))}
 }
 

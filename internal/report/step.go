@@ -55,8 +55,9 @@ type Fact struct {
 type Repair struct {
 	Place
 	Advice string `json:"advice"`
-	// Edit is the stretch to overwrite with Replacement, or zero if that cannot be written.
+	// Edit is the stretch that holds Original and is to hold Replacement, or zero if that cannot be written.
 	Edit        Place  `json:"edit,omitzero"`
+	Original    string `json:"original,omitempty"`
 	Replacement string `json:"replacement,omitempty"`
 	Proved      bool   `json:"proved"`
 }
@@ -129,7 +130,7 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 		s.Facts = append(s.Facts, Fact{fact.Text, optional(fact.Span), fact.Guessed, fact.Used})
 	}
 	for _, r := range f.Repairs {
-		s.Repairs = append(s.Repairs, Repair{optional(r.Span), r.Advice, optional(r.Edit), r.Replacement, r.Proved})
+		s.Repairs = append(s.Repairs, Repair{optional(r.Span), r.Advice, optional(r.Edit), textAt(doc, r.Edit), r.Replacement, r.Proved})
 	}
 	s.Excerpt = excerptOf(doc, s.Focus().Span)
 	return s

@@ -57,7 +57,7 @@ func (t *terminal) account(s *report.Step) {
 	field("in scope", others...)
 	var gaps []string
 	for _, g := range s.Gaps {
-		gaps = append(gaps, fmt.Sprintf("%.3g at %.3g", g.Size, g.At))
+		gaps = append(gaps, roughly(g.Size)+" at "+roughly(g.At))
 	}
 	field("gap", gaps...)
 	field(string(s.Verdict), meanings[s.Verdict])

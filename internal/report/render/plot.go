@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -30,8 +29,7 @@ func plotOf(gaps []claim.Gap) *plot {
 		least, most = min(least, g.Size), max(most, g.Size)
 	}
 	most = max(most, 10*least) // so that a gap that does not shrink looks flat
-	label := func(x float64) string { return fmt.Sprintf("%.2g", x) }
-	p := &plot{First: label(gaps[0].At), Last: label(gaps[len(gaps)-1].At), Most: label(most), Least: label(least)}
+	p := &plot{First: roughly(gaps[0].At), Last: roughly(gaps[len(gaps)-1].At), Most: roughly(most), Least: roughly(least)}
 	for i, g := range gaps {
 		drop := (math.Log(most) - math.Log(g.Size)) / (math.Log(most) - math.Log(least))
 		p.Points = append(p.Points, point{plotLeft + plotWidth*i/(len(gaps)-1), plotTop + int(plotHeight*drop)})

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -34,6 +35,12 @@ func percent(part, whole int) string {
 		return "–"
 	}
 	return fmt.Sprintf("%d%%", 100*part/whole) // rounded down, so that 100% means all
+}
+
+// roughly keeps two digits, and writes 1800 rather than 1.8e+03.
+func roughly(x float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", x), 64)
+	return fmt.Sprintf("%.6g", rounded)
 }
 
 func reason(s *report.Step) string {
@@ -144,6 +151,9 @@ func facts(s *report.Step) []string {
 }
 
 func directive(s *report.Step) string {
+	if s.Missing != "" {
+		return "if that is meant, put this before the formula: " + s.Directive
+	}
 	return "to settle it, put this before the formula: " + s.Directive
 }
 
