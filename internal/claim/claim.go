@@ -53,6 +53,8 @@ type Reading struct {
 	Against source.Span
 	// Derived is set if the claim is read as a consequence of the equation at Against.
 	Derived bool
+	// Stationary is set if that equation gives a gradient, which is taken to be zero.
+	Stationary bool
 	// ShapesOnly asks nothing but whether the formula is well formed.
 	ShapesOnly bool
 	// Central readings are the ones in which a repair is worth seeking.

@@ -54,8 +54,8 @@ var constants = map[Op]string{Pi: `\pi`, Infinity: `\infty`, Dots: `\dots`, None
 
 func (p printer) print(e *Expr) (string, level) {
 	if text, ok := constants[e.Op]; ok {
-		if e.Spelling != "" {
-			return p.name(e), atomic
+		if e.Spelling != "" && p.stack != nil {
+			return e.Spelling, atomic
 		}
 		return p.command(text), atomic
 	}
@@ -185,7 +185,7 @@ func (p printer) product(e *Expr) string {
 		}
 		text := p.at(f, least)
 		switch {
-		case i > 0 && '0' <= text[0] && text[0] <= '9':
+		case i > 0 && text != "" && '0' <= text[0] && text[0] <= '9':
 			b.WriteString(" " + p.command(`\cdot`) + " ")
 		case i > 0:
 			b.WriteByte(' ')

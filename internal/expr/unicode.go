@@ -12,6 +12,9 @@ func Unicode(e *Expr) string { return printer{unicodeStyle}.at(e, loosest) }
 
 // UnicodeName returns a symbol's TeX name as plain text.
 func UnicodeName(name string) string {
+	if len(name) == 1 || tex.Glyphs[name] != "" {
+		return cmp.Or(tex.Glyphs[name], name)
+	}
 	f := tex.Parse(name, 0, tex.NewMacros())
 	if len(f.Statements) != 1 || len(f.Statements[0].Sides) != 1 || f.Statements[0].Sides[0].Err != nil {
 		return name

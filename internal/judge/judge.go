@@ -61,32 +61,48 @@ func isInequality(r claim.Relation) bool {
 	return r == claim.Less || r == claim.LessEq || r == claim.NotEqual
 }
 
-// Plausible is a cheap filter: false means that Test would not say Holds.
-func Plausible(p claim.Problem) bool {
-	t, err := newTester(p)
+// A Budget is the number of operations that may still be spent. It counts steps, so that no verdict depends on the clock.
+type Budget int
+
+// maxWork is the budget of a problem that is judged by itself.
+const maxWork = 1500000
+
+// Plausible is a cheap filter: false means that Test would hardly say Holds.
+func (b *Budget) Plausible(p claim.Problem) bool {
+	const tries = 12
+	t, err := newTester(p, b)
 	if err != nil {
 		return false
 	}
-	for i, held := 0, 0; i < patience/2 && held < 2; i++ {
-		o := t.observe(schedule(i, p.Relation), false)
-		if o.delicate && o.answer != numeric.Yes {
-			o = t.observe(o.draw, true)
+	held := 0
+	for i := 0; i < tries && held < 2 && *b > 0; i++ {
+		d := schedule(i, p.Relation)
+		if i < tries/2 {
+			d.Style = numeric.Gentle
 		}
-		switch {
-		case o.err != nil || o.answer == numeric.No:
+		o := t.observe(d, false)
+		if o.delicate && o.answer != numeric.Yes {
+			o = t.observe(d, true)
+		}
+		if o.err != nil || o.answer == numeric.No {
 			return false
-		case o.answer == numeric.Yes:
+		}
+		if o.answer == numeric.Yes {
 			held++
-		case i == patience/2-1:
-			return held > 0
 		}
 	}
-	return true
+	return held > 0
 }
 
 // Test tries p on random instances. Float64 only screens: a careful instance has the last word both ways.
 func Test(p claim.Problem) Result {
-	t, err := newTester(p)
+	b := Budget(maxWork)
+	return b.Test(p)
+}
+
+// Test is the function Test within the budget.
+func (b *Budget) Test(p claim.Problem) Result {
+	t, err := newTester(p, b)
 	if err != nil {
 		return Result{Reason: "limit: " + err.Error()}
 	}
@@ -103,7 +119,7 @@ func (t *tester) test() Result {
 	var result Result
 	var held []numeric.Draw
 	confirmed := 0
-	for i, idle := 0, 0; len(held) < wanted && idle < patience && t.budget > 0; i, idle = i+1, idle+1 {
+	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
 		o := t.observe(schedule(i, t.Relation), false)
 		needsCare := o.answer == numeric.No || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.generic && o.generic)
 		if o.err == nil && needsCare && !o.careful {
@@ -125,6 +141,9 @@ func (t *tester) test() Result {
 			}
 		}
 	}
+	if len(held) < leastDraws && *t.budget <= 0 {
+		return Result{Reason: "limit: checking it takes more work than one step may have"}
+	}
 	// What holds where all sizes are 1 says nothing of matrices.
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
 		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined"}
@@ -135,7 +154,8 @@ func (t *tester) test() Result {
 
 // Decide tests p, and then seeks a proof, or a counterexample that is small.
 func Decide(p claim.Problem) Result {
-	t, err := newTester(p)
+	b := Budget(maxWork)
+	t, err := newTester(p, &b)
 	if err != nil {
 		return Result{Reason: "limit: " + err.Error()}
 	}
@@ -145,12 +165,21 @@ func Decide(p claim.Problem) Result {
 		if small := t.shrink(); small != nil {
 			result.Witness = small
 		}
-	case result.Outcome == Holds && result.generic:
-		if proof, ok := algebra.Prove(t.Problem); ok {
-			result.Outcome, result.Uses = Proved, proof.Uses
-		}
+	case result.Outcome == Holds:
+		result = result.Strengthened(p)
 	}
 	return result
+}
+
+// Strengthened returns r, the result of testing p, as Proved if p holds and has a proof.
+// The hypotheses must have been met with all sizes different, since anything follows from ones that cannot be met.
+func (r Result) Strengthened(p claim.Problem) Result {
+	if p, err := p.Unfold(); err == nil && r.Outcome == Holds && r.generic {
+		if proof, ok := algebra.Prove(p); ok {
+			r.Outcome, r.Uses = Proved, proof.Uses
+		}
+	}
+	return r
 }
 
 // shrink looks for a counterexample among the smallest sizes and whole numbers.
@@ -158,7 +187,7 @@ func (t *tester) shrink() *claim.Witness {
 	const tries = 12
 	for _, sizes := range []numeric.Sizes{numeric.Least, numeric.Low, numeric.Rising, numeric.Falling} {
 		for _, style := range []numeric.Style{numeric.Bits, numeric.Small} {
-			for seed := 0; seed < tries && t.budget > 0; seed++ {
+			for seed := 0; seed < tries && *t.budget > 0; seed++ {
 				o := t.observe(numeric.Draw{Seed: seed, Sizes: sizes, Style: style}, false)
 				if o.answer == numeric.No || o.delicate {
 					o = t.observe(o.draw, true)

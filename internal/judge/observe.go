@@ -10,22 +10,19 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
-// maxWork bounds the operations spent on all the instances of one problem.
-const maxWork = 1500000
-
 // A tester holds an unfolded problem.
 type tester struct {
 	claim.Problem
 	sampler *numeric.Sampler
-	budget  int
+	budget  *Budget
 }
 
-func newTester(p claim.Problem) (*tester, error) {
+func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	p, err := p.Unfold()
 	if err != nil {
 		return nil, err
 	}
-	return &tester{p, numeric.NewSampler(p), maxWork}, nil
+	return &tester{p, numeric.NewSampler(p), budget}, nil
 }
 
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.
@@ -69,7 +66,7 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
 	})
 	o.delicate = !o.careful && in.IsDelicate()
-	t.budget -= in.Work()
+	*t.budget -= Budget(in.Work())
 	return o
 }
 
@@ -89,7 +86,7 @@ func (t *tester) steady(in *numeric.Instance) (numeric.Answer, []point) {
 	second := t.at(in.Varied(t.Wrt, 1))
 	in.Absorb(second.Instance)
 	points := []point{first, second}
-	if numeric.Size(numeric.Minus(first.left, second.left))+numeric.Size(numeric.Minus(first.right, second.right)) == 0 && in.Style >= numeric.Bits {
+	if numeric.Size(numeric.Minus(first.left, second.left))+numeric.Size(numeric.Minus(first.right, second.right)) == 0 {
 		numeric.Reject()
 	}
 	if t.Relation == claim.UpToConstant {

@@ -18,9 +18,9 @@ const (
 	// maxCount bounds a size, and the length of a sum.
 	maxCount = 200
 	// maxWork bounds the entries computed on one instance.
-	maxWork = 400000
+	maxWork = 300000
 	// carefulCost is how many quick entries a careful one counts for.
-	carefulCost = 4
+	carefulCost = 8
 )
 
 // Unsupported says why no instance can be evaluated. It starts with a cause and a colon.
@@ -103,7 +103,9 @@ func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other := *in
 	other.leaves, other.salts, other.work = maps.Clone(in.leaves), map[string]uint64{}, 0
 	for _, name := range names {
-		other.salts[name], other.salts["{"+name+"}"] = salt, salt
+		if !in.isSize(name) {
+			other.salts[name], other.salts["{"+name+"}"] = salt, salt
+		}
 	}
 	maps.DeleteFunc(other.leaves, func(l leaf, _ Matrix) bool { return other.salts[l.name] != 0 })
 	other.order = slices.Clone(in.order)

@@ -302,13 +302,14 @@ func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
 	}
 	r := in.random(leaf{name: name, indices: [3]int{-1}})
 	symbol := in.problem.Symbols[name]
-	coefficient := func(r *rand.Rand) number { return in.constant(float64(2*r.IntN(16)-15) / 16) }
 	feature := func() number {
-		own := rand.New(rand.NewPCG(r.Uint64(), 0))
-		sum := coefficient(own)
+		own := *rand.NewPCG(r.Uint64(), 0)
+		coefficient := func() number { return in.constant(float64(2*int(own.Uint64()>>60)-15) / 16) }
+		sum := coefficient()
 		for _, arg := range args {
+			in.work += len(arg.data)
 			for _, a := range arg.data {
-				sum = sum.add(a.mul(coefficient(own)))
+				sum = sum.add(a.mul(coefficient()))
 			}
 		}
 		return sum

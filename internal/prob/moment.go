@@ -103,6 +103,9 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 
 func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 	v, d := law.Of[0], law.Value
+	if v.Op == expr.Event {
+		refuse("no stated distribution: the note gives the chance of each value, but not which values there are")
+	}
 	if e.Any(func(n *expr.Expr) bool {
 		return n.Named() && plain(n.Name) == nameOf(v) && (n.Op != v.Op || n.Name != v.Name)
 	}) ||

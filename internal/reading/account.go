@@ -60,6 +60,9 @@ func (s *step) placedByUse(p claim.Problem) []string {
 	for _, d := range p.Definitions {
 		exprs = append(exprs, d.Head.Args...)
 	}
+	if subject := s.chain.subject.expr(); subject != nil && subject.Op == expr.Call {
+		add(subject.Args...)
+	}
 	for _, part := range parts(p) {
 		part.Walk(func(e *expr.Expr) bool {
 			switch e.Op {

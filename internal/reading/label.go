@@ -36,7 +36,7 @@ func (n *Note) Labelled(label string) (claim.Problem, *expr.Expr, error) {
 	p := l.view.Gather(claim.Problem{Left: l.expr(), Right: l.expr()}, scope.Choice{Define: latest(l.view, "")})
 	p, clash := n.Usage.Infer(p, l.span, shape.General)
 	if clash != nil {
-		return p, nil, fmt.Errorf("the formula %q has clashing shapes: %s", label, clash.Message)
+		return p, nil, fmt.Errorf("the formula %q has clashing shapes: %s", label, clash.Message())
 	}
 	return p, p.Right, nil
 }

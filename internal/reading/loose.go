@@ -46,9 +46,9 @@ func (s *step) loosenings(q question, log bool) []question {
 		return append(qs, s.inEachVariable(loose)...)
 	case log || s.topics.Has(cue.Loose) || subject != nil && subject.Op == expr.Call && q.Against != s.span && !q.Against.IsZero():
 		for _, v := range s.inEachVariable(loose) {
-			// A side that keeps a constant term is meant exactly.
+			// A side that keeps its normaliser, or sides that both keep a constant term, are meant exactly.
 			grade := claim.Guessed
-			if s.keepsConstant(v.Right, v.Wrt) && s.keepsConstant(v.Left, v.Wrt) && !s.topics.Has(cue.Loose) {
+			if !s.topics.Has(cue.Loose) && (s.keepsNormaliser(v.Right, v.Wrt) || !log && s.keepsConstant(v.Right, v.Wrt) && s.keepsConstant(v.Left, v.Wrt)) {
 				grade = claim.Stretched
 			} else if log {
 				grade = claim.Plain
@@ -57,8 +57,25 @@ func (s *step) loosenings(q question, log bool) []question {
 			v.Central = v.Central && v.Grade == claim.Plain
 			qs = append(qs, v)
 		}
+		if log && !q.Right.Has(expr.Pi) {
+			loose.Wrt = slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return s.isCount(q.Right, name) })
+			qs = append(qs, loose.graded(claim.Plain, "a number such as log 2π is left out"))
+		}
 	}
 	return qs
+}
+
+// isCount reports whether name is declared a whole number, or ends a sum in e.
+func (s *step) isCount(e *expr.Expr, name string) bool {
+	d, _ := s.view.Declared(name)
+	return d.Traits.Has(expr.Integer) || e.Any(func(n *expr.Expr) bool { return n.Op == expr.Sum && n.Args[2].Mentions(name) })
+}
+
+// keepsNormaliser reports whether e has a logarithm that is free of the variables.
+func (s *step) keepsNormaliser(e *expr.Expr, wrt []string) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return n.Is(expr.Log) && !n.Has(expr.Prob) && !slices.ContainsFunc(wrt, func(name string) bool { return s.view.DependsOn(n, name) })
+	})
 }
 
 func (s *step) keepsConstant(e *expr.Expr, wrt []string) bool {

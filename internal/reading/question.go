@@ -173,7 +173,7 @@ func (s *step) antecedents() []*scope.Condition {
 		if c.Sentence < s.view.Sentence-nearby || len(found) == 2 {
 			break
 		}
-		if c.Time <= s.chain.time && !scope.HasChance(c.Left) {
+		if c.Time <= s.chain.time && !scope.HasChance(c.Left) && !(c.Left.Has(expr.Deriv) && !role.IsConstant(c.Right)) {
 			found = append(found, c)
 		}
 	}
@@ -190,6 +190,7 @@ func (s *step) consequences() []question {
 	for _, c := range s.antecedents() {
 		premises = append(premises, c.Hypothesis)
 	}
+	stated := len(premises)
 	if h, ok := s.stationarity(); ok {
 		premises = append(premises, h)
 	}
@@ -197,7 +198,7 @@ func (s *step) consequences() []question {
 	solved := define(left, right, s.span)
 	for i, h := range premises {
 		h = withEstimates(h, left, right)
-		base := question{Reading: claim.Reading{Against: h.Span, Derived: true, Central: i == 0 || i == len(premises)-1}}
+		base := question{Reading: claim.Reading{Against: h.Span, Derived: true, Stationary: i == stated, Central: i == 0 || i == len(premises)-1}}
 		shared := slices.DeleteFunc(expr.Free(left, right), func(name string) bool { return !h.Left.Mentions(name) && !h.Right.Mentions(name) })
 		if solved != nil && solved.Head.Op == expr.Sym && slices.Contains(shared, solved.Head.Name) && !right.Mentions(solved.Head.Name) {
 			q := base

@@ -51,7 +51,6 @@ func (r *reader) record(s *step) {
 		r.recordChance(s)
 	case role.Naming:
 		r.give(s, right, left, r.general(), true)
-		r.pass(s)
 	default:
 		r.recordClaim(s)
 	}

@@ -41,7 +41,7 @@ func (s *step) claim() claim.Claim {
 		c.Stance, c.Cause, c.Reason = claim.Unread, "skipped", s.skip
 	case s.given:
 		c.Rule, c.Reason = "given by directive", "a directive says so"
-	case err != nil && (isFault(err) || s.claims()):
+	case err != nil && (isFault(err) || s.claims() || s.role == role.Definition):
 		c.Stance, c.Reason = claim.Unread, err.Message
 		c.Cause, _, _ = strings.Cut(err.Message, ": ")
 	case err == nil && (s.claims() || s.role == role.Definition):
@@ -141,6 +141,8 @@ func (s *step) bringsNewSymbols() bool {
 func (s *step) wavering() string {
 	switch topics := s.topics; {
 	case s.claimed:
+	case s.setsToZero():
+		return "it may be a condition to be met"
 	case topics.Has(cue.Loose) && s.role != role.Step:
 		return "the sentence drops terms or approximates"
 	case topics.Has(cue.Variation) && s.role == role.Restatement:

@@ -83,10 +83,7 @@ func (r *reader) lowerSide(n *tex.Node, left bool) side {
 	}
 	s := side{span: n.Span}
 	if n.Err != nil {
-		s.err = &source.Error{Span: n.Err.Span, Message: n.Err.Message}
-		if !strings.HasPrefix(s.err.Message, "limit: ") && !strings.HasPrefix(s.err.Message, "syntax: ") {
-			s.err.Message = "syntax: " + s.err.Message
-		}
+		s.err = n.Err
 		return s
 	}
 	context := r.context

@@ -32,6 +32,9 @@ func headOf(left *expr.Expr) *expr.Expr {
 
 // define returns the definition that left = body amounts to, or nil.
 func define(left, body *expr.Expr, span source.Span) *claim.Definition {
+	if left == nil {
+		return nil
+	}
 	if left.Named() {
 		return &claim.Definition{Head: left, Body: body, Span: span}
 	}

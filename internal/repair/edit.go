@@ -36,6 +36,9 @@ type Edit struct {
 	// Edit is the stretch of the note to overwrite with Replacement, or zero if there is no safe one.
 	Edit        source.Span
 	Replacement string
+	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
+	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
+	Uneven bool
 }
 
 // A Context is what edits may draw on.
@@ -53,19 +56,23 @@ type site struct {
 	*expr.Expr
 	parent *expr.Expr
 	index  int
+	root   *expr.Expr
 }
 
 // A rule proposes replacements for one node.
 type rule func(site) []Edit
 
-// rules are tried in order over the whole tree, so the commonest slips come first.
-var rules = []rule{signs, inverses, factors, powers, transposes, orders, numbers, symbols, missingSymbols}
+// Rules are tried in order over the whole tree, so the commonest slips come first.
+var (
+	strongRules = []rule{signs, inverses, factors, powers, transposes, orders}
+	symbolRules = []rule{numbers, symbols, spareSymbols, missingSymbols}
+)
 
-// Edits yields the trees that differ from e, as written, by one small edit.
-func Edits(e *expr.Expr, context Context) iter.Seq[Edit] {
+// Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.
+func Edits(e *expr.Expr, context Context, strong bool) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
-		for _, propose := range rules {
-			if !visit(site{Context: context, Expr: e}, propose, yield) {
+		for _, propose := range map[bool][]rule{true: strongRules, false: symbolRules}[strong] {
+			if !visit(site{Context: context, Expr: e, root: e}, propose, yield) {
 				return
 			}
 		}
@@ -93,7 +100,7 @@ func visit(s site, propose rule, yield func(Edit) bool) bool {
 		if i > 0 && (s.Var != nil || s.Op == expr.Entry) {
 			break
 		}
-		if !visit(site{s.Context, a, s.Expr, i}, propose, func(edit Edit) bool {
+		if !visit(site{s.Context, a, s.Expr, i, s.root}, propose, func(edit Edit) bool {
 			args := slices.Clone(s.Args)
 			args[i] = edit.Expr
 			edit.Expr = s.With(args...)
@@ -123,4 +130,15 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 // edit returns the edit that puts e in place of the node.
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
 	return Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+}
+
+// occurs counts the places where e stands in the whole formula.
+func (s site) occurs(e *expr.Expr) (count int) {
+	s.root.Walk(func(n *expr.Expr) bool {
+		if expr.Equal(n, e) {
+			count++
+		}
+		return true
+	})
+	return count
 }

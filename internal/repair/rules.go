@@ -125,37 +125,56 @@ func symbols(s site) (edits []Edit) {
 		return nil
 	}
 	for _, other := range s.Names {
-		if !expr.Equal(other, s.Expr) && s.Symbols[other.Name].Kind == s.Symbols[s.Name].Kind || s.Symbols[s.Name].Shape.Rows == nil {
+		if own := s.Symbols[s.Name]; !expr.Equal(other, s.Expr) && (s.Symbols[other.Name].Kind == own.Kind || own.Shape.Rows == nil) {
 			placed := *other
 			placed.Span = s.Span
-			edits = append(edits, s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other))))
+			e := s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other)))
+			e.Uneven = s.occurs(s.Expr) > 1 && s.occurs(other) > 0
+			edits = append(edits, e)
 		}
 	}
 	return edits
 }
 
-// missingSymbols drops a factor or a term, or brings in a scalar factor.
-func missingSymbols(s site) (edits []Edit) {
-	if s.Op == expr.Mul || s.Op == expr.Add {
-		for i, a := range s.Args {
-			rest := slices.Delete(slices.Clone(s.Args), i, i+1)
-			e := Edit{Expr: s.With(rest...), Kind: Symbol, Span: a.Span, Advice: "without this"}
-			if len(rest) == 1 {
-				e.Expr = rest[0]
-			}
-			if a.Named() && s.Op == expr.Mul {
-				e.Edit = a.Span
-			}
-			edits = append(edits, e)
-		}
+// spareSymbols drops a factor or a term.
+func spareSymbols(s site) (edits []Edit) {
+	if s.Op != expr.Mul && s.Op != expr.Add {
+		return nil
 	}
-	if s.isTerm() && !s.under(expr.Pow) {
-		for _, other := range s.Names {
-			if s.Symbols[other.Name].Kind == expr.Scalar {
-				edits = append(edits,
-					s.edit(Symbol, expr.Times(other, s.Expr), "with a factor "+expr.Unicode(other)+" here", s.prefixed(expr.TeX(other)+" ")),
-					s.edit(Symbol, expr.New(expr.Div, s.Expr, other), "with this divided by "+expr.Unicode(other), change{}))
+	for i, a := range s.Args {
+		rest := slices.Delete(slices.Clone(s.Args), i, i+1)
+		e := Edit{Expr: s.With(rest...), Kind: Symbol, Span: a.Span, Advice: "without this"}
+		if len(rest) == 1 {
+			e.Expr = rest[0]
+		}
+		if a.Named() && s.Op == expr.Mul {
+			e.Edit, e.Uneven = a.Span, s.occurs(a) > 1
+		}
+		edits = append(edits, e)
+	}
+	return edits
+}
+
+// missingSymbols brings in a scalar factor, or a matrix between two factors.
+func missingSymbols(s site) (edits []Edit) {
+	for _, other := range s.Names {
+		var found []Edit
+		switch name := expr.Unicode; {
+		case s.Symbols[other.Name].Kind == expr.Scalar && s.isTerm() && !s.under(expr.Pow):
+			found = []Edit{
+				s.edit(Symbol, expr.Times(other, s.Expr), "with a factor "+name(other)+" here", s.prefixed(expr.TeX(other)+" ")),
+				s.edit(Symbol, expr.New(expr.Div, s.Expr, other), "with this divided by "+name(other), change{}),
 			}
+		case s.Symbols[other.Name].Kind == expr.Matrix && s.under(expr.Mul) && s.mayBeLarge(s.Expr):
+			for _, factor := range []*expr.Expr{other, expr.New(expr.Inverse, other)} {
+				if factor == other || s.occurs(factor) > 0 || s.Symbols[other.Name].Traits.Has(expr.Definite) {
+					found = append(found, s.edit(Symbol, expr.Times(factor, s.Expr), "with "+name(factor)+" before this", s.prefixed(expr.TeX(factor)+" ")))
+				}
+			}
+		}
+		for _, e := range found {
+			e.Uneven = s.occurs(other) > 0
+			edits = append(edits, e)
 		}
 	}
 	return edits

@@ -10,8 +10,14 @@ import (
 	"github.com/mathvet/mathvet/internal/repair"
 )
 
-// maxReadings bounds the readings tried for one claim.
-const maxReadings = 80
+// The limits on the work for one claim. Budgets are in the evaluator's operations.
+const (
+	maxReadings   = 80
+	readingBudget = 1000000
+	repairBudget  = 600000
+	excuseBudget  = 300000
+	typingCost    = 300
+)
 
 // evidence is what came of trying a claim's readings.
 type evidence struct {
@@ -36,7 +42,11 @@ type excuse struct {
 // investigate tries the readings until one plainly holds. If none does, it looks for the cause.
 func (c *checker) investigate(cl claim.Claim) *evidence {
 	e := &evidence{Claim: cl}
+	c.budget = readingBudget
 	for r := range cl.Readings {
+		if r.Derived && !c.mayFollow(r) {
+			continue
+		}
 		t := c.try(r, cl.Span, shape.General)
 		if e.add(t); !t.holds() && r.Central && hasUnstatedSize(t) {
 			e.add(c.tryAsScalars(t, cl))
@@ -45,7 +55,8 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 			break
 		}
 	}
-	if e.held != nil && e.held.Grade < claim.Stretched {
+	// A claim is refuted only if it fails under every reading, so all must have been tried.
+	if e.held != nil && e.held.Grade < claim.Stretched || c.budget <= 0 {
 		return e
 	}
 	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })
@@ -55,9 +66,11 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 	if e.failed == nil || cl.Stance == claim.Quoted || cl.Stance == claim.Denied {
 		return e
 	}
+	c.budget = repairBudget
 	c.seekRepairs(e)
+	c.budget = excuseBudget
 	if len(e.mends) > 0 || cl.Stance != claim.Tentative {
-		e.excuse = excuseFor(e.failed)
+		e.excuse = c.excuseFor(e.failed)
 	}
 	return e
 }
@@ -114,7 +127,7 @@ func (c *checker) tryAsScalars(general *trial, cl claim.Claim) *trial {
 const customary = expr.Square | expr.Symmetric | expr.Definite | expr.Positive | expr.NonNegative | expr.Invertible
 
 // excuseFor returns a hypothesis under which a failed reading holds, preferring one that the note leaves open.
-func excuseFor(t *trial) *excuse {
+func (c *checker) excuseFor(t *trial) *excuse {
 	if t.clash != nil {
 		return nil
 	}
@@ -129,13 +142,13 @@ func excuseFor(t *trial) *excuse {
 		x := &excuse{Hypothesis: h, customary: len(h.Problem.Hypotheses) == len(open.Hypotheses)}
 		for name, s := range h.Problem.Symbols {
 			added := s.Traits &^ open.Symbols[name].Traits
-			x.barred = x.barred || added != 0 && t.typed.Symbols[name].Traits.Has(expr.Arbitrary)
+			x.barred = x.barred || added != 0 && t.rulesOut(name, added)
 			x.customary = x.customary && added&^customary == 0
 		}
 		if x.barred && (best != nil || !x.customary) {
 			continue
 		}
-		if _, ok := holdsTyped(h.Problem); ok {
+		if _, ok := c.holdsTyped(h.Problem); ok {
 			if best = x; !x.barred {
 				break
 			}
@@ -146,7 +159,7 @@ func excuseFor(t *trial) *excuse {
 
 // accounted reports whether the claim fails with all that the note says in play, and nothing left unexplained.
 func (e *evidence) accounted() bool {
-	return e.held == nil && e.first(func(t *trial) bool {
+	return e.held == nil && e.failed != nil && e.first(func(t *trial) bool {
 		return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain && len(t.Unsettled) == 0 && !t.opaque
 	}) != nil
 }
@@ -155,7 +168,7 @@ func (e *evidence) accounted() bool {
 func (e *evidence) clashes() bool {
 	own := func(t *trial) bool { return !t.Derived && t.mode == shape.General }
 	certain := func(t *trial) bool { return t.clash != nil && t.clash.Certain }
-	return e.first(func(t *trial) bool { return own(t) && certain(t) && e.Span.Contains(t.clash.Span) }) != nil &&
+	return e.failed != nil && e.first(func(t *trial) bool { return own(t) && certain(t) && e.Span.Contains(t.clash.Span) }) != nil &&
 		e.first(func(t *trial) bool { return own(t) && !certain(t) && (t.Central || t.ShapesOnly) }) == nil
 }
 
@@ -167,4 +180,28 @@ func (e *evidence) repaired() bool {
 // misnamed reports whether the claim holds with one symbol changed, after which nothing is left unexplained.
 func (e *evidence) misnamed() bool {
 	return slices.ContainsFunc(e.mends, func(m mend) bool { return m.kind == repair.Symbol && m.settles })
+}
+
+// mayFollow reports whether the equation that r draws on can tell anything.
+// An identity adds nothing to the definitions, and solving it as a condition finds only accidents.
+// A refuted equation may explain the next one, but no other.
+func (c *checker) mayFollow(r claim.Reading) bool {
+	at := c.claimAt(r.Against)
+	switch {
+	case at < 0 || r.Stationary:
+		return true
+	case c.findings[at].Verdict == Refuted:
+		return r.Central && len(r.Definitions) > 0
+	}
+	return !c.identities[at]
+}
+
+// rulesOut reports whether the note speaks against a trait: it calls the symbol general,
+// calls it only nonzero, or takes care to transpose it in a definition.
+func (t *trial) rulesOut(name string, added expr.Traits) bool {
+	stated := t.typed.Symbols[name].Traits
+	transposed := slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool {
+		return d.Body.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose && e.Args[0].Name == name })
+	})
+	return stated.Has(expr.Arbitrary) || added.Has(expr.Positive) && stated.Has(expr.NonZero) || added.Has(expr.Symmetric) && transposed
 }

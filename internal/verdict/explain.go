@@ -20,9 +20,12 @@ const maxDifference = 100
 // verified tries for a proof, which is the only way to the verdict proved.
 func (c *checker) verified(f *Finding, e *evidence) {
 	t := e.held
-	result := judge.Decide(t.judged)
+	result := t.Result
+	if !t.opaque {
+		result = result.Strengthened(t.judged)
+	}
 	f.Reason, f.Gaps = "it held on every random instance", result.Gaps
-	if result.Outcome == judge.Proved && !t.opaque {
+	if result.Outcome == judge.Proved {
 		f.Verdict, f.Reason = Proved, "it holds for every size"
 	}
 	if !t.Against.IsZero() {
@@ -33,6 +36,11 @@ func (c *checker) verified(f *Finding, e *evidence) {
 
 func (c *checker) verifiedOnGuess(f *Finding, e *evidence) {
 	f.Reason = "it held on every random instance, supposing that " + e.held.Guess
+	c.show(f, e.held, nil)
+}
+
+func (c *checker) heldIfStretched(f *Finding, e *evidence) {
+	f.Reason, f.Directive = "it does not hold as read, but would supposing that "+e.held.Guess, "given"
 	c.show(f, e.held, nil)
 }
 
@@ -64,7 +72,7 @@ func (c *checker) failedStep(f *Finding, e *evidence) {
 	c.show(f, t, nil)
 	switch {
 	case t.clash != nil:
-		f.Reason = "the shapes do not fit: " + t.clash.Message
+		f.Reason = "the shapes do not fit: " + t.clash.Message()
 	case !t.Against.IsZero():
 		f.Reason = "this does not follow from " + c.line(t.Against)
 	default:
@@ -120,7 +128,7 @@ func (c *checker) unexplained(f *Finding, e *evidence) {
 	f.Directive = "given"
 	switch {
 	case t.clash != nil:
-		f.Cause, f.Reason = "shapes unclear", "the shapes could not be made to fit: "+t.clash.Message
+		f.Cause, f.Reason = "shapes unclear", "the shapes could not be made to fit: "+t.clash.Message()
 	case e.excuse != nil:
 		f.Reason, f.Missing, f.Directive = "it holds if "+e.excuse.Text+", which the note does not say", e.excuse.Text, e.excuse.Directive
 	case t.opaque:

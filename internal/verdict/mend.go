@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	// maxEdits bounds the edits judged for one claim, and maxSearched the readings in which they are sought.
-	maxEdits    = 2500
+	// maxSearched bounds the readings in which edits are sought.
 	maxSearched = 5
 	maxMends    = 4
 	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
@@ -72,7 +71,6 @@ func targetsOf(p claim.Problem, span source.Span) []target {
 type search struct {
 	*checker
 	*evidence
-	budget int
 }
 
 // seekRepairs looks for telling edits in each central reading, and only then for the others.
@@ -83,10 +81,10 @@ func (c *checker) seekRepairs(e *evidence) {
 			failed = append(failed, t)
 		}
 	}
-	s := search{checker: c, evidence: e, budget: maxEdits}
+	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
 		for _, t := range failed {
-			if !strong && (e.Stance == claim.Tentative || len(e.mends) > 0 || !t.Whole) {
+			if !strong && (e.Stance == claim.Tentative && t.Against.IsZero() || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
 				continue
 			}
 			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
@@ -114,15 +112,15 @@ func (s *search) in(t *trial, strong bool) []mend {
 	}
 	var found []mend
 	for _, target := range targetsOf(t.Problem, s.Span) {
-		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Symbols: t.typed.Symbols, Names: names}) {
-			if edit.Kind.Strong() != strong || edit.Span.IsZero() || s.isVouchedFor(edit.Span) {
+		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Symbols: t.typed.Symbols, Names: names}, strong) {
+			if !strong && !edit.Uneven && (s.Stance == claim.Tentative || !t.Whole) || edit.Span.IsZero() || s.isVouchedFor(edit.Span) {
 				continue
 			}
 			p := target.put(t.Problem, edit.Expr)
 			if len(loners(p, t.typed.Symbols)) > 0 {
 				continue
 			}
-			if s.budget--; s.budget < 0 || len(found) == maxMends {
+			if s.budget <= 0 || len(found) == maxMends {
 				return found
 			}
 			if judged, ok := s.checker.mends(p, s.Span, t.mode); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
@@ -136,7 +134,7 @@ func (s *search) in(t *trial, strong bool) []mend {
 func (s *search) mendOf(t *trial, edit repair.Edit, p, judged claim.Problem) mend {
 	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
 	m.Proved = t.Grade == claim.Plain && judge.Decide(judged).Outcome == judge.Proved
-	m.telling = edit.Kind.Strong() && !isTrivial(t, p, s.Stance)
+	m.telling = (edit.Kind.Strong() || edit.Uneven) && !isTrivial(t, p, s.Stance)
 	m.settles = t.Whole && !t.opaque && !slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
 	return m
 }

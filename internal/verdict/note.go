@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/source"
@@ -26,11 +27,15 @@ type checker struct {
 	*reading.Note
 	doc      *note.Document
 	findings []Finding
+	// identities holds the claims that were found true without drawing on another equation.
+	identities map[int]bool
+	// budget is what is left for the present stage of the present claim.
+	budget judge.Budget
 }
 
 // Note checks one document. It stops early, with ctx's error, if ctx ends.
 func Note(ctx context.Context, doc *note.Document, settings config.Settings) (Result, error) {
-	c := checker{Note: reading.Read(doc, settings), doc: doc}
+	c := checker{Note: reading.Read(doc, settings), doc: doc, identities: map[int]bool{}}
 	for _, cl := range c.Claims {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
@@ -58,6 +63,7 @@ func (c *checker) find(cl claim.Claim) (f Finding) {
 		}
 	default:
 		e := c.investigate(cl)
+		c.identities[len(c.findings)] = e.holds(claim.Plain) && !e.held.Derived && !e.held.opaque
 		c.conclude(&f, e)
 	}
 	return f

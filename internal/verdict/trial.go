@@ -41,10 +41,10 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 	}
 	for i, m := range models {
 		thorough := (r.Central || r.Whole) && mode == shape.General && t.Outcome == judge.Unknown
-		if !thorough && !judge.Plausible(m.Problem) {
+		if !thorough && !c.budget.Plausible(m.Problem) {
 			continue
 		}
-		result := judge.Test(m.Problem)
+		result := c.budget.Test(m.Problem)
 		held := result.Outcome == judge.Holds
 		if held || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
 			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
@@ -61,20 +61,21 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 
 // mends returns the judged form of p, if p holds.
 func (c *checker) mends(p claim.Problem, at source.Span, mode shape.Mode) (claim.Problem, bool) {
+	c.budget -= typingCost
 	typed, clash := c.Usage.Infer(p, at, mode)
 	if clash != nil {
 		return p, false
 	}
-	return holdsTyped(typed)
+	return c.holdsTyped(typed)
 }
 
-func holdsTyped(typed claim.Problem) (claim.Problem, bool) {
+func (c *checker) holdsTyped(typed claim.Problem) (claim.Problem, bool) {
 	models, err := prob.Resolve(typed)
 	if err != nil {
 		return typed, false
 	}
 	for _, m := range models {
-		if judge.Plausible(m.Problem) && judge.Test(m.Problem).Outcome == judge.Holds {
+		if c.budget.Plausible(m.Problem) && c.budget.Test(m.Problem).Outcome == judge.Holds {
 			return m.Problem, true
 		}
 	}

@@ -10,6 +10,8 @@ func readMoods(marks []marked, f *Facts) {
 		gap       int  // unknown words since the cue or its last formula
 		inline    bool // an inline formula has followed the cue
 		continues bool
+		// brief is set if the mood ends with its clause, unless a formula has come by then.
+		brief bool
 	)
 	for i, m := range marks {
 		switch {
@@ -18,14 +20,14 @@ func readMoods(marks []marked, f *Facts) {
 		case m.mood == Supposed && m.is(preposition) && mood != Stated && !mood.Assumes() && !opensOnMath(marks[i+1:]):
 			// "Write K for the Gram matrix": this "for" supposes nothing.
 		case m.mood != Stated:
-			mood, gap, inline = m.mood, 0, false
+			mood, gap, inline, brief = m.mood, 0, false, m.mood == Supposed || m.is(participle)
 		case m.math != nil:
 			// "If x > 0, $$…$$": the display is what the supposition is for.
 			if m.math.Display && inline && mood != Defined && mood != Concluded && !marks[i-1].is(conjunction|copula) {
 				mood = Stated
 			}
 			gap, inline = 0, inline || !m.math.Display
-		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && mood == Supposed:
+		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && brief && (gap > 0 || mood == Supposed):
 			mood = Stated
 		case !m.known:
 			if gap++; reach[mood] > 0 && gap > reach[mood] {

@@ -31,6 +31,8 @@ const (
 	filler
 	// yields may be followed by the next form of the last chain.
 	yields
+	// participle governs only a formula in its own clause: "taking logs, …" assumes nothing.
+	participle
 	// pause is a comma, and stop a stronger mark.
 	pause
 	stop
@@ -63,13 +65,17 @@ var cues = []struct {
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
+	{"zero at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
+		"take the gradient|take the trace|take the transpose|take the limit", effect{mood: Concluded}},
+
 	// Grammar.
+	{"letting|putting|setting|taking|choosing|plugging in|substituting|given|consider|writing|defining|introducing|solving", effect{grammar: participle}},
 	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has", effect{grammar: copula}},
 	{"and|or|as well as", effect{grammar: conjunction}},
 	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
 	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|longer", effect{grammar: negation}},
 	{"both|they|all of them|each of them", effect{grammar: anaphor}},
-	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just", effect{grammar: filler}},
+	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", effect{grammar: filler}},
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
 	{",", effect{grammar: pause}},
 	{";|:", effect{grammar: stop}},
@@ -142,7 +148,7 @@ var cues = []struct {
 		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
 		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|would be|disprove|whether|spot the|find the error|?",
 		effect{topics: Mistake}},
-	{"to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
+	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
 	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +

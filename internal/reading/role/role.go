@@ -100,7 +100,9 @@ var rules = []struct {
 		return !l.Inner && l.LeftIs.Names && !l.LeftIs.Circular && (l.Mood == cue.Chosen || l.Mood == cue.Supposed || l.Mood == cue.Defined)
 	}},
 	{"link of a chain", Step, func(l Link) bool { return l.Inner }},
-	{"assumed equation", Condition, func(l Link) bool { return l.Mood.Assumes() }},
+	{"assumed equation", Condition, func(l Link) bool {
+		return l.Mood.Assumes() && (l.Left == nil || !l.Left.Has(expr.Deriv) || IsConstant(l.Right))
+	}},
 	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !IsConstant(l.Left) }},
 	{"equation", Equation, func(Link) bool { return true }},
 }
@@ -124,6 +126,9 @@ func (l Link) compares() bool {
 // bounds reports whether each side is a free symbol, a list of them, or a constant: 0 < λ, n > p, a, b > 0.
 func (l Link) bounds() bool {
 	plain := func(e *expr.Expr, is Side) bool { return IsConstant(e) || len(cue.Names(e)) > 0 && !is.Valued }
+	if len(cue.Names(l.Left)) > 1 || len(cue.Names(l.Right)) > 1 {
+		return true
+	}
 	return plain(l.Left, l.LeftIs) && plain(l.Right, l.RightIs) && !(IsConstant(l.Left) && IsConstant(l.Right))
 }
 

@@ -121,6 +121,10 @@ func (g *gatherer) declare(name string) {
 		g.p.Symbols[name] = d.Symbol
 		for _, size := range []*expr.Expr{d.Shape.Rows, d.Shape.Cols} {
 			if size != nil {
+				if values := g.Definitions(size.Name); len(values) > 0 && values[0].Body.Op == expr.Num && g.state[size.Name] == 0 {
+					g.state[size.Name] = taken
+					g.define(values[0])
+				}
 				g.take(size)
 			}
 		}

@@ -24,8 +24,9 @@ const (
 
 // A Clash is a place where shapes do not fit. It is Certain if only stated shapes are involved.
 type Clash struct {
-	Span    source.Span
-	Message string
+	Span source.Span
+	// Message words it, which most clashes never need.
+	Message func() string
 	Certain bool
 }
 

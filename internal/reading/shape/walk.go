@@ -67,7 +67,7 @@ func (t *typer) support(of, distribution *expr.Expr) {
 }
 
 // fail stops inference. firm says whether the notation allows no other reading, given the shapes.
-func (t *typer) fail(message string, firm bool, involved ...*expr.Expr) {
+func (t *typer) fail(message func() string, firm bool, involved ...*expr.Expr) {
 	clash := &Clash{Message: message, Certain: firm && t.law < 0}
 	for _, e := range involved {
 		clash.Span = clash.Span.Join(e.Span)
@@ -91,21 +91,21 @@ func (t *typer) isStated(e *expr.Expr) bool {
 }
 
 func (t *typer) same(a, b form, x, y *expr.Expr, firm bool) {
-	if ta, tb := a.text(), b.text(); !t.tie(a.rows, b.rows) || !t.tie(a.cols, b.cols) {
-		t.fail(brief(x)+" is "+ta+" but "+brief(y)+" is "+tb, firm, x, y)
+	if !t.tie(a.rows, b.rows) || !t.tie(a.cols, b.cols) {
+		t.fail(func() string { return brief(x) + " is " + a.text() + " but " + brief(y) + " is " + b.text() }, firm, x, y)
 	}
 }
 
 func (t *typer) scalarAt(e *expr.Expr) {
 	if f := t.walk(e); e.Op != expr.None && (!t.tie(f.rows, one()) || !t.tie(f.cols, one())) {
-		t.fail(brief(e)+" must be a scalar here", false, e)
+		t.fail(func() string { return brief(e) + " must be a scalar here" }, false, e)
 	}
 }
 
 func (t *typer) squareAt(e *expr.Expr, firm bool) form {
 	f := t.walk(e)
-	if text := f.text(); !t.tie(f.rows, f.cols) {
-		t.fail(brief(e)+" must be square here, but is "+text, firm, e)
+	if !t.tie(f.rows, f.cols) {
+		t.fail(func() string { return brief(e) + " must be square here, but is " + f.text() }, firm, e)
 	}
 	return f
 }
@@ -113,7 +113,7 @@ func (t *typer) squareAt(e *expr.Expr, firm bool) form {
 func (t *typer) columnAt(e *expr.Expr) *dim {
 	f := t.walk(e)
 	if !t.tie(f.cols, one()) {
-		t.fail(brief(e)+" must be a column here", false, e)
+		t.fail(func() string { return brief(e) + " must be a column here" }, false, e)
 	}
 	return f.rows
 }
@@ -296,9 +296,11 @@ func (t *typer) product(e *expr.Expr) form {
 			runs = append(runs, run{f, len(out) - 1})
 			continue
 		}
-		if a, b := runs[top].text(), f.text(); !t.tie(runs[top].cols, f.rows) {
+		if !t.tie(runs[top].cols, f.rows) {
 			before := expr.Times(factors[:i]...)
-			t.fail(brief(before)+" is "+a+" and cannot multiply "+brief(factors[i])+", which is "+b, true, factors[:i+1]...)
+			t.fail(func() string {
+				return brief(before) + " is " + runs[top].text() + " and cannot multiply " + brief(factors[i]) + ", which is " + f.text()
+			}, true, factors[:i+1]...)
 		}
 		if runs[top].cols = f.cols; runs[top].isScalar() {
 			if start := runs[top].start; top > 0 || slices.ContainsFunc(forms[i+1:], func(f form) bool { return !f.isScalar() }) {
@@ -316,7 +318,7 @@ func (t *typer) product(e *expr.Expr) form {
 	case 1:
 		return runs[0].form
 	}
-	t.fail("in "+brief(e)+" a row follows a factor that is "+runs[0].text(), true, e)
+	t.fail(func() string { return "in " + brief(e) + " a row follows a factor that is " + runs[0].text() }, true, e)
 	return form{}
 }
 
@@ -327,7 +329,7 @@ func (t *typer) applied(e *expr.Expr) form {
 	case expr.Bars:
 		t.later(e, t.walk(e.Args[0]))
 		if f := t.nodes[len(t.nodes)-1].form; !f.rows.isOpen() && !f.cols.isOpen() && !t.tie(f.rows, f.cols) {
-			t.fail("the bars around "+brief(e.Args[0])+" are no determinant", false, e)
+			t.fail(func() string { return "the bars around " + brief(e.Args[0]) + " are no determinant" }, false, e)
 		}
 	case expr.Norm, expr.Rank, expr.Indicator:
 		t.walkAll(e.Args)
@@ -383,7 +385,7 @@ func (t *typer) entry(e *expr.Expr) form {
 	if len(e.Args) == 2 && f.rows.isOne() {
 		dims = dims[1:]
 	} else if len(e.Args) == 2 && !t.tie(f.cols, one()) {
-		t.fail(brief(e)+" has one index on a matrix", false, e)
+		t.fail(func() string { return brief(e) + " has one index on a matrix" }, false, e)
 	}
 	for i, index := range e.Args[1:] {
 		if index.Op == expr.None {
@@ -396,7 +398,7 @@ func (t *typer) entry(e *expr.Expr) form {
 			size = t.named(end)
 		}
 		if !t.tie(dims[i], size) {
-			t.fail("the range of "+brief(index)+" does not fit "+brief(e.Args[0]), false, e)
+			t.fail(func() string { return "the range of " + brief(index) + " does not fit " + brief(e.Args[0]) }, false, e)
 		}
 	}
 	return result
@@ -490,7 +492,7 @@ func (t *typer) derivative(e *expr.Expr, of, in form) form {
 	case of.isScalar():
 		return in
 	case !in.cols.isOne() || !of.rows.isOne() && !of.cols.isOne():
-		t.fail(brief(e)+" is a derivative with more than two indices", false, e)
+		t.fail(func() string { return brief(e) + " is a derivative with more than two indices" }, false, e)
 	case of.rows.isOne():
 		return form{in.rows, of.cols}
 	case t.p.Layout == claim.Denominator:
