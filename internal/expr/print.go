@@ -69,6 +69,9 @@ func (p printer) print(e *Expr) (string, level) {
 	case Add:
 		return p.sum(e), loosest
 	case Neg:
+		if a := e.Args[0]; a.Op == Div {
+			return p.command("-") + p.term(a), open
+		}
 		return p.command("-") + p.at(e.Args[0], product-level(opensLast(e.Args[0]))), open
 	case Mul:
 		return p.product(e), product - level(opensLast(e))
@@ -218,6 +221,10 @@ func (p printer) grid(e *Expr) string {
 func (p printer) applied(e *Expr) (string, level) {
 	arg := func(i int, least level) string { return p.at(e.Args[i], least) }
 	switch e.Func {
+	case Log:
+		if op := e.Args[0].Op; op == Prob || op == Density {
+			return p.word("log") + " " + arg(0, scriptable), product
+		}
 	case Sqrt:
 		return p.root(arg(0, loosest)), scriptable
 	case Abs, Bars:

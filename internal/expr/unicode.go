@@ -23,7 +23,7 @@ func UnicodeName(name string) string {
 }
 
 var unicodeStyle = style{
-	name:    func(e *Expr) string { return UnicodeName(e.Name) },
+	name:    func(e *Expr) string { return cmp.Or(plainCommands[e.Name], UnicodeName(e.Name)) },
 	command: func(c string) string { return cmp.Or(plainCommands[c], tex.Glyphs[c], c) },
 	word:    func(w string) string { return w },
 	sub:     func(base, script string) string { return base + shifted(script, "_", lowered) },
@@ -43,6 +43,7 @@ var unicodeStyle = style{
 
 var plainCommands = map[string]string{
 	"-": "−", `\mid`: "|", `\,`: " ", `\mathbf{1}`: "𝟙", `\text{const}`: "const", `\text{otherwise}`: "otherwise", `\mathbb{E}`: "E", `\mathcal{N}`: "N",
+	`\mathbb{R}`: "ℝ",
 }
 
 var (
