@@ -63,6 +63,8 @@ type Reading struct {
 	// Unsettled then names those that the note does not account for.
 	Whole     bool
 	Unsettled []string
+	// Borrowed says which function it takes from another section, where the name may have meant something else.
+	Borrowed string
 }
 
 // A Grade is how well the text supports a reading.

@@ -62,6 +62,8 @@ type Symbol struct {
 	Guessed Traits
 	// ShapeGuessed is set when only typeface or habit chose between scalar, vector and matrix.
 	ShapeGuessed bool
+	// Remote is set if the statement of its shape stands so far back that it may no longer apply.
+	Remote bool
 	// Source is where the note states these facts.
 	Source source.Span
 }

@@ -33,8 +33,8 @@ type Result struct {
 	Uses []string
 	// Partly is set if a problem that fails holds where every size is 1.
 	Partly bool
-	// generic is set if it held on a careful instance whose sizes were all different.
-	generic bool
+	// Generic is set if it held on a careful instance whose sizes were all different.
+	Generic bool
 }
 
 // The numbers of usable instances that a test asks for.
@@ -121,7 +121,7 @@ func (t *tester) test() Result {
 	confirmed := 0
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
 		o := t.observe(schedule(i, t.Relation), false)
-		needsCare := o.answer == numeric.No || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.generic && o.generic)
+		needsCare := o.answer == numeric.No || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.Generic && o.generic)
 		if o.err == nil && needsCare && !o.careful {
 			o = t.observe(o.draw, true)
 		}
@@ -134,7 +134,7 @@ func (t *tester) test() Result {
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {
 				confirmed++
-				result.generic = result.generic || o.generic
+				result.Generic = result.Generic || o.generic
 			}
 			if result.Gaps == nil {
 				result.Gaps = o.gaps
@@ -174,7 +174,7 @@ func Decide(p claim.Problem) Result {
 // Strengthened returns r, the result of testing p, as Proved if p holds and has a proof.
 // The hypotheses must have been met with all sizes different, since anything follows from ones that cannot be met.
 func (r Result) Strengthened(p claim.Problem) Result {
-	if p, err := p.Unfold(); err == nil && r.Outcome == Holds && r.generic {
+	if p, err := p.Unfold(); err == nil && r.Outcome == Holds && r.Generic {
 		if proof, ok := algebra.Prove(p); ok {
 			r.Outcome, r.Uses = Proved, proof.Uses
 		}

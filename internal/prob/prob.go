@@ -185,7 +185,9 @@ func (r *resolver) sides() (left, right *expr.Expr) {
 		if left.Name != right.Name || left.Name == "wishart" {
 			refuse("no value: distributions of different families are not compared")
 		}
-		r.p.Relation, r.p.Wrt = claim.Equal, nil
+		if r.p.Wrt != nil {
+			r.p.Relation, r.p.Wrt = claim.Equal, nil
+		}
 		parameters := func(d *expr.Expr) *expr.Expr {
 			return r.value(&expr.Expr{Op: expr.Block, Cols: len(d.Args), Args: d.Args})
 		}

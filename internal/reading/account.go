@@ -2,10 +2,12 @@ package reading
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/scope"
 )
 
 // parts returns the expressions of a problem, its model aside.
@@ -34,18 +36,75 @@ func freeIn(p claim.Problem) []string {
 // are, or has said it in words that no cue understands. A failure may then be a gap in our knowledge.
 func (s *step) unsettled(p claim.Problem) []string {
 	placed := s.placedByUse(p)
-	return slices.DeleteFunc(freeIn(p), func(name string) bool {
+	left, right := reachedFrom(p, p.Left), reachedFrom(p, p.Right)
+	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
+		typed := declared && d.Kind != expr.AnyKind && !s.view.IsRemote(d.Place)
 		switch {
 		case d.Qualities.Has(cue.Tied):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
 		}):
-			return d.Kind != expr.AnyKind
+			return typed
+		case slices.Contains(left, name) != slices.Contains(right, name):
+			// What stands on one side only may be tied to the other side's symbols in words: X has the rows xᵢ.
+			return (typed || d.Traits != 0 || slices.Contains(sizesIn(p), name)) && !slices.ContainsFunc(freeIn(p), func(other string) bool { return areKin(name, other) })
 		}
 		return declared && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
 	})
+	for _, d := range p.Definitions {
+		if values := s.view.Definitions(d.Head.Name); len(values) > 0 && s.view.IsRemote(values[len(values)-1].Place) && s.view.IsRemote(values[0].Place) {
+			names = append(names, d.Head.Name)
+		}
+	}
+	return names
+}
+
+// areKin reports whether two names differ in the case of their letter alone.
+func areKin(a, b string) bool { return a != b && strings.EqualFold(a, b) }
+
+// reachedFrom returns the names that e depends on through the definitions and laws of p.
+func reachedFrom(p claim.Problem, e *expr.Expr) []string {
+	names := expr.Free(e)
+	add := func(exprs ...*expr.Expr) {
+		for _, name := range expr.Free(exprs...) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	if scope.HasChance(e) {
+		add(claim.Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
+	}
+	for i := 0; i < len(names); i++ {
+		for _, d := range p.Definitions {
+			if d.Head.Name == names[i] {
+				add(d.Body)
+			}
+		}
+	}
+	return names
+}
+
+func sizesIn(p claim.Problem) []string {
+	var sizes []*expr.Expr
+	for _, symbol := range p.Symbols {
+		if symbol.Shape.Rows != nil {
+			sizes = append(sizes, symbol.Shape.Rows, symbol.Shape.Cols)
+		}
+	}
+	return expr.Free(sizes...)
+}
+
+// borrowed names a function of p that another section defines, or returns "".
+func (s *step) borrowed(p claim.Problem) string {
+	for _, d := range p.Definitions {
+		if values := s.view.Definitions(d.Head.Name); d.Head.Op == expr.Call && len(values) > 0 && s.view.IsRemote(values[0].Place) {
+			return expr.UnicodeName(d.Head.Name) + " may not be the function that it was in an earlier section"
+		}
+	}
+	return ""
 }
 
 // placedByUse returns the names whose position says what they are: sizes, counts, parameters and the terms of a law.
@@ -53,9 +112,6 @@ func (s *step) placedByUse(p claim.Problem) []string {
 	var exprs []*expr.Expr
 	add := func(more ...*expr.Expr) {
 		exprs = append(exprs, slices.DeleteFunc(more, func(e *expr.Expr) bool { return e == nil })...)
-	}
-	for _, symbol := range p.Symbols {
-		add(symbol.Shape.Rows, symbol.Shape.Cols)
 	}
 	for _, d := range p.Definitions {
 		exprs = append(exprs, d.Head.Args...)
@@ -83,5 +139,5 @@ func (s *step) placedByUse(p claim.Problem) []string {
 	for _, m := range s.view.Moments() {
 		add(m.Of, m.Value)
 	}
-	return append(expr.Free(exprs...), p.Wrt...)
+	return slices.Concat(expr.Free(exprs...), sizesIn(p), p.Wrt)
 }

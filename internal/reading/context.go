@@ -53,6 +53,7 @@ func (s *step) readings(yield func(claim.Reading) bool) {
 				if r.Whole {
 					r.Unsettled = s.unsettled(r.Problem)
 				}
+				r.Borrowed = s.borrowed(r.Problem)
 				if !yield(r) {
 					return
 				}

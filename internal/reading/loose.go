@@ -175,12 +175,17 @@ func (s *step) variables(q question) []variable {
 		}
 		vs = append(vs, variable{s.wrt.names, grade})
 	}
-	if slices.ContainsFunc(vs, func(v variable) bool { return v.grade == claim.Plain && slices.ContainsFunc(v.names, q.Right.Mentions) }) {
+	if subject != nil && subject.Op == expr.Prob && slices.ContainsFunc(vs, func(v variable) bool { return v.grade == claim.Plain && slices.ContainsFunc(v.names, q.Right.Mentions) }) {
 		return vs
 	}
-	common := slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return !q.Left.Mentions(name) })
+	// Where no left side shows the variable, any that both sides have will do.
+	grade := claim.Guessed
+	if subject != nil && slices.Contains([]expr.Op{expr.Prob, expr.Call, expr.Density}, subject.Op) {
+		grade = claim.Stretched
+	}
+	common := slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return !q.Left.Mentions(name) || s.isCount(q.Left, name) })
 	for _, name := range common[:min(len(common), maxVariables)] {
-		vs = append(vs, variable{[]string{name}, claim.Stretched})
+		vs = append(vs, variable{[]string{name}, grade})
 	}
 	return vs
 }

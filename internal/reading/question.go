@@ -72,7 +72,6 @@ func (s *step) compare(left, right *expr.Expr) []question {
 		return s.comparisons(left, right)
 	}
 	var qs []question
-	p := densityIn(s.chain.subject.expr())
 	for _, v := range s.earlierForms(left) {
 		old, now, relation := v.Body, right, s.relation()
 		if old.Op != expr.Distribution || now.Op != expr.Distribution {
@@ -94,10 +93,24 @@ func (s *step) compare(left, right *expr.Expr) []question {
 		q.Left, q.Right, q.Relation = old, now, relation
 		qs = append(qs, s.loosenings(q, left.Is(expr.Log) || v.Head.Is(expr.Log))...)
 	}
+	// D(β, τ) after D(β, σ²) is the same quantity in other coordinates.
+	if values := s.view.Definitions(left.Name); left.Op == expr.Call && len(qs) == 0 && len(values) > 0 && s.previous == nil && len(cue.Names(expr.New(expr.Tuple, left.Args...))) == len(left.Args) {
+		q := question{Reading: claim.Reading{Against: values[0].Span, Guess: "the function is written in other coordinates"}}
+		q.Left, q.Right, q.Relation = values[0].Defines.Body, right, s.relation()
+		return append(s.loosenings(q, false), s.literal(left, right)...)
+	}
 	if len(qs) > 0 && headOf(left) != nil && !slices.ContainsFunc(expr.Free(left), right.Mentions) {
 		return qs
 	}
-	q := question{main: true, Reading: claim.Reading{Central: true, Whole: true}}
+	return append(qs, s.literal(left, right)...)
+}
+
+// literal sets the two sides against each other as they stand.
+func (s *step) literal(left, right *expr.Expr) []question {
+	p := densityIn(s.chain.subject.expr())
+	// An edit that makes a condition true for all values shows nothing.
+	identity := !s.setsToZero() || s.claimed
+	q := question{main: true, Reading: claim.Reading{Central: identity, Whole: identity}}
 	if s.previous == nil {
 		q.without = scope.Key(left)
 	}
@@ -106,7 +119,7 @@ func (s *step) compare(left, right *expr.Expr) []question {
 	}
 	q.Left, q.Right, q.Relation = left, right, s.relation()
 	subject := s.chain.subject.expr()
-	return append(qs, s.loosenings(q, subject != nil && subject.Is(expr.Log))...)
+	return s.loosenings(q, subject != nil && subject.Is(expr.Log))
 }
 
 func logOf(e *expr.Expr) *expr.Expr {

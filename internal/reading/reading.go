@@ -9,12 +9,14 @@ package reading
 import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/scope"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // A Note is a document as read.
@@ -114,10 +116,22 @@ func (r *reader) read(s sentence) {
 		mood := facts.Moods[i]
 		if s.isDirective() {
 			mood = cue.Chosen
+		} else if r.isPremise(s.tokens[i:]) {
+			mood = cue.Supposed
 		}
 		r.state(t, setting{mood: mood, topics: facts.Topics, lead: r.topics, continues: facts.Continues[i], hidden: s.isDirective()})
 	}
 	r.topics = facts.Topics
+}
+
+// isPremise reports whether tokens[0] gives a function or a law only to say what follows from it: f(x) = eˣ ⟹ f′(x) = eˣ.
+func (r *reader) isPremise(tokens []token) bool {
+	s := tokens[0].statement
+	if len(tokens) < 2 || tokens[1].statement == nil || tokens[1].statement.Joint != tex.Implies || len(s.Signs) != 1 || s.Joint >= tex.Implies {
+		return false
+	}
+	subject := r.glance(tokens[0]).Subject
+	return s.Signs[0].Kind == tex.Distributed || subject != nil && subject.Op == expr.Call
 }
 
 // named holds the variables that a sentence named.

@@ -99,9 +99,10 @@ func (r *reader) recordClaim(s *step) {
 
 // setsToZero reports whether a link is the "= 0" of a condition for an optimum.
 func (s *step) setsToZero() bool {
-	right, subject := s.right.expr(), s.chain.subject.expr()
-	return right != nil && (right.IsInt(0) || right.Op == expr.Zeros) &&
-		(subject != nil && subject.Has(expr.Deriv) || s.sign.Note == "!" || s.mood == cue.Required || (s.topics | s.lead).Has(cue.Stationary|cue.Optimum))
+	isZero := func(e *expr.Expr) bool { return e != nil && (e.IsInt(0) || e.Op == expr.Zeros) }
+	subject := s.chain.subject.expr()
+	return isZero(s.left.expr()) || isZero(s.right.expr()) &&
+		(subject != nil && subject.Has(expr.Deriv) || s.sign.Note == "!" || s.mood == cue.Required || (s.topics|s.lead).Has(cue.Stationary|cue.Optimum))
 }
 
 // give records body as a form of head, and as its definition where it can serve as one.

@@ -77,13 +77,31 @@ func (s *step) stance() claim.Stance {
 	case s.role == role.Restatement && s.bringsNewSymbols(), s.role == role.Equation && densityIn(left) != nil && s.mood != cue.Concluded:
 		return claim.Tentative
 	case s.role == role.Restatement:
-		return claim.Asserted
+		return s.stanceOfRestatement()
 	case s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
 	case s.mood == cue.Concluded || s.settled(left, right):
 		return claim.Asserted
 	}
 	return claim.Tentative
+}
+
+// stanceOfRestatement is wary of the letters that notes use again and again: a function's name, or a symbol set to a number.
+func (s *step) stanceOfRestatement() claim.Stance {
+	const near = 6
+	left, right := s.left.expr(), s.right.expr()
+	forms, head := s.earlierForms(left), headOf(left)
+	switch {
+	case len(forms) == 0:
+		return claim.Asserted
+	case role.IsConstant(right) && (s.mood != cue.Concluded || forms[0].Sentence < s.view.Sentence-near), s.implies && right.Op == expr.Distribution:
+		return claim.Tentative
+	case s.view.IsRemote(forms[0].Place), role.IsConstant(right):
+		return claim.Expected
+	case head != nil && head.Op == expr.Call && !(s.display && (s.mood == cue.Concluded || forms[0].Sentence >= s.view.Sentence-near && forms[0].Sentence < s.view.Sentence)):
+		return claim.Expected
+	}
+	return claim.Asserted
 }
 
 func (s *step) stanceOfComparison() claim.Stance {
@@ -128,7 +146,7 @@ func (s *step) bringsNewSymbols() bool {
 			earlier = append(earlier, v.Body)
 		}
 	}
-	if slices.ContainsFunc(earlier, scope.HasChance) {
+	if slices.ContainsFunc(earlier[1:], scope.HasChance) {
 		return false
 	}
 	p := s.view.Gather(claim.Problem{Left: expr.New(expr.Tuple, earlier...), Right: left}, scope.Choice{Define: latest(s.view, "")})
@@ -141,8 +159,6 @@ func (s *step) bringsNewSymbols() bool {
 func (s *step) wavering() string {
 	switch topics := s.topics; {
 	case s.claimed:
-	case s.setsToZero():
-		return "it may be a condition to be met"
 	case topics.Has(cue.Loose) && s.role != role.Step:
 		return "the sentence drops terms or approximates"
 	case topics.Has(cue.Variation) && s.role == role.Restatement:

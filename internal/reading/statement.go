@@ -142,6 +142,9 @@ func (r *reader) state(t token, in setting) {
 		st := &step{setting: in, conventions: r.conventions, order: o, heading: r.heading, sign: sign, joint: s.Joint, display: t.display,
 			left: c.last, right: r.lowerSide(sides[i+1], false), chain: c, previous: c.lastStep, bare: bare,
 			wrt: r.wrt, ended: r.ended[max(0, len(r.ended)-maxEnded):]}
+		if right := st.right.expr(); sign.Kind == tex.Distributed && right != nil && right.Has(expr.Prob) && densityIn(c.subject.expr()) != nil && sides[0] != nil && r.lowerSide(sides[0], true).expr().Op == expr.Prob {
+			st.sign.Kind = tex.Proportional
+		}
 		if st.span = sign.Span.Join(st.right.span); sides[i] != nil && !bare {
 			st.span = st.span.Join(st.left.span)
 		}

@@ -135,6 +135,11 @@ func pieces(line []item) []piece {
 		}
 		empty := prior.Node == nil
 		operand := !empty && (prior.binary() || prior.sign())
+		// Between two equations, a plain arrow is an implication.
+		equals := func(it item) bool { return it.sign() && it.Is("=") }
+		if it.sign() && it.Is(`\to`) && slices.ContainsFunc(current.items, equals) && slices.ContainsFunc(line[i:min(len(line), i+maxLookAhead)], equals) {
+			it.Node = &Node{Kind: Operator, Text: `\implies`}
+		}
 		switch {
 		case it.arrow():
 			if !empty {

@@ -69,7 +69,7 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 	c.budget = repairBudget
 	c.seekRepairs(e)
 	c.budget = excuseBudget
-	if len(e.mends) > 0 || cl.Stance != claim.Tentative {
+	if len(e.mends) > 0 || cl.Stance == claim.Asserted {
 		e.excuse = c.excuseFor(e.failed)
 	}
 	return e

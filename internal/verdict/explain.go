@@ -94,7 +94,7 @@ func (c *checker) failedStep(f *Finding, e *evidence) {
 	case e.excused():
 		f.Reason += ", unless " + e.excuse.Text
 	default:
-		f.Reason, f.Directive = f.Reason+", but "+e.Wavering, "given"
+		f.Reason, f.Directive = f.Reason+", but "+cmp.Or(e.Wavering, t.Borrowed), "given"
 	}
 }
 

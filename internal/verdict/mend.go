@@ -18,6 +18,9 @@ const (
 	maxMends    = 4
 	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
 	tiny = 6
+	// The reach, in bytes of the note, within which an edit of each strength may be blamed.
+	strongReach = 6000
+	weakReach   = 2000
 )
 
 // A mend is an edit under which a failed claim holds.
@@ -36,8 +39,8 @@ type target struct {
 	put  func(claim.Problem, *expr.Expr) claim.Problem
 }
 
-// targetsOf lists the sides, definitions and equations of p, those written at span first.
-func targetsOf(p claim.Problem, span source.Span) []target {
+// targetsOf lists the sides and definitions of p, and any equation that it is derived from, those written at span first.
+func targetsOf(p claim.Problem, span source.Span, derived bool) []target {
 	targets := []target{
 		{p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
 		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
@@ -50,7 +53,7 @@ func targetsOf(p claim.Problem, span source.Span) []target {
 		}})
 	}
 	for i, h := range p.Hypotheses {
-		if h.Relation != claim.Equal {
+		if h.Relation != claim.Equal || !derived {
 			continue
 		}
 		edit := func(p claim.Problem, left, right *expr.Expr) claim.Problem {
@@ -84,7 +87,7 @@ func (c *checker) seekRepairs(e *evidence) {
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
 		for _, t := range failed {
-			if !strong && (e.Stance == claim.Tentative && t.Against.IsZero() || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
+			if !strong && (e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
 				continue
 			}
 			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
@@ -111,9 +114,12 @@ func (s *search) in(t *trial, strong bool) []mend {
 		})
 	}
 	var found []mend
-	for _, target := range targetsOf(t.Problem, s.Span) {
+	for _, target := range targetsOf(t.Problem, s.Span, t.Derived) {
+		if !s.reaches(target.tree, strong) {
+			continue
+		}
 		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Symbols: t.typed.Symbols, Names: names}, strong) {
-			if !strong && !edit.Uneven && (s.Stance == claim.Tentative || !t.Whole) || edit.Span.IsZero() || s.isVouchedFor(edit.Span) {
+			if !s.admits(t, edit) {
 				continue
 			}
 			p := target.put(t.Problem, edit.Expr)
@@ -123,20 +129,65 @@ func (s *search) in(t *trial, strong bool) []mend {
 			if s.budget <= 0 || len(found) == maxMends {
 				return found
 			}
-			if judged, ok := s.checker.mends(p, s.Span, t.mode); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
-				found = append(found, s.mendOf(t, edit, p, judged))
+			if result, ok := s.checker.mends(p, t, s.Span); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
+				found = append(found, s.mendOf(t, edit, p, result))
 			}
+		}
+		// A slip that either side could take is put down to the new one.
+		if slices.ContainsFunc(found, func(m mend) bool { return m.telling }) && target.tree == t.Right && t.Against.IsZero() && len(t.Definitions) == 0 {
+			break
 		}
 	}
 	return found
 }
 
-func (s *search) mendOf(t *trial, edit repair.Edit, p, judged claim.Problem) mend {
+// reaches reports whether a formula stands near enough to the claim to be blamed for it.
+func (s *search) reaches(tree *expr.Expr, strong bool) bool {
+	reach := map[bool]int{true: strongReach, false: weakReach}[strong]
+	return tree.Any(func(e *expr.Expr) bool {
+		return !e.Span.IsZero() && e.Span.End > s.Span.Start-reach && e.Span.Start < s.Span.End+reach
+	})
+}
+
+// admits reports whether an edit would be worth knowing of, if it made the claim hold.
+func (s *search) admits(t *trial, edit repair.Edit) bool {
+	switch {
+	case edit.Span.IsZero() || s.isVouchedFor(edit.Span):
+		return false
+	case t.clash != nil && !t.clash.Certain:
+		// Guessed shapes that clash show little, and almost any edit may hide that.
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && (s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)) && s.Stance != claim.Tentative
+	case edit.Kind.Strong():
+		return true
+	}
+	return !cancels(edit.Expr) && (edit.Uneven || s.Stance == claim.Asserted && t.Whole)
+}
+
+// cancels reports whether e subtracts something from itself.
+func cancels(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return n.Op == expr.Add && len(n.Args) == 2 && n.Args[1].Op == expr.Neg && expr.Equal(n.Args[0], n.Args[1].Args[0])
+	})
+}
+
+func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judge.Result) mend {
 	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
-	m.Proved = t.Grade == claim.Plain && judge.Decide(judged).Outcome == judge.Proved
-	m.telling = (edit.Kind.Strong() || edit.Uneven) && !isTrivial(t, p, s.Stance)
-	m.settles = t.Whole && !t.opaque && !slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
+	m.Proved = t.Grade == claim.Plain && result.Outcome == judge.Proved
+	if isTrivial(t, p, s.Stance) {
+		return m
+	}
+	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction()
+	m.settles = t.Whole && !t.opaque && sizeOf(t.Left)+sizeOf(t.Right) > tiny &&
+		!slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
 	return m
+}
+
+func (t *trial) hasUnknownFunction() bool {
+	return slices.ContainsFunc(t.Exprs(), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool {
+			return n.Op == expr.Call && !slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == n.Name })
+		})
+	})
 }
 
 // isTrivial reports whether the edit only turned the claim into a tautology, or a copy of its premise.
@@ -146,11 +197,14 @@ func isTrivial(t *trial, mended claim.Problem, stance claim.Stance) bool {
 			return true
 		}
 	}
-	size := sizeOf(t.Left) + sizeOf(t.Right)
+	size, same := sizeOf(t.Left)+sizeOf(t.Right), expr.Equal(mended.Left, mended.Right)
+	if same {
+		return size <= tiny || stance != claim.Asserted && (t.Against.IsZero() || size <= 2*tiny)
+	}
 	for _, d := range t.Definitions {
 		size += sizeOf(d.Body)
 	}
-	return size <= tiny || stance != claim.Asserted && t.Against.IsZero() && expr.Equal(mended.Left, mended.Right)
+	return size <= tiny
 }
 
 func sizeOf(e *expr.Expr) (size int) {

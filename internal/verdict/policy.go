@@ -28,6 +28,7 @@ var policy = []ruling{
 	{"may differ on purpose", Given, func(e *evidence) bool { return e.Wavering != "" && e.Stance == claim.Tentative }, (*checker).taken},
 	{"may differ on purpose", Doubtful, func(e *evidence) bool { return e.Wavering != "" && e.repaired() }, (*checker).failedStep},
 	{"unstated hypothesis", Doubtful, func(e *evidence) bool { return e.repaired() && e.excused() && !e.accounted() }, (*checker).failedStep},
+	{"may differ on purpose", Doubtful, func(e *evidence) bool { return e.repaired() && e.failed.Borrowed != "" }, (*checker).failedStep},
 	{"one edit repairs it", Refuted, (*evidence).repaired, (*checker).failedStep},
 	{"every symbol is accounted for", Refuted, func(e *evidence) bool { return e.certain() && e.accounted() }, (*checker).failedStep},
 	{"wrong symbol", Refuted, func(e *evidence) bool { return e.certain() && e.misnamed() }, (*checker).failedStep},

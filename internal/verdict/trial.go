@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/prob"
 	"github.com/mathvet/mathvet/internal/reading/shape"
@@ -59,25 +60,37 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 	return t
 }
 
-// mends returns the judged form of p, if p holds.
-func (c *checker) mends(p claim.Problem, at source.Span, mode shape.Mode) (claim.Problem, bool) {
+// mends judges p, an edit of the failed trial t, and reports whether it holds with its symbols meaning what they did.
+func (c *checker) mends(p claim.Problem, t *trial, at source.Span) (judge.Result, bool) {
 	c.budget -= typingCost
-	typed, clash := c.Usage.Infer(p, at, mode)
+	typed, clash := c.Usage.Infer(p, at, t.mode)
 	if clash != nil {
-		return p, false
+		return judge.Result{}, false
+	}
+	for _, d := range typed.Definitions {
+		if before := t.typed.Symbols[d.Head.Name].Kind; t.clash == nil && before != expr.AnyKind && before != typed.Symbols[d.Head.Name].Kind {
+			return judge.Result{}, false
+		}
 	}
 	return c.holdsTyped(typed)
 }
 
-func (c *checker) holdsTyped(typed claim.Problem) (claim.Problem, bool) {
+// holdsTyped asks for a claim to hold with all sizes different, since an edit or a supposition can make it true in a corner only.
+func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 	models, err := prob.Resolve(typed)
 	if err != nil {
-		return typed, false
+		return judge.Result{}, false
 	}
 	for _, m := range models {
-		if c.budget.Plausible(m.Problem) && c.budget.Test(m.Problem).Outcome == judge.Holds {
-			return m.Problem, true
+		if !c.budget.Plausible(m.Problem) {
+			continue
+		}
+		if result := c.budget.Test(m.Problem); result.Outcome == judge.Holds && result.Generic {
+			if !m.Opaque {
+				result = result.Strengthened(m.Problem)
+			}
+			return result, true
 		}
 	}
-	return typed, false
+	return judge.Result{}, false
 }

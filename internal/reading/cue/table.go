@@ -146,7 +146,7 @@ var cues = []struct {
 	// Topics.
 	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
 		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
-		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|would be|disprove|whether|spot the|find the error|?",
+		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|would be|disprove|whether|spot the|find the error|?",
 		effect{topics: Mistake}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
@@ -154,7 +154,7 @@ var cues = []struct {
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
 		"approximation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
-		"unbiased|replace|replacing|new|example|whereas|versus|sometimes", effect{topics: Variation}},
+		"unbiased|replace|replacing|new|example|e.g|whereas|versus|sometimes", effect{topics: Variation}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},
 	{"prior", effect{topics: Prior}},
 	{"drop the subscript $|dropping the subscript $|omit the subscript $|omitting the subscript $|suppress the subscript $|suppressing the subscript $",

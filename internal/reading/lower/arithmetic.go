@@ -190,6 +190,13 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 	}
 	for c := (&cursor{items}); len(c.items) > 0; {
 		switch n := c.peek(); {
+		case n.Is(`\cdot`) && len(factors) > 0 && len(c.items) > 1 && isColumn(factors[len(factors)-1]):
+			c.next()
+			if a, b := factors[len(factors)-1], l.factor(c); isColumn(b) {
+				factors[len(factors)-1] = at(a.Span.Join(b.Span), expr.Fn(expr.Inner, a, b))
+			} else {
+				factors = append(factors, b)
+			}
 		case n.Is(`\cdot`, `\times`, "*") && len(factors) > 0 && len(c.items) > 1:
 			if c.next(); c.peek().Is("-") {
 				factors = append(factors, l.signed(c))
@@ -213,6 +220,14 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 		return at(span, sofar())
 	}
 	return sofar()
+}
+
+// isColumn reports whether the typeface of e says that it is a vector, so that a dot after it may be a dot product.
+func isColumn(e *expr.Expr) bool {
+	if e.Op == expr.Add {
+		return isColumn(e.Args[0])
+	}
+	return e.Named() && e.Bold && !isCapitalName(e.Name)
 }
 
 // divisor reads what follows a slash: 2σ² in x/2σ², but only 2 in 1/2 x.

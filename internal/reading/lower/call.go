@@ -37,7 +37,10 @@ func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
 	if !isPlainLetter(n) {
 		return nil
 	}
-	for _, word := range spelledWords {
+	for _, word := range append(spelledWords[:len(spelledWords):len(spelledWords)], wordAt(n, c.items)) {
+		if word == "" {
+			continue
+		}
 		rest := len(word) - 1
 		if word[:1] != n.Text || rest > len(c.items) {
 			continue
@@ -57,6 +60,24 @@ func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
 		return w
 	}
 	return nil
+}
+
+var readable = regexp.MustCompile(`^[A-Za-z][a-z]*[aeiou][a-z]+$`)
+
+// wordAt returns the word that n and the letters typed right after it make, if it is long and can be pronounced.
+func wordAt(n *tex.Node, rest []*tex.Node) string {
+	const shortest = 5
+	word, end := n.Text, n.Span.End
+	for _, letter := range rest {
+		if !isPlainLetter(letter) || len(letter.Text) > 1 || letter.Span.Start != end {
+			break
+		}
+		word, end = word+letter.Text, letter.Span.End
+	}
+	if len(word) < shortest || !readable.MatchString(word) {
+		return ""
+	}
+	return word
 }
 
 // word reads a factor that starts with an upright name.
@@ -213,7 +234,7 @@ func (l *lowerer) identity(n *tex.Node) *expr.Expr {
 	}
 	if n.Sub != nil {
 		size, _ := splitAt(n.Sub.Args, `\times`, ",")
-		if !l.isSize(size) {
+		if !l.isSize(size) || len(size) > 1 && size[0].Kind == tex.Letter && size[1].Kind == tex.Letter && l.indices[size[1].Text] || len(size) == 1 && l.indices[size[0].Text] && !l.counts[size[0].Text] {
 			return nil
 		}
 		e.Shape.Rows = l.value(size)

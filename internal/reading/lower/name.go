@@ -88,8 +88,8 @@ func (l *lowerer) nameOf(n, next *tex.Node) name {
 			extend("_{"+tex.RowOf(label).String()+"}", n.Sub.Span)
 		}
 	}
-	if len(nm.power) > 0 && isRound(nm.power[0]) && (len(nm.power) == 1 || l.isIndex(nm.power[0].Args[0].Args, stemOf(n))) {
-		if inner := nm.power[0].Args[0].Args; l.isIndex(inner, stemOf(n)) {
+	if len(nm.power) > 0 && isRound(nm.power[0]) && (len(nm.power) == 1 || l.isIndex(nm.power[0].Args[0].Args, raisedStem(n))) {
+		if inner := nm.power[0].Args[0].Args; l.isIndex(inner, raisedStem(n)) {
 			indices, e.Raised, nm.power = append([]*expr.Expr{l.value(inner)}, indices...), true, nm.power[1:]
 		}
 	}

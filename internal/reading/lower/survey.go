@@ -114,7 +114,7 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 		case n.Is(`\dots`) && i > 1 && i+2 < len(items):
 			first, last := items[i-2], items[i+2]
 			if index := indexOf(last); index != nil && indexOf(first) != nil && stemOf(first) == stemOf(last) {
-				v.families[stemOf(last)], v.lengths[stemOf(last)] = true, index
+				v.families[familyOf(last)], v.lengths[stemOf(last)] = true, index
 				v.noteCounts(index)
 			}
 		case n.Base().Text == "E" && next != nil && next.Base().Kind == tex.Fence && next.Base().Text == "[":
@@ -192,7 +192,7 @@ func (v *Vocabulary) surveyFonts(s tex.Statement, bold map[string]bool) {
 
 func (v *Vocabulary) surveyFamily(n *tex.Node) {
 	if index := indexOf(n); index != nil && isName(n) && slices.ContainsFunc(index.Args, func(a *tex.Node) bool { return isPlainLetter(a) && v.indices[a.Text] }) {
-		v.families[stemOf(n)] = true
+		v.families[familyOf(n)] = true
 	}
 }
 
@@ -203,6 +203,16 @@ func indexOf(n *tex.Node) *tex.Node {
 	}
 	return n.Sub
 }
+
+// familyOf returns the key of n among the families. One that is indexed above is not thereby indexed below.
+func familyOf(n *tex.Node) string {
+	if indexOf(n) != n.Sub {
+		return raisedStem(n)
+	}
+	return stemOf(n)
+}
+
+func raisedStem(n *tex.Node) string { return stemOf(n) + "^" }
 
 // stemOf returns the name of n without its scripts.
 func stemOf(n *tex.Node) string { return n.Base().String() }

@@ -103,7 +103,7 @@ var rules = []struct {
 	{"assumed equation", Condition, func(l Link) bool {
 		return l.Mood.Assumes() && (l.Left == nil || !l.Left.Has(expr.Deriv) || IsConstant(l.Right))
 	}},
-	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !IsConstant(l.Left) }},
+	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !IsConstant(l.Left) && !l.LeftIs.Circular }},
 	{"equation", Equation, func(Link) bool { return true }},
 }
 

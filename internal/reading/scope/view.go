@@ -63,9 +63,10 @@ func (v View) Declared(name string) (Declaration, bool) {
 		return Declaration{}, false
 	}
 	sum := *found[0]
+	sum.Remote = v.IsRemote(sum.Place)
 	for _, d := range found[1:] {
 		if sum.Shape.Rows == nil && d.Shape.Rows != nil {
-			sum.Kind, sum.Shape, sum.Source = d.Kind, d.Shape, d.Source
+			sum.Kind, sum.Shape, sum.Source, sum.Remote = d.Kind, d.Shape, d.Source, v.IsRemote(d.Place)
 		}
 		sum.Kind = cmp.Or(sum.Kind, d.Kind)
 		sum.Traits |= d.Traits
@@ -127,6 +128,16 @@ func (v View) Results() []*Value { return visible(v, v.timeline.results, longMem
 // Conditions returns the conditions that mention name, newest first.
 func (v View) Conditions(name string) []*Condition {
 	found := visible(v, v.timeline.conditions[name], memory)
+	// "… whenever a < b" reaches back over its sentence.
+	_, later := split(v.timeline.conditions[name], v.Time+1, 0)
+	for _, c := range later {
+		if c.Sentence != v.Sentence {
+			break
+		}
+		if c.Standing {
+			found = append([]*Condition{c}, found...)
+		}
+	}
 	return slices.DeleteFunc(found, func(c *Condition) bool {
 		return slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return c.Time < v.since(name) })
 	})
@@ -188,4 +199,10 @@ func (v View) DependsOn(e *expr.Expr, name string) bool {
 func Needs(d claim.Definition) []string {
 	params := expr.Free(d.Head.Args...)
 	return slices.DeleteFunc(expr.Free(d.Body), func(name string) bool { return slices.Contains(params, name) })
+}
+
+// IsRemote reports whether p lies so far back that a letter may since have changed its meaning without a word.
+func (v View) IsRemote(p Place) bool {
+	const sentences = 20
+	return p.Section != v.Section && p.Sentence < v.Sentence-sentences
 }

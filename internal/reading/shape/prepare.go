@@ -129,6 +129,10 @@ func (t *typer) formOf(e *expr.Expr) form {
 		t.keys[e.Name] = e.Name
 	}
 	symbol := t.p.Symbols[e.Name]
+	if t.alone && t.mayBeStale(e) {
+		symbol = expr.Symbol{Traits: symbol.Traits &^ expr.Arbitrary}
+		t.p.Symbols[e.Name] = symbol
+	}
 	switch {
 	case symbol.Shape.Rows != nil:
 		f = form{t.named(symbol.Shape.Rows), t.named(symbol.Shape.Cols)}
@@ -194,4 +198,10 @@ func (t *typer) sightedDim(size *expr.Expr) *dim {
 		return &dim{size: size, guessed: true}
 	}
 	return t.named(size)
+}
+
+// mayBeStale reports whether the statement of a symbol's shape may be of another symbol: it is far away, or of its bold twin.
+func (t *typer) mayBeStale(e *expr.Expr) bool {
+	symbol := t.p.Symbols[e.Name]
+	return symbol.Remote || symbol.Kind > expr.Scalar && t.of[key(e)]&bold == 0 && t.usage.of[key(e)]&bold != 0
 }

@@ -49,7 +49,7 @@ func (u *Usage) Infer(p claim.Problem, at source.Span, mode Mode) (claim.Problem
 			}
 			q.Model.Laws = slices.Delete(slices.Clone(q.Model.Laws), t.law, t.law+1)
 		}
-		if first.Certain || mode == Scalars {
+		if first.Certain {
 			break
 		}
 	}

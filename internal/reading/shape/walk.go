@@ -86,7 +86,7 @@ func (t *typer) isStated(e *expr.Expr) bool {
 		}
 		symbol := t.p.Symbols[n.Name]
 		unstated := n.Named() && symbol.Shape.Rows == nil && symbol.Kind != expr.Scalar && t.of[n.Name]&counted == 0 && !symbol.Traits.Has(expr.Positive)
-		return unstated || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Block, expr.Prob, expr.Tuple}, n.Op)
+		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Block, expr.Prob, expr.Tuple}, n.Op)
 	})
 }
 
