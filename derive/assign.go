@@ -112,8 +112,10 @@ func (c *special) assign(m *Model, equation *expr.Expr) error {
 	}
 	if m.isCount(name) {
 		switch {
+		case right.Op == expr.Sym && right.Name != name && m.symbols.isSize(name) && m.symbols.isSize(right.Name):
+			right = c.apply(right)
 		case right.Op != expr.Num || !right.Value.IsInt():
-			return errors.New("a size or a count must be a whole number")
+			return errors.New("a count must be a whole number, and a size that or another size")
 		case isZero(right) && m.symbols.isSize(name):
 			return errors.New("it is the size of a matrix; for no data, put the matrix that multiplies the unknown equal to 0")
 		}
@@ -179,6 +181,12 @@ func (c *special) typed(symbol, value *expr.Expr) (*expr.Expr, error) {
 		return zero(want), nil
 	}
 	misfit := fmt.Errorf("%s is %s", expr.Unicode(symbol), shape.Describe(c.symbols[symbol.Name]))
+	if value.Has(expr.Identity) && want.Rows.Op == expr.Sym && want.Cols.Op == expr.Sym && want.Rows.Name != want.Cols.Name {
+		// Only a square matrix can be a multiple of I.
+		c.set(want.Rows.Name, want.Cols)
+		c.equations = slices.Insert(c.equations, 0, relation(want.Rows, "=", want.Cols))
+		want.Rows = want.Cols
+	}
 	for _, mode := range []shape.Mode{shape.Scalars, shape.General} {
 		p, clash := shape.Survey(nil).Infer(claim.Problem{Left: symbol, Right: value, Symbols: c.symbols}, source.Span{}, mode)
 		if have := expr.ShapeOf(p.Right, p.Symbols); clash != nil || !expr.Equal(have.Rows, want.Rows) || !expr.Equal(have.Cols, want.Cols) {

@@ -1,7 +1,10 @@
 package derive
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
 )
 
 // correction writes the posterior as the prior plus a correction.
@@ -36,7 +39,7 @@ func (w *writer) correction() {
 // condition returns the moments after one observation, by way of the gain.
 func (s symbols) condition(before moments, f factor) moments {
 	cross := s.times(before.covariance, s.transpose(f.design))
-	gain := s.times(cross, s.inverse(s.predict(before, f).covariance))
+	gain := s.times(cross, s.inverse(s.withoutCommonFactor(s.predict(before, f).covariance)))
 	return moments{
 		s.plus(before.mean, s.times(gain, s.minus(s.target(f), s.times(f.design, before.mean)))),
 		s.minus(before.covariance, s.times(gain, f.design, before.covariance)),
@@ -45,8 +48,19 @@ func (s symbols) condition(before moments, f factor) moments {
 
 // predict returns the moments of an observation when the unknown has those given.
 func (s symbols) predict(x moments, f factor) moments {
-	return moments{
-		s.plus(s.times(f.design, x.mean), f.offset),
-		s.plus(s.times(f.design, x.covariance, s.transpose(f.design)), f.covariance),
+	var spread []*expr.Expr
+	for _, t := range terms(x.covariance) {
+		spread = append(spread, s.times(f.design, t, s.transpose(f.design)))
 	}
+	return moments{s.plus(s.distribute(f.design, x.mean), f.offset), s.plus(append(spread, f.covariance)...)}
+}
+
+// withoutCommonFactor takes the first coefficient out of a sum of matrices, if the last shares a symbol with it.
+func (s symbols) withoutCommonFactor(e *expr.Expr) *expr.Expr {
+	all := terms(e)
+	first, last := s.coefficient(s.factor(all[0])), s.coefficient(s.factor(all[len(all)-1]))
+	if s.isScalar(e) || !slices.ContainsFunc(expr.Free(first), last.Mentions) {
+		return e
+	}
+	return s.times(first, s.distribute(s.inverse(first), e))
 }

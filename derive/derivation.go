@@ -13,6 +13,8 @@ import (
 	"github.com/mathvet/mathvet/internal/prob"
 )
 
+const untitled = "The posterior of a linear-Gaussian model"
+
 // Options say what a derivation holds besides the posterior.
 type Options struct {
 	// With holds equations in TeX that together make one special case: `\Sigma = I`, `d = 1`.
@@ -58,7 +60,7 @@ func (m *Model) Derive(o Options) (*Derivation, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	return &Derivation{cmp.Or(m.title, "The posterior of a linear-Gaussian model"), w.sections, o.Gaps}, nil
+	return &Derivation{cmp.Or(m.title, untitled), w.sections, o.Gaps}, nil
 }
 
 // A writer builds a derivation. Its model has symbols of its own, to which it adds the names of results.

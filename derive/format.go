@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/mathvet/mathvet/internal/expr"
@@ -157,13 +158,18 @@ var latexEscapes = strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", 
 
 // LaTeX returns the handout as a whole document, which needs amsmath and amssymb.
 func (d *Derivation) LaTeX() string {
+	title := d.title
+	// pdflatex stops at a letter that its fonts lack.
+	if strings.ContainsFunc(title, func(r rune) bool { return r > unicode.MaxLatin1 && !strings.ContainsRune("–—‘’“”", r) }) {
+		title = untitled
+	}
 	return `\documentclass{article}
 \usepackage{amsmath,amssymb}
 \addtolength{\textwidth}{3cm}
 \addtolength{\oddsidemargin}{-1.5cm}
 \setlength{\parindent}{0pt}
 \begin{document}
-\section*{` + latexEscapes.Replace(d.title) + "}\n" + d.body(markup{
+\section*{` + latexEscapes.Replace(title) + "}\n" + d.body(markup{
 		heading: "\n\\subsection*{%s}\n", paragraph: "%s\n", escape: latexEscapes.Replace, inline: dollars,
 		display: func(tex string) string { return "\\[\n" + tex + "\n\\]\n" },
 	}) + "\\end{document}\n"

@@ -25,24 +25,24 @@ func (w *writer) limit(c *special, text string, forms []moments) {
 		w.fail("cannot let %s: %w", expr.Unicode(shown), err)
 		return
 	}
-	var covariances, means []*expr.Expr
-	for _, f := range forms {
-		covariances, means = append(covariances, f.covariance), append(means, f.mean)
-	}
-	covariance, mean := w.tendency(w.covariance, covariances, l), w.tendency(w.mean, means, l)
-	if covariance.links == nil || mean.links == nil {
+	// Both moments come from one form, or each might ask for an inverse that rules out the other's.
+	var covariance, mean chain
+	if !slices.ContainsFunc(forms, func(f moments) bool {
+		covariance, mean = w.tendency(w.covariance, f.covariance, l), w.tendency(w.mean, f.mean, l)
+		return covariance.links != nil && mean.links != nil
+	}) {
 		w.fail("cannot let %s: the leading terms cancel or are singular, so no closed form was found", expr.Unicode(shown))
 		return
 	}
 	proviso := ""
-	if slices.ContainsFunc(slices.Concat(covariance.links, mean.links), func(l link) bool { return l.right.Any(w.mayBeSingular) }) {
+	if slices.ContainsFunc(slices.Concat(covariance.links, mean.links), func(l link) bool { return l.right.Any(mayBeSingular) }) {
 		proviso = ", wherever the inverse exists"
 	}
 	w.say("As $, with all else held fixed, only the leading terms remain"+proviso+":", shown)
 	w.show(covariance, mean)
 }
 
-func (w *writer) mayBeSingular(e *expr.Expr) bool {
+func mayBeSingular(e *expr.Expr) bool {
 	return e.Op == expr.Inverse && e.Args[0].Has(expr.Transpose)
 }
 
@@ -64,26 +64,24 @@ func (w *writer) admitLimit(c *special, l claim.Limit, m moments) error {
 }
 
 // tendency returns the verified limit of a moment, after its leading term if that says more. It has no links on failure.
-func (w *writer) tendency(name *expr.Expr, forms []*expr.Expr, l claim.Limit) chain {
+func (w *writer) tendency(name, form *expr.Expr, l claim.Limit) chain {
 	holds := func(relation claim.Relation, right *expr.Expr) bool {
 		p := claim.Problem{Left: name, Right: right, Relation: relation, Limit: &l, Symbols: w.symbols, Definitions: w.definitions}
 		return judge.Test(p).Outcome >= judge.Holds
 	}
-	for _, form := range forms {
-		leading, growth := w.symbols.leading(form, l)
-		leading = w.symbols.tidy(leading)
-		if leading.Op != expr.Add {
-			leading = w.symbols.reduce(leading)
-		}
-		vanished := zero(w.symbols.shape(name))
-		switch {
-		case growth == 0 && holds(claim.Tends, leading):
-			return equation(name, link{`\to`, leading, true})
-		case growth < 0 && !isZero(leading) && holds(claim.Approx, leading) && holds(claim.Tends, vanished):
-			return equation(name, link{`\approx`, leading, true}, link{`\to`, vanished, true})
-		case growth > 0 && holds(claim.Approx, leading):
-			return equation(name, link{`\approx`, leading, true})
-		}
+	leading, growth := w.symbols.leading(form, l)
+	leading = w.symbols.tidy(leading)
+	if leading.Op != expr.Add {
+		leading = w.symbols.reduce(leading)
+	}
+	vanished := zero(w.symbols.shape(name))
+	switch {
+	case growth == 0 && holds(claim.Tends, leading):
+		return equation(name, link{`\to`, leading, true})
+	case growth < 0 && !isZero(leading) && holds(claim.Approx, leading) && holds(claim.Tends, vanished):
+		return equation(name, link{`\approx`, leading, true}, link{`\to`, vanished, true})
+	case growth > 0 && holds(claim.Approx, leading):
+		return equation(name, link{`\approx`, leading, true})
 	}
 	return equation(name)
 }

@@ -42,7 +42,15 @@ func (w *writer) predictive() {
 	w.say(strings.TrimSpace(intro.text+" The next observation has the distribution"), intro.formulas...)
 	w.show(w.law(*f))
 	w.say("Averaging it over the posterior adds the uncertainty about $ to the noise:", w.unknown)
-	w.show(equation(probability(tuple(f.of), w.observed()...), equals(w.marginal(moments{w.mean, w.covariance}, *f))))
+	result := equation(probability(tuple(f.of), w.observed()...), equals(w.marginal(moments{w.mean, w.covariance}, *f)))
+	// A design that holds the prior precision, as in a Gaussian process, cancels against the correction form.
+	if w.corrected != nil && f.design.Any(func(e *expr.Expr) bool { return inverts(e, w.prior.covariance) }) {
+		m := w.symbols.predict(*w.corrected, *f)
+		cancelled := expr.New(expr.Density, f.of, normal(m.mean, m.covariance))
+		w.verify(claim.Equal, log(result.links[0].right), log(cancelled))
+		result.links = append(result.links, equals(cancelled))
+	}
+	w.show(result)
 }
 
 // marginal returns the density of an observation when the unknown has the moments given.

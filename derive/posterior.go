@@ -74,6 +74,10 @@ func (w *writer) posterior() {
 	w.step("the posterior")
 	w.say("This is the log of a Gaussian density, and normalising it leaves no other choice:")
 	w.verify(claim.UpToConstant, w.logNumerator(), log(w.posteriorGaussian()))
+	if !s.isScalar(x) && !s.sharedDenominator(w.total.a).IsInt(1) {
+		covariances, means := s.solve(w.total.a, w.total.b, w.covariance)
+		moments = []chain{w.forms(w.covariance, covariances), w.forms(w.mean, means)}
+	}
 	w.box(append([]chain{equation(w.posteriorDensity(), stated(w.posteriorGaussian()))}, moments...)...)
 }
 

@@ -11,8 +11,8 @@ import (
 func (s symbols) solve(a, b, name *expr.Expr) (covariances, means []*expr.Expr) {
 	inverse := s.tidy(expr.New(expr.Inverse, a))
 	p := s.factor(inverse)
-	if isArithmetic(inverse) && isArithmetic(b) || isZero(b) {
-		return []*expr.Expr{inverse}, []*expr.Expr{s.tidy(expr.Times(inverse, b))}
+	if isArithmetic(inverse) {
+		return []*expr.Expr{inverse}, []*expr.Expr{s.tidy(s.distribute(inverse, b))}
 	}
 	if slices.ContainsFunc(p.word, func(m *expr.Expr) bool { return m.Has(expr.Add) }) || a.Has(expr.Sum) {
 		// A sum of matrices has no simpler inverse, but a denominator that its terms share can come out.

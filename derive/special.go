@@ -65,7 +65,15 @@ func (w *writer) valueSampleMeans(c *special) {
 }
 
 func (w *writer) stateCase(c *special) {
-	intro := w.declarations(c.news...)
+	var news []*expr.Expr
+	for _, e := range c.equations {
+		for _, name := range expr.Free(e.Args[1]) {
+			if !w.logNumerator().Mentions(name) {
+				news = append(news, find(name, e))
+			}
+		}
+	}
+	intro := w.declarations(news...)
 	if intro.text != "" {
 		intro.text += " "
 	}
@@ -99,7 +107,11 @@ func (w *writer) forms(name *expr.Expr, forms []*expr.Expr) chain {
 		if slices.ContainsFunc(slices.Concat(rows...), func(r *big.Rat) bool { return r.Denom().BitLen() > 4 }) {
 			rounded := literal(rows, decimal)
 			w.verify(claim.Rounded, last, rounded)
-			c.links = append(c.links, link{`\approx`, rounded, true})
+			sign := `\approx`
+			if isZero(w.symbols.compute(expr.Minus(last, rounded))) {
+				sign = "="
+			}
+			c.links = append(c.links, link{sign, rounded, true})
 		}
 	}
 	return c

@@ -17,8 +17,8 @@ func (s symbols) tidy(e *expr.Expr) *expr.Expr {
 	}
 	e = e.MapArgs(s.tidy)
 	if len(e.Args) > 0 && isArithmetic(e) {
-		if rows := s.exact(e); rows != nil {
-			return literal(rows, expr.Rat)
+		if value := s.compute(e); value != e {
+			return value
 		}
 	}
 	switch e.Op {
@@ -48,16 +48,36 @@ func isArithmetic(e *expr.Expr) bool {
 	return len(expr.Free(e)) == 0 && (e.Has(expr.Block) || !e.Has(expr.Identity, expr.Zeros))
 }
 
-// foldLiterals works out the numbers and literal matrices that open a product.
+// foldLiterals multiplies out the literal matrices that stand side by side in a product.
 func (s symbols) foldLiterals(e *expr.Expr) *expr.Expr {
-	for n := len(e.Args); e.Op == expr.Mul && n > 1; n-- {
-		if front := expr.Times(e.Args[:n]...); front.Has(expr.Block) && isArithmetic(front) {
-			if rows := s.exact(front); rows != nil {
-				return s.times(append([]*expr.Expr{literal(rows, expr.Rat)}, e.Args[n:]...)...)
-			}
+	p := s.factor(e)
+	var word []*expr.Expr
+	for _, m := range p.word {
+		if last := len(word) - 1; last >= 0 && isArithmetic(expr.Times(word[last], m)) {
+			word[last] = s.compute(expr.Times(word[last], m))
+		} else {
+			word = append(word, m)
 		}
 	}
-	return e
+	if i := slices.IndexFunc(word, isArithmetic); i >= 0 {
+		word[i], p.number = s.compute(expr.Times(expr.Rat(p.number), word[i])), big.NewRat(1, 1)
+	}
+	if len(word) == 0 {
+		return e
+	}
+	return s.times(append([]*expr.Expr{s.coefficient(p)}, word...)...)
+}
+
+// compute returns the value of a formula in numbers, or the formula if it has no exact one.
+func (s symbols) compute(e *expr.Expr) *expr.Expr {
+	rows := s.exact(e)
+	switch {
+	case rows == nil:
+		return e
+	case !slices.ContainsFunc(slices.Concat(rows...), func(r *big.Rat) bool { return r.Sign() != 0 }):
+		return zero(s.shape(e))
+	}
+	return literal(rows, expr.Rat)
 }
 
 // merge adds the coefficients of terms with the same word, and adds up the terms that are numbers.
@@ -65,18 +85,16 @@ func (s symbols) merge(e *expr.Expr) *expr.Expr {
 	var merged []*expr.Expr
 	for _, t := range terms(s.plus(e)) {
 		p := s.factor(t)
-		i := slices.IndexFunc(merged, func(u *expr.Expr) bool {
-			return isArithmetic(expr.Plus(t, u)) || !p.shape.IsScalar() && slices.EqualFunc(s.factor(u).word, p.word, expr.Equal)
-		})
-		switch {
-		case i < 0:
-			merged = append(merged, t)
-		case isArithmetic(expr.Plus(merged[i], t)) && s.exact(expr.Plus(merged[i], t)) != nil:
-			merged[i] = literal(s.exact(expr.Plus(merged[i], t)), expr.Rat)
-		case p.shape.IsScalar() || !slices.EqualFunc(s.factor(merged[i]).word, p.word, expr.Equal):
-			merged = append(merged, t)
-		default:
+		numeric := func(u *expr.Expr) bool { return isArithmetic(expr.Plus(u, t)) }
+		alike := func(u *expr.Expr) bool {
+			return !p.shape.IsScalar() && slices.EqualFunc(s.factor(u).word, p.word, expr.Equal)
+		}
+		if i := slices.IndexFunc(merged, numeric); i >= 0 {
+			merged[i] = s.compute(expr.Plus(merged[i], t))
+		} else if i := slices.IndexFunc(merged, alike); i >= 0 {
 			merged[i] = s.times(s.merge(expr.Plus(s.coefficient(s.factor(merged[i])), s.coefficient(p))), s.matrix(p))
+		} else {
+			merged = append(merged, t)
 		}
 	}
 	return s.plus(merged...)
