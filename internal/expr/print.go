@@ -273,6 +273,13 @@ func (p printer) binder(e *Expr) (string, level) {
 		}
 		return sign + " " + body + p.command(`\,`) + "d" + v, open
 	case Deriv:
+		call, primes := e.Args[0], "'"
+		for call.Op == Deriv && Equal(call.Var, e.Var) {
+			call, primes = call.Args[0], primes+"'"
+		}
+		if call.Op == Call && Equal(call.Args[0], e.Var) && !Equal(e.Var, e.Args[1]) {
+			return p.called(p.name(call)+primes, append([]*Expr{e.Args[1]}, call.Args[1:]...)...), scriptable
+		}
 		text := p.sub(p.command(`\nabla`), v) + " " + body
 		if !Equal(e.Var, e.Args[1]) {
 			return p.sub(p.bracket("[", text, "]"), v+"="+arg(1)), atomic

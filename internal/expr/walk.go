@@ -121,3 +121,9 @@ func Equal(a, b *Expr) bool {
 	return a.Op == b.Op && a.Name == b.Name && a.Func == b.Func && a.Cols == b.Cols &&
 		(a.Op != Num || a.Value.Cmp(b.Value) == 0) && Equal(a.Var, b.Var) && slices.EqualFunc(a.Args, b.Args, Equal)
 }
+
+// Size counts the nodes of e.
+func (e *Expr) Size() (size int) {
+	e.Walk(func(*Expr) bool { size++; return true })
+	return size
+}

@@ -3,6 +3,7 @@ package numeric
 import (
 	"math"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/mathvet/mathvet/internal/expr"
@@ -48,6 +49,14 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 		return m.each(f)
 	}
 	switch e.Func {
+	case expr.Exp:
+		var power mat.Dense
+		if m.square(); m.magnitude() > 20 {
+			panic(errUndefined)
+		}
+		power.Exp(m.Dense())
+		in.work += 20 * len(m.data)
+		return fromDense(&power)
 	case expr.Sqrt:
 		return m.power(in.constant(0.5))
 	case expr.Trace:

@@ -60,7 +60,7 @@ func (in *Instance) verify(equations bool) {
 	}
 	for _, d := range in.problem.Definitions {
 		// A value that is not even symmetric shows a slip in the definition, which is not for the sampler to hide.
-		if traits := in.problem.Symbols[d.Head.Name].Traits & (expr.Definite | expr.Positive | expr.NonNegative); traits != 0 {
+		if traits := in.problem.Symbols[d.Head.Name].Traits & (expr.Definite | expr.Positive | expr.NonNegative); traits != 0 && d.Body.Op != expr.Num {
 			if value := in.Eval(d.Body); (!traits.Has(expr.Definite) || value.isSymmetric()) && !hasTraits(value, traits) {
 				panic(errUndefined)
 			}

@@ -78,13 +78,18 @@ var chanceOps = []expr.Op{expr.Prob, expr.Expect, expr.Variance, expr.Covariance
 
 func needsResolving(e *expr.Expr) bool {
 	return e.Any(func(n *expr.Expr) bool {
-		return slices.Contains(chanceOps, n.Op) || n.Op == expr.Distribution || isMarginal(n)
+		return slices.Contains(chanceOps, n.Op) || n.Op == expr.Distribution || isMarginal(n) || isEndless(n)
 	})
 }
 
 // isMarginal reports whether e integrates, or sums over the values of a variable.
 func isMarginal(e *expr.Expr) bool {
 	return e.Op == expr.Integral || e.Op == expr.Sum && e.Args[1].Op == expr.None
+}
+
+// isEndless reports whether e sums a family without end, which for random members has no value.
+func isEndless(e *expr.Expr) bool {
+	return e.Op == expr.Sum && e.Args[2].Op == expr.Infinity && e.Args[0].Has(expr.Member, expr.Call)
 }
 
 // Resolve returns the readings of a typed problem, likeliest first.
@@ -238,6 +243,10 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 		return r.divergence(e)
 	case e.Op == expr.Distribution:
 		refuse("no value: a distribution stands where a value is needed")
+	case isEndless(e):
+		// Cut short, two such sums still agree if their terms do.
+		r.opaque = true
+		return e.With(r.value(e.Args[0]), e.Args[1], expr.Plus(e.Args[1], expr.Int(points-1)))
 	case isMarginal(e):
 		return r.marginal(e)
 	}

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,8 @@ func freeIn(p claim.Problem) []string {
 // unsettled returns the free symbols of p that may hide something: the note has not said what they
 // are, or has said it in words that no cue understands. A failure may then be a gap in our knowledge.
 func (s *step) unsettled(p claim.Problem) []string {
-	placed := s.placedByUse(p)
+	modelled := s.modelled(p)
+	placed := append(placedByUse(p), modelled...)
 	left, right := reachedFrom(p, p.Left), reachedFrom(p, p.Right)
 	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
@@ -46,12 +48,20 @@ func (s *step) unsettled(p claim.Problem) []string {
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
 		}):
-			return typed
+			return typed && d.Kind > expr.Scalar
 		case slices.Contains(left, name) != slices.Contains(right, name):
 			// What stands on one side only may be tied to the other side's symbols in words: X has the rows xᵢ.
-			return (typed || d.Traits != 0 || slices.Contains(sizesIn(p), name)) && !slices.ContainsFunc(freeIn(p), func(other string) bool { return areKin(name, other) })
+			dropped := len(p.Wrt) > 0 && slices.Contains(left, name)
+			return (typed || d.Traits != 0 || dropped || slices.Contains(modelled, name)) && !slices.ContainsFunc(freeIn(p), func(other string) bool { return areKin(name, other) })
 		}
 		return declared && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
+	})
+	// A matrix has many square roots, and the note may mean another.
+	p.Right.Walk(func(e *expr.Expr) bool {
+		if e.Op == expr.Pow && e.Args[1].Has(expr.Div) && p.Symbols[e.Args[0].Name].Kind == expr.Matrix {
+			names = append(names, e.Args[0].Name)
+		}
+		return true
 	})
 	for _, d := range p.Definitions {
 		if values := s.view.Definitions(d.Head.Name); len(values) > 0 && s.view.IsRemote(values[len(values)-1].Place) && s.view.IsRemote(values[0].Place) {
@@ -97,47 +107,63 @@ func sizesIn(p claim.Problem) []string {
 	return expr.Free(sizes...)
 }
 
-// borrowed names a function of p that another section defines, or returns "".
+// borrowed names a function of p that a remote section defines, or that is named for its form only, or returns "".
 func (s *step) borrowed(p claim.Problem) string {
 	for _, d := range p.Definitions {
-		if values := s.view.Definitions(d.Head.Name); d.Head.Op == expr.Call && len(values) > 0 && s.view.IsRemote(values[0].Place) {
-			return expr.UnicodeName(d.Head.Name) + " may not be the function that it was in an earlier section"
+		if values := s.view.Definitions(d.Head.Name); d.Head.Op == expr.Call && len(values) > 0 &&
+			(s.view.IsRemote(values[0].Place) || p.Relation == claim.Proportional && p.Right.Name == d.Head.Name) {
+			return expr.UnicodeName(d.Head.Name) + " may not be quite the function that was defined earlier"
 		}
 	}
 	return ""
 }
 
-// placedByUse returns the names whose position says what they are: sizes, counts, parameters and the terms of a law.
-func (s *step) placedByUse(p claim.Problem) []string {
+// placedByUse returns the names whose position in p says what they are: counts, variables and parameters.
+func placedByUse(p claim.Problem) []string {
 	var exprs []*expr.Expr
-	add := func(more ...*expr.Expr) {
-		exprs = append(exprs, slices.DeleteFunc(more, func(e *expr.Expr) bool { return e == nil })...)
-	}
-	for _, d := range p.Definitions {
-		exprs = append(exprs, d.Head.Args...)
-	}
-	if subject := s.chain.subject.expr(); subject != nil && subject.Op == expr.Call {
-		add(subject.Args...)
-	}
 	for _, part := range parts(p) {
 		part.Walk(func(e *expr.Expr) bool {
 			switch e.Op {
 			case expr.Sum, expr.Product:
-				add(e.Args[1], e.Args[2])
+				exprs = append(exprs, e.Args[1:]...)
 			case expr.Deriv:
-				add(e.Var)
+				exprs = append(exprs, e.Var)
 			case expr.Density, expr.Distribution, expr.Prob:
 				exprs = append(exprs, e.Args...)
+			case expr.Identity:
+				exprs = append(exprs, cmp.Or(e.Shape.Rows, e))
 			}
-			add(e.Shape.Rows)
 			return true
 		})
 	}
+	return expr.Free(exprs...)
+}
+
+// modelled returns the names that are free by their part in the note: sizes, arguments, and the terms of its laws and special values.
+func (s *step) modelled(p claim.Problem) []string {
+	var exprs []*expr.Expr
+	for _, d := range p.Definitions {
+		exprs = append(exprs, d.Head.Args...)
+		if d.Body.Op == expr.Block {
+			exprs = append(exprs, d.Body)
+		}
+	}
+	if subject := s.chain.subject.expr(); subject != nil && subject.Op == expr.Call {
+		exprs = append(exprs, subject.Args...)
+	}
 	for _, law := range s.view.Laws() {
-		exprs = append(append(exprs, law.Of...), law.Value)
+		exprs = append(append(append(exprs, law.Of...), law.Given...), law.Value)
+		for _, name := range expr.Free(law.Value) {
+			if values := s.view.Definitions(name); len(values) > 0 && values[0].Case != nil {
+				exprs = append(exprs, values[0].Body)
+			}
+		}
 	}
 	for _, m := range s.view.Moments() {
-		add(m.Of, m.Value)
+		exprs = append(exprs, m.Of, m.Value)
+	}
+	if p.Limit != nil {
+		exprs = append(exprs, expr.Name(p.Limit.Var))
 	}
 	return slices.Concat(expr.Free(exprs...), sizesIn(p), p.Wrt)
 }

@@ -1,7 +1,9 @@
 package reading
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -248,7 +250,7 @@ func (s *step) withLaterDefinitions(q question, full claim.Reading) []claim.Read
 			}
 			return v
 		}
-		return sampleMean(name, full.Problem)
+		return cmp.Or(sampleMean(name, full.Problem), mirroredBlock(name, full.Problem))
 	}, true)
 	if len(r.Definitions) == len(full.Definitions) {
 		return nil
@@ -275,6 +277,22 @@ func sampleMean(name string, p claim.Problem) *scope.Value {
 		})
 	}
 	return value
+}
+
+var crossBlock = regexp.MustCompile(`^(\\Sigma|\\Lambda|[CKPSV])([_^]\{)(\\?\w)(,?)(\\?\w)\}$`)
+
+// mirroredBlock returns the customary definition of Σ₂₁ as the transpose of Σ₁₂, if p has both.
+func mirroredBlock(name string, p claim.Problem) *scope.Value {
+	m := crossBlock.FindStringSubmatch(name)
+	if m == nil || m[3] <= m[5] {
+		return nil
+	}
+	mirror := m[1] + m[2] + m[5] + m[4] + m[3] + "}"
+	if !slices.Contains(freeIn(p), mirror) {
+		return nil
+	}
+	body := expr.New(expr.Transpose, expr.Name(mirror))
+	return &scope.Value{Head: expr.Name(name), Body: body, Defines: &claim.Definition{Head: expr.Name(name), Body: body}}
 }
 
 // withOlderDefinitions tries the first form of every symbol, then each older form by itself.

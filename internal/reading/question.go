@@ -134,7 +134,10 @@ func (s *step) earlierForms(left *expr.Expr) []*scope.Value {
 	if s.previous != nil && headOf(left) == nil && !scope.HasChance(left) {
 		return nil
 	}
-	forms := slices.DeleteFunc(s.view.Forms(left), func(v *scope.Value) bool { return v.Body == nil || v.Time > s.chain.time })
+	forms := slices.DeleteFunc(s.view.Forms(left), func(v *scope.Value) bool {
+		relaid := left.Has(expr.Deriv) && s.layoutSection > v.Section+1
+		return v.Body == nil || v.Time > s.chain.time || relaid || s.role == role.Equation && left.Op == expr.Sym
+	})
 	return forms[:min(len(forms), maxForms)]
 }
 

@@ -232,7 +232,7 @@ func (r *reader) recordChance(s *step) {
 	if p == nil || c.hasLaw || value.Has(expr.Integral) {
 		return
 	}
-	if value.Op == expr.Tuple && len(value.Args) == 2 {
+	if (value.Op == expr.Tuple || value.Op == expr.Interval) && len(value.Args) == 2 {
 		r.describeChance(p.Args[0].Args[0], cue.Description{Mean: value.Args[0], Spread: value.Args[1], Symbol: expr.Symbol{Source: s.span}})
 		return
 	}

@@ -74,13 +74,13 @@ func (s *step) stance() claim.Stance {
 		return claim.Asserted
 	case s.role == role.Comparison:
 		return s.stanceOfComparison()
-	case s.role == role.Restatement && s.bringsNewSymbols(), s.role == role.Equation && densityIn(left) != nil && s.mood != cue.Concluded:
+	case s.role == role.Restatement && s.bringsNewSymbols(), s.role == role.Equation && densityIn(left) != nil && s.mood != cue.Concluded && !s.balanced():
 		return claim.Tentative
 	case s.role == role.Restatement:
 		return s.stanceOfRestatement()
 	case s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
-	case s.mood == cue.Concluded || s.settled(left, right):
+	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
 		return claim.Asserted
 	}
 	return claim.Tentative
@@ -94,7 +94,8 @@ func (s *step) stanceOfRestatement() claim.Stance {
 	switch {
 	case len(forms) == 0:
 		return claim.Asserted
-	case role.IsConstant(right) && (s.mood != cue.Concluded || forms[0].Sentence < s.view.Sentence-near), s.implies && right.Op == expr.Distribution:
+	case role.IsConstant(forms[0].Body) && !role.IsConstant(right) && s.mood != cue.Concluded,
+		role.IsConstant(right) && (s.mood != cue.Concluded || forms[0].Sentence < s.view.Sentence-near), s.implies && right.Op == expr.Distribution:
 		return claim.Tentative
 	case s.view.IsRemote(forms[0].Place), role.IsConstant(right):
 		return claim.Expected
@@ -124,6 +125,24 @@ func (s *step) quantified() bool {
 		d, ok := s.view.Declared(name)
 		return !ok || d.Sentence != s.view.Sentence
 	})
+}
+
+// balanced reports whether an equation has no unknown to solve for: its sides are long and depend on the same symbols,
+// or it gives a probability or a moment in the symbols of the model just stated.
+func (s *step) balanced() bool {
+	const long = 12
+	p := s.view.Gather(claim.Problem{Left: s.left.expr(), Right: s.right.expr()}, scope.Choice{Define: latest(s.view, ""), Without: scope.Key(s.left.expr())})
+	free := func(e *expr.Expr) []string {
+		return slices.DeleteFunc(reachedFrom(p, e), func(name string) bool { return len(s.view.Definitions(name)) > 0 })
+	}
+	left, right := free(p.Left), free(p.Right)
+	within := func(names, of []string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(of, name) })
+	}
+	if scope.HasChance(p.Left) && !scope.HasChance(p.Right) {
+		return len(right) > 1 && within(right, left) && !slices.ContainsFunc(s.view.Laws(), func(l *scope.Law) bool { return s.view.IsRemote(l.Place) })
+	}
+	return s.display && p.Left.Size()+p.Right.Size() > long && within(left, right) && within(right, left)
 }
 
 // settled reports whether every symbol in exprs is declared or defined, so that none is an unknown to solve for.

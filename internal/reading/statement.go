@@ -129,7 +129,8 @@ func (r *reader) state(t token, in setting) {
 		sides, signs = []*tex.Node{nil, sides[0]}, []tex.Sign{{Kind: tex.Equals}}
 	}
 	c := r.chain
-	if sides[0] != nil || c == nil {
+	// A definition whose left side is in words continues nothing.
+	if sides[0] != nil || c == nil || signs[0].Kind == tex.Defines && !t.display {
 		c = &chain{subject: r.lowerSide(sides[0], len(signs) > 0), time: r.place.Time}
 		if len(signs) > 0 && signs[0].Kind == tex.Distributed {
 			c.subject = c.subject.asChance()

@@ -37,7 +37,7 @@ var synonyms = pairs(`\varepsilon \epsilon \varSigma \Sigma \varPhi \Phi \varLam
 	\coloneqq := \coloneq := \triangleq := \doteq := \defeq := \eqqcolon =: \rightarrow \to \longrightarrow \to \gets \leftarrow \longleftarrow \leftarrow
 	\Rightarrow \implies \Longrightarrow \implies \therefore \implies \Leftrightarrow \iff \Longleftrightarrow \iff \impliedby \Leftarrow \longmapsto \mapsto
 	\mid | \vert | \Vert \| \parallel \| \lbrace \{ \rbrace \} \lbrack [ \rbrack ] \lparen ( \rparen ) \colon : \bot \perp \backslash \setminus
-	\varnothing \emptyset \land \wedge \lor \vee \lnot \neg \thicksim \sim \succcurlyeq \succeq \blacksquare \square \Box \square \iiint \iint`)
+	\varnothing \emptyset \land \wedge \lor \vee \lnot \neg \thicksim \sim \succcurlyeq \succeq \blacksquare \square \Box \square`)
 
 var signs = map[string]SignKind{
 	"=": Equals, ":=": Defines, "=:": DefinedAs, `\equiv`: Equivalent, `\neq`: NotEqual, `\approx`: Approx, `\propto`: Proportional,
@@ -51,10 +51,10 @@ var signs = map[string]SignKind{
 var (
 	openers = set(`( [ \{ \langle \lfloor \lceil`)
 	closers = set(`) ] \} \rangle \rfloor \rceil`)
-	// bars are the bars that say which way they face.
+	// bars are the bars that say which way they face. One with no partner still means "given".
 	bars = map[string]Node{
-		`\lvert`: {Kind: opener, Text: "|"}, `\rvert`: {Kind: closer, Text: "|"},
-		`\lVert`: {Kind: opener, Text: `\|`}, `\rVert`: {Kind: closer, Text: `\|`},
+		`\lvert`: {Kind: Operator, Text: "|", Close: `\left`}, `\rvert`: {Kind: Operator, Text: "|", Close: `\right`},
+		`\lVert`: {Kind: Operator, Text: `\|`, Close: `\left`}, `\rVert`: {Kind: Operator, Text: `\|`, Close: `\right`},
 	}
 )
 
@@ -125,7 +125,7 @@ const customaryMacros = `
 \def\argmin{\operatorname{argmin}} \def\argmax{\operatorname{argmax}} \def\dd{\mathrm{d}}
 \DeclarePairedDelimiter\norm{\lVert}{\rVert} \DeclarePairedDelimiter\abs{\lvert}{\rvert}
 \def\eqalign#1{\begin{aligned}#1\end{aligned}} \def\displaylines#1{\begin{aligned}#1\end{aligned}} \def\substack#1{\begin{subarray}{c}#1\end{subarray}}
-\def\pdv#1#2{\frac{\partial #1}{\partial #2}} \def\dv#1#2{\frac{d #1}{d #2}}`
+\def\iint{\int\int} \def\iiint{\int\int\int} \def\pdv#1#2{\frac{\partial #1}{\partial #2}} \def\dv#1#2{\frac{d #1}{d #2}}`
 
 func set(words string) map[string]bool {
 	m := map[string]bool{}

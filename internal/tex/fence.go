@@ -31,7 +31,7 @@ func row(items []*Node) *Node {
 			fence := enclose(levels[top][0], pairBars(levels[top][1:]), n)
 			levels = levels[:top]
 			levels[top-1] = append(levels[top-1], fence)
-		case base.Kind == closer && base.Text != "|":
+		case base.Kind == closer:
 			levels[top] = append(levels[top], faultAt(n.Span, "syntax: the bracket "+base.Text+" closes nothing"))
 		case base.Kind == opener:
 			levels[top] = append(levels[top], faultAt(n.Span, "syntax: a script stands on an opening bracket"))
@@ -101,13 +101,20 @@ func pairBars(items []*Node) []*Node {
 		case facing(bar.Text) && bar.Close != `\left` && (after || bar.Close == `\right` || n != bar):
 			at := open[len(open)-1]
 			open, out = open[:len(open)-1], append(out[:at], enclose(out[at], slices.Clone(out[at+1:]), n))
-		case n == bar && len(open) < maxNesting && (!after || remaining[bar.Text]%2 == 1 || bar.Text == `\|` && remaining[bar.Text] > 0):
+		case n == bar && len(open) < maxNesting && (!after || remaining[bar.Text]%2 == 1 || (bar.Text == `\|` || bar.Close == `\left`) && remaining[bar.Text] > 0 && facesRight(items[i+1:], bar)):
 			open, out = append(open, len(out)), append(out, n)
 		default:
 			out = append(out, n)
 		}
 	}
 	return out
+}
+
+// facesRight reports whether some bar of rest could close bar.
+func facesRight(rest []*Node, bar *Node) bool {
+	return slices.ContainsFunc(rest, func(n *Node) bool {
+		return isBar(n) && n.Base().Close != `\left` && (bar.Text == `\|` || n.Base().Close == `\right`)
+	})
 }
 
 // doubled returns two bars as one double bar, with the scripts of the second.

@@ -21,7 +21,7 @@ func isSign(n *Node) bool {
 
 func (it item) sign() bool  { return !it.enclosed && isSign(it.Node) }
 func (it item) arrow() bool { return !it.enclosed && it.Is(`\implies`, `\iff`) }
-func (it item) comma() bool { return !it.enclosed && it.Is(",", ";", ".", ":") }
+func (it item) comma() bool { return !it.enclosed && it.Is(",", ";", ".", ":", "?") }
 func (it item) layout() bool {
 	return it.Kind == columnBreak || it.Kind == wideSpace || it.Kind == label || it.Kind == rowBreak
 }

@@ -13,9 +13,11 @@ import (
 // The limits on the work for one claim. Budgets are in the evaluator's operations.
 const (
 	maxReadings   = 80
-	readingBudget = 1000000
-	repairBudget  = 600000
-	excuseBudget  = 300000
+	centralBudget = 300000
+	asideBudget   = 40000
+	readingBudget = 1500000
+	repairBudget  = 500000
+	excuseBudget  = 150000
 	typingCost    = 300
 )
 
@@ -42,21 +44,23 @@ type excuse struct {
 // investigate tries the readings until one plainly holds. If none does, it looks for the cause.
 func (c *checker) investigate(cl claim.Claim) *evidence {
 	e := &evidence{Claim: cl}
-	c.budget = readingBudget
+	left := judge.Budget(readingBudget)
 	for r := range cl.Readings {
 		if r.Derived && !c.mayFollow(r) {
 			continue
 		}
+		allowed := min(left, map[bool]judge.Budget{true: centralBudget, false: asideBudget}[r.Central])
+		c.budget = allowed
 		t := c.try(r, cl.Span, shape.General)
 		if e.add(t); !t.holds() && r.Central && hasUnstatedSize(t) {
 			e.add(c.tryAsScalars(t, cl))
 		}
-		if e.held != nil && e.held.Grade == claim.Plain || len(e.trials) >= maxReadings {
+		if left -= allowed - c.budget; e.held != nil && e.held.Grade == claim.Plain || len(e.trials) >= maxReadings || left <= 0 {
 			break
 		}
 	}
 	// A claim is refuted only if it fails under every reading, so all must have been tried.
-	if e.held != nil && e.held.Grade < claim.Stretched || c.budget <= 0 {
+	if e.held != nil && e.held.Grade < claim.Stretched || left <= 0 {
 		return e
 	}
 	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })
@@ -169,7 +173,7 @@ func (e *evidence) clashes() bool {
 	own := func(t *trial) bool { return !t.Derived && t.mode == shape.General }
 	certain := func(t *trial) bool { return t.clash != nil && t.clash.Certain }
 	return e.failed != nil && e.first(func(t *trial) bool { return own(t) && certain(t) && e.Span.Contains(t.clash.Span) }) != nil &&
-		e.first(func(t *trial) bool { return own(t) && !certain(t) && (t.Central || t.ShapesOnly) }) == nil
+		e.first(func(t *trial) bool { return own(t) && t.clash == nil && (t.Central || t.ShapesOnly) }) == nil
 }
 
 // repaired reports whether an edit that is evidence in itself makes the claim hold.
@@ -197,11 +201,14 @@ func (c *checker) mayFollow(r claim.Reading) bool {
 }
 
 // rulesOut reports whether the note speaks against a trait: it calls the symbol general,
-// calls it only nonzero, or takes care to transpose it in a definition.
+// calls it only nonzero, or takes care to transpose it in a definition or on both sides.
 func (t *trial) rulesOut(name string, added expr.Traits) bool {
 	stated := t.typed.Symbols[name].Traits
-	transposed := slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool {
-		return d.Body.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose && e.Args[0].Name == name })
-	})
+	transposes := func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool {
+			return n.Op == expr.Transpose && (n.Args[0].Name == name || n.Args[0].Op == expr.Inverse && n.Args[0].Args[0].Name == name)
+		})
+	}
+	transposed := transposes(t.Left) && transposes(t.Right) || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return transposes(d.Body) })
 	return stated.Has(expr.Arbitrary) || added.Has(expr.Positive) && stated.Has(expr.NonZero) || added.Has(expr.Symmetric) && transposed
 }

@@ -156,11 +156,12 @@ func (s *search) admits(t *trial, edit repair.Edit) bool {
 		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
-		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && (s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)) && s.Stance != claim.Tentative
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && (s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)) &&
+			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span)) && s.Stance != claim.Tentative
 	case edit.Kind.Strong():
 		return true
 	}
-	return !cancels(edit.Expr) && (edit.Uneven || s.Stance == claim.Asserted && t.Whole)
+	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.Stance == claim.Asserted && t.Whole)
 }
 
 // cancels reports whether e subtracts something from itself.
@@ -177,7 +178,7 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judg
 		return m
 	}
 	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction()
-	m.settles = t.Whole && !t.opaque && sizeOf(t.Left)+sizeOf(t.Right) > tiny &&
+	m.settles = t.Whole && !t.opaque && t.Left.Size()+t.Right.Size() > tiny &&
 		!slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
 	return m
 }
@@ -197,19 +198,14 @@ func isTrivial(t *trial, mended claim.Problem, stance claim.Stance) bool {
 			return true
 		}
 	}
-	size, same := sizeOf(t.Left)+sizeOf(t.Right), expr.Equal(mended.Left, mended.Right)
+	size, same := t.Left.Size()+t.Right.Size(), expr.Equal(mended.Left, mended.Right)
 	if same {
 		return size <= tiny || stance != claim.Asserted && (t.Against.IsZero() || size <= 2*tiny)
 	}
 	for _, d := range t.Definitions {
-		size += sizeOf(d.Body)
+		size += d.Body.Size()
 	}
 	return size <= tiny
-}
-
-func sizeOf(e *expr.Expr) (size int) {
-	e.Walk(func(*expr.Expr) bool { size++; return true })
-	return size
 }
 
 // isVouchedFor reports whether span lies in an earlier step that was verified, and so is no slip.

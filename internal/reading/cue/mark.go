@@ -106,7 +106,9 @@ func readPointers(marks []marked, f *Facts) {
 		switch next := marks[i+1]; m.points {
 		case toVariable:
 			for _, e := range groupAt(marks, i+1).names {
-				f.Wrt = append(f.Wrt, NameOf(e))
+				if !slices.Contains(f.Wrt, NameOf(e)) {
+					f.Wrt = append(f.Wrt, NameOf(e))
+				}
 			}
 		case toCase:
 			if next.math == nil && !next.known {

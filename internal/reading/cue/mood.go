@@ -27,7 +27,8 @@ func readMoods(marks []marked, f *Facts) {
 				mood = Stated
 			}
 			gap, inline = 0, inline || !m.math.Display
-		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && brief && (gap > 0 || mood == Supposed):
+		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && brief,
+			m.is(pause) && mood == Supposed && i+1 < len(marks) && marks[i+1].math == nil && !marks[i+1].is(conjunction):
 			mood = Stated
 		case !m.known:
 			if gap++; reach[mood] > 0 && gap > reach[mood] {

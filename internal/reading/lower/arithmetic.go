@@ -101,6 +101,9 @@ func (l *lowerer) element(items []*tex.Node) *expr.Expr {
 	if len(items) == 1 && items[0].Is(`\dots`) {
 		return at(items[0].Span, expr.New(expr.Dots))
 	}
+	if len(items) == 1 && isRound(items[0]) && has(items[0].Args[0].Args, eventSigns...) {
+		return l.element(items[0].Args[0].Args)
+	}
 	if left, right := splitAt(items, eventSigns...); right != nil {
 		return &expr.Expr{Op: expr.Event, Name: items[len(left)].Text, Args: []*expr.Expr{l.value(left), l.value(right)}, Span: tex.RowOf(items).Span}
 	}

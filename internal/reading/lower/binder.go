@@ -46,9 +46,10 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 		sub = l.impliedIndex(n, c.items)
 	}
 	names, condition := splitAt(sub, `\neq`, "<", ">", `\le`, `\ge`)
-	var from []*tex.Node
+	var from, set []*tex.Node
 	if condition == nil {
 		names, from = splitAt(sub, "=")
+		names, set = splitAt(names, `\in`)
 	}
 	var indices []*tex.Node
 	for _, name := range names {
@@ -82,6 +83,9 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 	l.bound = l.bound[:depth]
 	for _, index := range slices.Backward(indices) {
 		first, last := l.rangeOf(index, from, n.Sup, e)
+		if set != nil && last.Op != expr.None {
+			first, last = expr.Int(1), expr.Name(unknownCount+"_{"+tex.RowOf(set).String()+"}")
+		}
 		e = at(n.Span.Join(tex.RowOf(items).Span), expr.Bind(op, l.nameOf(index, nil).Expr, e, first, last))
 		if e.Var.Op != expr.Sym {
 			refuse(n.Span, "range of a sum: its variable has an index")
@@ -118,8 +122,8 @@ func (l *lowerer) impliedIndex(n *tex.Node, body []*tex.Node) []*tex.Node {
 	return found
 }
 
-// UnknownCount names the end of a range that the note nowhere gives.
-const UnknownCount = `\mathrm{count}`
+// unknownCount names the end of a range that the note nowhere gives.
+const unknownCount = `\mathrm{count}`
 
 // rangeOf returns the range that is written, or that the note gives the index or its family elsewhere.
 func (l *lowerer) rangeOf(index *tex.Node, from []*tex.Node, to *tex.Node, body *expr.Expr) (first, last *expr.Expr) {
@@ -149,7 +153,7 @@ func (l *lowerer) rangeOf(index *tex.Node, from []*tex.Node, to *tex.Node, body 
 			return first, expr.Name(count)
 		}
 	}
-	return first, expr.Name(UnknownCount)
+	return first, expr.Name(unknownCount)
 }
 
 func isDifferential(n *tex.Node) bool {
@@ -229,8 +233,12 @@ func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
 	if len(to) == 1 && to[0].Kind == tex.Script && to[0].Sup.String() == "+" {
 		to = to[0].Args
 	}
-	if len(variable) != 1 || len(to) == 0 || l.variable(variable).Op != expr.Sym {
+	v, goal := l.variable(variable), l.value(to)
+	if v.Op == expr.Pow && v.Args[1].IsInt(2) && (goal.IsInt(0) || goal.Op == expr.Infinity) {
+		v = v.Args[0]
+	}
+	if v.Op != expr.Sym {
 		refuse(n.Span, "notation not understood: the variable of this limit")
 	}
-	return expr.Bind(expr.Limit, l.variable(variable), l.rest(n, c.take(len(c.items))), l.value(to))
+	return expr.Bind(expr.Limit, v, l.rest(n, c.take(len(c.items))), goal)
 }

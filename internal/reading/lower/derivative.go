@@ -134,10 +134,8 @@ func derived(call *expr.Expr, order int) *expr.Expr {
 	if order > maxOrder {
 		refuse(call.Span, "limit: a derivative of order above %d", maxOrder)
 	}
-	point, v := call.Args[0], call.Args[0]
-	if v.Op != expr.Sym {
-		v = expr.Name(`\xi''`)
-	}
+	// The variable is a new one, since the function may have the point itself as a parameter.
+	point, v := call.Args[0], expr.Name(`\xi''`+"_{"+call.Name+"}")
 	e := call.With(append([]*expr.Expr{v}, call.Args[1:]...)...)
 	for i := range order {
 		place := v

@@ -225,7 +225,7 @@ func (l *lowerer) primeTransposesName(n *tex.Node) bool {
 	if n.Primes > 1 || l.primeTransposes == 0 || l.indices[stemOf(n)] {
 		return false
 	}
-	return l.choose(primeDoubt, l.primeTransposes > l.transposes/4 && n.Sup == nil || l.primeTransposes > l.transposes)
+	return l.choose(primeDoubt, l.primeTransposes > l.transposes/4 && !l.marked[l.wholeSide])
 }
 
 // scripted applies all the scripts of n to e, the value of its base.

@@ -28,21 +28,27 @@ type Vocabulary struct {
 	twofold map[string]bool
 	// transposes and primeTransposes count the signs of each way to write a transpose.
 	transposes, primeTransposes int
+	// marked holds the sides of the statements that write a transpose with a T.
+	marked map[*tex.Node]bool
 	// moments is set if the note writes an expectation or variance in a way that cannot be mistaken.
 	moments bool
 }
 
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}}
+	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.called, &v.defined, &v.definedCall, &v.twofold} {
 		*m = map[string]bool{}
 	}
 	eachSide := func(visit func(*tex.Node)) {
 		for _, f := range formulas {
 			for _, s := range f.Statements {
+				before := v.transposes
 				for _, n := range s.Sides {
 					n.Walk(visit)
+				}
+				for _, n := range s.Sides {
+					v.marked[n] = v.marked[n] || v.transposes > before
 				}
 			}
 		}

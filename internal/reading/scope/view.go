@@ -65,7 +65,7 @@ func (v View) Declared(name string) (Declaration, bool) {
 	sum := *found[0]
 	sum.Remote = v.IsRemote(sum.Place)
 	for _, d := range found[1:] {
-		if sum.Shape.Rows == nil && d.Shape.Rows != nil {
+		if sum.Shape.Rows == nil && d.Shape.Rows != nil && (!sum.Traits.Has(expr.Square) || expr.Equal(d.Shape.Rows, d.Shape.Cols)) {
 			sum.Kind, sum.Shape, sum.Source, sum.Remote = d.Kind, d.Shape, d.Source, v.IsRemote(d.Place)
 		}
 		sum.Kind = cmp.Or(sum.Kind, d.Kind)
@@ -203,6 +203,6 @@ func Needs(d claim.Definition) []string {
 
 // IsRemote reports whether p lies so far back that a letter may since have changed its meaning without a word.
 func (v View) IsRemote(p Place) bool {
-	const sentences = 20
-	return p.Section != v.Section && p.Sentence < v.Sentence-sentences
+	const far, near, sections = 50, 15, 3
+	return p.Section != v.Section && p.Sentence < v.Sentence-far || p.Section <= v.Section-sections && p.Sentence < v.Sentence-near
 }

@@ -86,7 +86,7 @@ func (t *typer) isStated(e *expr.Expr) bool {
 		}
 		symbol := t.p.Symbols[n.Name]
 		unstated := n.Named() && symbol.Shape.Rows == nil && symbol.Kind != expr.Scalar && t.of[n.Name]&counted == 0 && !symbol.Traits.Has(expr.Positive)
-		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Block, expr.Prob, expr.Tuple}, n.Op)
+		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Prob, expr.Tuple}, n.Op)
 	})
 }
 
@@ -254,9 +254,9 @@ func (t *typer) sum(e *expr.Expr) form {
 	f := t.walk(e.Args[0])
 	for _, term := range e.Args[1:] {
 		g := t.walk(term)
-		// Adding a scalar, or one row to every row, is common shorthand.
+		// Adding a scalar to every entry of a vector, or one row to every row, is common shorthand.
 		spreads := func(a, b form) bool {
-			return a.isScalar() || a.rows.isOne() && a.cols.root() == b.cols.root() || a.cols.isOne() && a.rows.root() == b.rows.root()
+			return a.isScalar() && b.rows.root() != b.cols.root() || !a.isScalar() && (a.rows.isOne() && a.cols.root() == b.cols.root() || a.cols.isOne() && a.rows.root() == b.rows.root())
 		}
 		t.same(f, g, e.Args[0], term, !spreads(f, g) && !spreads(g, f))
 	}
