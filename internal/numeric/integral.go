@@ -188,7 +188,11 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 // normals returns the variable of an Average, or each member of it that the body reads.
 func (in *Instance) normals(e *expr.Expr) []normal {
 	of := func(at *expr.Expr, eval func(*expr.Expr) Matrix) normal {
-		root, _ := eval(e.Args[2]).cholesky()
+		covariance := eval(e.Args[2])
+		if !covariance.isSymmetric() {
+			panic(errUndefined)
+		}
+		root, _ := covariance.cholesky()
 		return normal{at, eval(e.Args[1]), root}
 	}
 	if e.Var.Op == expr.Sym {

@@ -132,21 +132,19 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 	}
 	slices.Reverse(candidates)
 	slices.SortStableFunc(candidates, func(a, b leaf) int { return cost(a) - cost(b) })
-	// Zero solves too much, and would hide a slip in what follows, so it comes last.
-	for _, allowZero := range []bool{false, true} {
-		for _, l := range candidates[:min(len(candidates), maxTried)] {
-			involved, drawn := last, in.leaves[l]
-			if slices.Contains(earlier, l) {
-				involved = equations
+	for _, l := range candidates[:min(len(candidates), maxTried)] {
+		involved, drawn := last, in.leaves[l]
+		if slices.Contains(earlier, l) {
+			involved = equations
+		}
+		for _, method := range []func(leaf, []claim.Hypothesis){in.solveLinear, in.solveBySecant} {
+			solved := false
+			attempt(func() { method(l, involved); solved = in.allHold(involved) })
+			// Zero solves too much, and would hide a slip in what follows, unless it is the one solution there is.
+			if value := in.leaves[l]; solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1) {
+				return true
 			}
-			for _, method := range []func(leaf, []claim.Hypothesis){in.solveLinear, in.solveBySecant} {
-				solved := false
-				attempt(func() { method(l, involved); solved = in.allHold(involved) })
-				if value := in.leaves[l]; solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (allowZero || value.magnitude() > 1e-9) {
-					return true
-				}
-				in.leaves[l] = drawn
-			}
+			in.leaves[l] = drawn
 		}
 	}
 	return false

@@ -37,11 +37,12 @@ func freeIn(p claim.Problem) []string {
 // are, or has said it in words that no cue understands. A failure may then be a gap in our knowledge.
 func (s *step) unsettled(p claim.Problem) []string {
 	modelled := s.modelled(p)
-	placed := append(placedByUse(p), modelled...)
+	placed := slices.Concat(placedByUse(p), modelled, countsIn(p))
+	counts := countsIn(p)
 	left, right := reachedFrom(p, p.Left), reachedFrom(p, p.Right)
 	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
-		typed := declared && d.Kind != expr.AnyKind && !s.view.IsRemote(d.Place)
+		typed := declared && d.Kind != expr.AnyKind && !d.Remote
 		switch {
 		case d.Qualities.Has(cue.Tied):
 			return false
@@ -52,7 +53,12 @@ func (s *step) unsettled(p claim.Problem) []string {
 		case slices.Contains(left, name) != slices.Contains(right, name):
 			// What stands on one side only may be tied to the other side's symbols in words: X has the rows xᵢ.
 			dropped := len(p.Wrt) > 0 && slices.Contains(left, name)
-			return (typed || d.Traits != 0 || dropped || slices.Contains(modelled, name)) && !slices.ContainsFunc(freeIn(p), func(other string) bool { return areKin(name, other) })
+			across := map[bool][]string{true: right, false: left}[slices.Contains(left, name)]
+			kin := slices.ContainsFunc(freeIn(p), func(other string) bool {
+				opposite := slices.Contains(across, other) && slices.Contains(left, other) != slices.Contains(right, other)
+				return other != name && !slices.Contains(counts, name) && !slices.Contains(counts, other) && (strings.EqualFold(name, other) || opposite && isPartOf(name, other))
+			})
+			return dropped || !kin && !isFamily(p, name) && (typed || d.Traits != 0 && !d.Remote || slices.Contains(modelled, name) || slices.Contains(counts, name))
 		}
 		return declared && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
 	})
@@ -71,8 +77,14 @@ func (s *step) unsettled(p claim.Problem) []string {
 	return names
 }
 
-// areKin reports whether two names differ in the case of their letter alone.
-func areKin(a, b string) bool { return a != b && strings.EqualFold(a, b) }
+// isPartOf reports whether one name is the other with a subscript, as a block of a vector is.
+func isPartOf(a, b string) bool { return strings.HasPrefix(a, b+"_") || strings.HasPrefix(b, a+"_") }
+
+func isFamily(p claim.Problem, name string) bool {
+	return len(p.Model.Laws) == 0 && slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Member && n.Name == name })
+	})
+}
 
 // reachedFrom returns the names that e depends on through the definitions and laws of p.
 func reachedFrom(p claim.Problem, e *expr.Expr) []string {
@@ -97,8 +109,17 @@ func reachedFrom(p claim.Problem, e *expr.Expr) []string {
 	return names
 }
 
-func sizesIn(p claim.Problem) []string {
+// countsIn returns the names of the sizes of p, and of the ends of its sums.
+func countsIn(p claim.Problem) []string {
 	var sizes []*expr.Expr
+	for _, part := range parts(p) {
+		part.Walk(func(e *expr.Expr) bool {
+			if e.Op == expr.Sum || e.Op == expr.Product {
+				sizes = append(sizes, e.Args[1:]...)
+			}
+			return true
+		})
+	}
 	for _, symbol := range p.Symbols {
 		if symbol.Shape.Rows != nil {
 			sizes = append(sizes, symbol.Shape.Rows, symbol.Shape.Cols)
@@ -118,14 +139,12 @@ func (s *step) borrowed(p claim.Problem) string {
 	return ""
 }
 
-// placedByUse returns the names whose position in p says what they are: counts, variables and parameters.
+// placedByUse returns the names whose position in p says what they are: variables and parameters.
 func placedByUse(p claim.Problem) []string {
 	var exprs []*expr.Expr
 	for _, part := range parts(p) {
 		part.Walk(func(e *expr.Expr) bool {
 			switch e.Op {
-			case expr.Sum, expr.Product:
-				exprs = append(exprs, e.Args[1:]...)
 			case expr.Deriv:
 				exprs = append(exprs, e.Var)
 			case expr.Density, expr.Distribution, expr.Prob:
@@ -139,13 +158,15 @@ func placedByUse(p claim.Problem) []string {
 	return expr.Free(exprs...)
 }
 
-// modelled returns the names that are free by their part in the note: sizes, arguments, and the terms of its laws and special values.
+// modelled returns the names that are free by their part in the note: arguments, and the terms of its laws and special values.
 func (s *step) modelled(p claim.Problem) []string {
 	var exprs []*expr.Expr
 	for _, d := range p.Definitions {
 		exprs = append(exprs, d.Head.Args...)
-		if d.Body.Op == expr.Block {
-			exprs = append(exprs, d.Body)
+		for _, v := range s.view.Definitions(d.Head.Name) {
+			if v.Body.Op == expr.Block {
+				exprs = append(exprs, v.Body)
+			}
 		}
 	}
 	if subject := s.chain.subject.expr(); subject != nil && subject.Op == expr.Call {
@@ -165,5 +186,5 @@ func (s *step) modelled(p claim.Problem) []string {
 	if p.Limit != nil {
 		exprs = append(exprs, expr.Name(p.Limit.Var))
 	}
-	return slices.Concat(expr.Free(exprs...), sizesIn(p), p.Wrt)
+	return slices.Concat(expr.Free(exprs...), p.Wrt)
 }

@@ -228,7 +228,7 @@ func (r *reader) reportUnused() {
 		r.Problems = append(r.Problems, source.Error{Span: r.pending.span, Message: "unused directive: no relation follows it"})
 	}
 	for _, d := range r.about {
-		if !slices.ContainsFunc(d.names, func(name string) bool { return r.seen[name] }) {
+		if !slices.ContainsFunc(d.names, func(name string) bool { return r.mentions[name] > 0 }) {
 			r.Problems = append(r.Problems, source.Error{Span: d.span, Message: "unused directive: no formula has the symbols that it names"})
 		}
 	}

@@ -74,6 +74,10 @@ func (s *step) compare(left, right *expr.Expr) []question {
 	var qs []question
 	for _, v := range s.earlierForms(left) {
 		old, now, relation := v.Body, right, s.relation()
+		// A number that the left side once had says nothing of a formula for it.
+		if role.IsConstant(old) && !role.IsConstant(now) && headOf(left) != nil {
+			continue
+		}
 		if old.Op != expr.Distribution || now.Op != expr.Distribution {
 			old, now = asDensity(old, densityIn(left)), asDensity(now, densityIn(left))
 		}

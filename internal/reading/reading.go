@@ -33,7 +33,12 @@ type Note struct {
 	labels map[string]labelled
 	end    scope.View
 	names  []string
+	// mentions counts the sides in which each name stands.
+	mentions map[string]int
 }
+
+// IsStray reports whether a name stands in one side of one formula, and nowhere else in the note.
+func (n *Note) IsStray(name string) bool { return n.mentions[name] == 1 }
 
 // reader is the state of the first pass.
 type reader struct {
@@ -52,9 +57,8 @@ type reader struct {
 	chain  *chain
 	// primeSection is the section whose prose said what a prime means.
 	primeSection int
-	// used holds the names that stand in a relation so far, and seen those in any formula.
+	// used holds the names that stand in a relation so far.
 	used  map[string]bool
-	seen  map[string]bool
 	uses  []shape.Use
 	steps []*step
 }
@@ -63,14 +67,13 @@ type reader struct {
 func Read(doc *note.Document, settings config.Settings) *Note {
 	text := split(doc, settings.Notation)
 	r := reader{
-		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}},
+		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}, mentions: map[string]int{}},
 		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences)}),
 		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),
 		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout},
 		used:        map[string]bool{},
-		seen:        map[string]bool{},
 	}
 	for _, s := range text.sentences {
 		if s.opens != nil {

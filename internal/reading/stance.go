@@ -78,7 +78,7 @@ func (s *step) stance() claim.Stance {
 		return claim.Tentative
 	case s.role == role.Restatement:
 		return s.stanceOfRestatement()
-	case s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
+	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
 	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
 		return claim.Asserted
@@ -94,7 +94,7 @@ func (s *step) stanceOfRestatement() claim.Stance {
 	switch {
 	case len(forms) == 0:
 		return claim.Asserted
-	case role.IsConstant(forms[0].Body) && !role.IsConstant(right) && s.mood != cue.Concluded,
+	case role.IsConstant(forms[0].Body) && !role.IsConstant(right),
 		role.IsConstant(right) && (s.mood != cue.Concluded || forms[0].Sentence < s.view.Sentence-near), s.implies && right.Op == expr.Distribution:
 		return claim.Tentative
 	case s.view.IsRemote(forms[0].Place), role.IsConstant(right):
@@ -125,6 +125,11 @@ func (s *step) quantified() bool {
 		d, ok := s.view.Declared(name)
 		return !ok || d.Sentence != s.view.Sentence
 	})
+}
+
+func isTrait(left, right *expr.Expr) bool {
+	_, traits := traitOf(left, right)
+	return traits != 0
 }
 
 // balanced reports whether an equation has no unknown to solve for: its sides are long and depend on the same symbols,

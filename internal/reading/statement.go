@@ -101,7 +101,7 @@ func (r *reader) state(t token, in setting) {
 	if s.Caption {
 		// A symbol under a brace names what stands over it only if it is new.
 		name := r.lowerSide(s.Sides[1], true).expr()
-		if name == nil || name.Op != expr.Sym || r.seen[name.Name] {
+		if name == nil || name.Op != expr.Sym || r.mentions[name.Name] > 0 {
 			return
 		}
 		in.hidden = true
@@ -255,8 +255,11 @@ func (r *reader) note(use *shape.Use, s side, in setting) {
 		return
 	}
 	for _, name := range expr.Free(e) {
-		if !in.hidden && !r.seen[name] {
-			r.seen[name], r.names = true, append(r.names, name)
+		if in.hidden {
+			continue
+		}
+		if r.mentions[name]++; r.mentions[name] == 1 {
+			r.names = append(r.names, name)
 		}
 	}
 	use.Sides = append(use.Sides, e)

@@ -32,6 +32,8 @@ type evidence struct {
 	mends  []mend
 	// excuse is a hypothesis that the note does not state, under which the claim holds.
 	excuse *excuse
+	// exhausted is set if some readings were left untried.
+	exhausted bool
 }
 
 // An excuse is a missing hypothesis.
@@ -59,8 +61,7 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 			break
 		}
 	}
-	// A claim is refuted only if it fails under every reading, so all must have been tried.
-	if e.held != nil && e.held.Grade < claim.Stretched || left <= 0 {
+	if e.exhausted = left <= 0 || len(e.trials) >= maxReadings; e.held != nil && e.held.Grade < claim.Stretched {
 		return e
 	}
 	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })
@@ -163,7 +164,7 @@ func (c *checker) excuseFor(t *trial) *excuse {
 
 // accounted reports whether the claim fails with all that the note says in play, and nothing left unexplained.
 func (e *evidence) accounted() bool {
-	return e.held == nil && e.failed != nil && e.first(func(t *trial) bool {
+	return e.held == nil && !e.exhausted && e.failed != nil && e.first(func(t *trial) bool {
 		return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain && len(t.Unsettled) == 0 && !t.opaque
 	}) != nil
 }

@@ -40,7 +40,7 @@ type target struct {
 }
 
 // targetsOf lists the sides and definitions of p, and any equation that it is derived from, those written at span first.
-func targetsOf(p claim.Problem, span source.Span, derived bool) []target {
+func targetsOf(p claim.Problem, span, against source.Span) []target {
 	targets := []target{
 		{p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
 		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
@@ -53,7 +53,7 @@ func targetsOf(p claim.Problem, span source.Span, derived bool) []target {
 		}})
 	}
 	for i, h := range p.Hypotheses {
-		if h.Relation != claim.Equal || !derived {
+		if h.Relation != claim.Equal || h.Span != against {
 			continue
 		}
 		edit := func(p claim.Problem, left, right *expr.Expr) claim.Problem {
@@ -87,7 +87,7 @@ func (c *checker) seekRepairs(e *evidence) {
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
 		for _, t := range failed {
-			if !strong && (e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
+			if !strong && (e.held != nil || t.Relation == claim.Approx && len(e.failed.Unsettled) > 1 || e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
 				continue
 			}
 			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
@@ -114,7 +114,7 @@ func (s *search) in(t *trial, strong bool) []mend {
 		})
 	}
 	var found []mend
-	for _, target := range targetsOf(t.Problem, s.Span, t.Derived) {
+	for _, target := range targetsOf(t.Problem, s.Span, t.Against) {
 		if !s.reaches(target.tree, strong) {
 			continue
 		}
@@ -178,8 +178,10 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judg
 		return m
 	}
 	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction()
-	m.settles = t.Whole && !t.opaque && t.Left.Size()+t.Right.Size() > tiny &&
-		!slices.ContainsFunc(t.Unsettled, func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) })
+	stays := func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) }
+	stray := slices.ContainsFunc(expr.Free(t.Left, t.Right), func(name string) bool { return s.IsStray(name) && !stays(name) })
+	size := t.Left.Size() + t.Right.Size()
+	m.settles = t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, stays) || stray && size > 5*tiny)
 	return m
 }
 

@@ -22,7 +22,7 @@ var policy = []ruling{
 	{"holds", Tested, func(e *evidence) bool { return e.holds(claim.Plain) }, (*checker).verified},
 	{"holds on a guess", Tested, func(e *evidence) bool { return e.holds(claim.Guessed) }, (*checker).verifiedOnGuess},
 	{"quoted", Given, func(e *evidence) bool { return e.Stance == claim.Quoted }, (*checker).quoted},
-	{"clash of shapes", Refuted, func(e *evidence) bool { return e.clashes() && e.Wavering == "" }, (*checker).failedStep},
+	{"clash of shapes", Refuted, (*evidence).clashes, (*checker).failedStep},
 	{"unstated hypothesis", Doubtful, func(e *evidence) bool { return e.excused() && e.excuse.customary && e.accounted() }, (*checker).failedStep},
 	{"holds on a guess", Tested, func(e *evidence) bool { return e.excused() && e.excuse.customary }, (*checker).verifiedIfExcused},
 	{"may differ on purpose", Given, func(e *evidence) bool { return e.Wavering != "" && e.Stance == claim.Tentative }, (*checker).taken},

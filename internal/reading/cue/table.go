@@ -139,7 +139,7 @@ var cues = []struct {
 	// Pointers.
 	{"function of|with respect to|w.r.t|wrt|depend on|depending on|dependent on|free of|involve|involving|contain|containing|" +
 		"constant in|powers of|terms in|without a|linear in|quadratic in|square in|square over", effect{points: toVariable}},
-	{"case", effect{points: toCase}},
+	{"case|in case", effect{points: toCase}},
 	{"mean|expectation|expected value", effect{points: toMean}},
 	{"variance|covariance|covariance matrix", effect{points: toSpread}},
 
@@ -152,7 +152,7 @@ var cues = []struct {
 		effect{topics: Stationary}},
 	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
-		"approximation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
+		"roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
 		"unbiased|replace|replacing|new|example|e.g|whereas|versus|sometimes", effect{topics: Variation}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},

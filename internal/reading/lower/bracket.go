@@ -24,7 +24,7 @@ func (l *lowerer) fenced(n *tex.Node) *expr.Expr {
 			refuse(n.Span, "notation not understood: an inner product with a subscript")
 		}
 	case pair == `\langle\rangle`:
-		return l.raised(n, at(fence.Span, expr.New(expr.Expect, l.value(items), expr.New(expr.Tuple), expr.Absent())))
+		return at(n.Span, l.moment(n, expr.Expect, items))
 	case pair == `\{\}` && (listed || len(l.wholeSide.Args) == 1 && l.wholeSide.Args[0] == n):
 		return at(n.Span, expr.New(expr.Set, l.tuple(items).Args...))
 	case listed && n.Kind == tex.Fence && len(cells(items)) == 2 && len(l.wholeSide.Args) == 1 && l.wholeSide.Args[0] == n && !l.Left && l.isBound(cells(items)[0]):

@@ -90,6 +90,10 @@ func (l *lowerer) moment(n *tex.Node, op expr.Op, items []*tex.Node) *expr.Expr 
 			if _, law := splitAt(n.Sub.Args, `\sim`); len(law) > 0 {
 				under = expr.Name(law[0].String())
 			} else if len(n.Sub.Args) == 2 && isRound(n.Sub.Args[1]) {
+				// E with the subscript p(β | y) is the mean given y.
+				if _, conditions := splitAt(n.Sub.Args[1].Args[0].Args, "|"); conditions != nil && given == nil {
+					e.Args[1] = l.tuple(conditions)
+				}
 				under = expr.Name(n.Sub.Args[0].String())
 			}
 		}

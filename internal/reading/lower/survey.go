@@ -197,7 +197,7 @@ func (v *Vocabulary) surveyFonts(s tex.Statement, bold map[string]bool) {
 }
 
 func (v *Vocabulary) surveyFamily(n *tex.Node) {
-	if index := indexOf(n); index != nil && isName(n) && slices.ContainsFunc(index.Args, func(a *tex.Node) bool { return isPlainLetter(a) && v.indices[a.Text] }) {
+	if index := indexOf(n); index != nil && isName(n) && (stemOf(n) != "I" || len(index.Args) == 2) && slices.ContainsFunc(index.Args, func(a *tex.Node) bool { return isPlainLetter(a) && v.indices[a.Text] }) {
 		v.families[familyOf(n)] = true
 	}
 }

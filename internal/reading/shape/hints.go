@@ -158,6 +158,10 @@ func (h *hints) imply(e *expr.Expr, traits expr.Traits) {
 	case traits == 0:
 	case e.Op == expr.Sym || e.Op == expr.Member:
 		h.implied[e.Name] |= traits
+	case e.Op == expr.Block && traits == expr.Definite:
+		for i := 0; i < len(e.Args); i += e.Cols + 1 {
+			h.imply(e.Args[i], traits)
+		}
 	case e.Op == expr.Inverse, e.Op == expr.Pow && !isCapital(e.Args[0].Name):
 		h.imply(e.Args[0], traits&^expr.Integer)
 	case e.Op == expr.Div, e.Op == expr.Mul && len(e.Args) == 2 && !e.Has(expr.Transpose) && !isCapital(e.Args[0].Name):

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/dist"
@@ -72,6 +73,12 @@ func (t *typer) fail(message func() string, firm bool, involved ...*expr.Expr) {
 	for _, e := range involved {
 		clash.Span = clash.Span.Join(e.Span)
 		clash.Certain = clash.Certain && t.isStated(e)
+	}
+	// A size may be written k in one place and K in another.
+	for name := range t.sized {
+		if lower := strings.ToLower(name); lower != name && t.sized[lower] != nil {
+			clash.Certain = false
+		}
 	}
 	panic(clash)
 }
