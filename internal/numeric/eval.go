@@ -16,7 +16,7 @@ func (in *Instance) Eval(e *expr.Expr) Matrix {
 		in.work += (carefulCost - 1) * len(m.data)
 		in.rough = in.rough || m.data[0].isFloat()
 	}
-	if in.work > maxWork {
+	if in.work > maxWork && in.Style != supplied {
 		panic(errWork)
 	}
 	return m
@@ -42,13 +42,21 @@ func (in *Instance) integer(e *expr.Expr) int {
 
 var errLong = Unsupported(fmt.Sprintf("limit: a size or a sum is longer than %d", maxCount))
 
+// longest bounds a size or a sum. Values that a caller supplies are real data, and set their own cost.
+func (in *Instance) longest() int {
+	if in.Style == supplied {
+		return math.MaxInt32
+	}
+	return maxCount
+}
+
 // count evaluates a size.
 func (in *Instance) count(e *expr.Expr) int {
 	if e.IsInt(1) {
 		return 1
 	}
 	n := in.integer(e)
-	if n > maxCount {
+	if n > in.longest() {
 		panic(errLong)
 	}
 	if n < 1 {
@@ -243,7 +251,7 @@ func (in *Instance) iterate(e *expr.Expr) Matrix {
 		return in.series(first, term)
 	}
 	last := in.integer(e.Args[2])
-	if last-first >= maxCount {
+	if last-first >= in.longest() {
 		panic(errLong)
 	}
 	if last < first {
