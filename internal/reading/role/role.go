@@ -91,7 +91,7 @@ var rules = []struct {
 		return !l.Inner && l.LeftIs.Names && l.LeftIs.Circular && l.Topics.Has(cue.Update)
 	}},
 	{"special value", Assignment, func(l Link) bool {
-		special := l.Mood == cue.Supposed || l.Mood == cue.Chosen && l.LeftIs.Used || !l.LeftIs.Valued && IsConstant(l.Right)
+		special := l.Mood == cue.Supposed || l.Mood == cue.Chosen && l.LeftIs.Used || !l.LeftIs.Valued && IsConstant(l.Right) && l.Mood != cue.Defined
 		return l.is(tex.Equals) && l.LeftIs.Names && !l.LeftIs.Circular && special && (!l.Inner || !l.LeftIs.Valued) &&
 			!l.Left.Has(expr.Prob) && (l.Left.Op != expr.Call || !l.LeftIs.Valued)
 	}},
