@@ -75,6 +75,8 @@ const (
 	Plain Grade = iota
 	// Guessed is something that an author could well have meant.
 	Guessed
+	// Recalled takes something from a passage that seemed to be over. A repair is the better explanation.
+	Recalled
 	// Stretched is possible, but less likely than a slip.
 	Stretched
 )

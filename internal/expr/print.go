@@ -228,6 +228,10 @@ func (p printer) applied(e *Expr) (string, level) {
 	case Sqrt:
 		return p.root(arg(0, loosest)), scriptable
 	case Abs, Bars:
+		if inner := e.Args[0]; inner.Is(Abs) || inner.Is(Bars) {
+			// Two pairs of bars would be a norm.
+			return p.bracket("|", p.called("", inner), "|"), atomic
+		}
 		return p.bracket("|", arg(0, loosest), "|"), atomic
 	case Norm:
 		text := p.bracket(`\|`, arg(0, loosest), `\|`)

@@ -187,7 +187,7 @@ func (in *Instance) within(b interval, r *rand.Rand) float64 {
 	share := float64(1+2*r.IntN(16)) / 32
 	switch in.Style {
 	case Level:
-		const inside = 1.0 / (1 << 20)
+		const inside = 1.0 / (1 << 12)
 		share = inside + (1-2*inside)*float64(r.IntN(2))
 	case Bits, Small:
 		share = float64(1+r.IntN(3)) / 4

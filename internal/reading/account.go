@@ -58,7 +58,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 				opposite := slices.Contains(across, other) && slices.Contains(left, other) != slices.Contains(right, other)
 				return other != name && !slices.Contains(counts, name) && !slices.Contains(counts, other) && (strings.EqualFold(name, other) || opposite && isPartOf(name, other))
 			})
-			return dropped || !kin && !isFamily(p, name) && (typed || d.Traits != 0 && !d.Remote || slices.Contains(modelled, name) || slices.Contains(counts, name))
+			return dropped || !kin && (!isFamily(p, name) || len(across) == 0 && typed) && (typed || d.Traits != 0 && !d.Remote || slices.Contains(modelled, name) || slices.Contains(counts, name))
 		}
 		return declared && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
 	})

@@ -92,6 +92,9 @@ func (s *step) set(q question, view scope.View, define definer, assumed bool) cl
 		}
 		return nil
 	}})
+	// An equation that is being tested is no hypothesis of its own test.
+	own := r.Hypotheses[:len(q.Hypotheses)]
+	r.Hypotheses = append(own, slices.DeleteFunc(slices.Clone(r.Hypotheses[len(own):]), func(h claim.Hypothesis) bool { return q.Derived && h.Span == q.Against })...)
 	if assumed {
 		r.Hypotheses = append(r.Hypotheses, s.worded(r.Problem)...)
 	}
@@ -192,6 +195,7 @@ var offers = []struct {
 }{
 	{true, (*step).withResults},
 	{true, (*step).withLaterDefinitions},
+	{true, (*step).withStacking},
 	{false, (*step).withOlderDefinitions},
 	{false, (*step).withoutAssumptions},
 	{false, (*step).withEquations},
@@ -246,7 +250,7 @@ func (s *step) withLaterDefinitions(q question, full claim.Reading) []claim.Read
 		}
 		if v := s.view.Later(name); v != nil && v.Case == nil {
 			if v.Section != s.view.Section {
-				grade = claim.Guessed
+				grade = claim.Recalled
 			}
 			return v
 		}
@@ -322,7 +326,7 @@ func (s *step) withOlderDefinitions(q question, full claim.Reading) []claim.Read
 			if i < len(values) {
 				readings = append(readings, aside(r, claim.Plain, ""))
 			} else {
-				readings = append(readings, aside(r, claim.Guessed, expr.UnicodeName(d.Head.Name)+" has its earlier meaning"))
+				readings = append(readings, aside(r, claim.Recalled, expr.UnicodeName(d.Head.Name)+" has its earlier meaning"))
 			}
 		}
 	}
@@ -366,7 +370,7 @@ func (s *step) withEquations(q question, full claim.Reading) []claim.Reading {
 func (s *step) withEndedCases(q question, full claim.Reading) []claim.Reading {
 	var readings []claim.Reading
 	for _, e := range slices.Backward(s.ended) {
-		grade := claim.Guessed
+		grade := claim.Recalled
 		if e.section != s.view.Section {
 			grade = claim.Stretched
 		}

@@ -30,6 +30,12 @@ func (r *reader) glance(t token) *cue.Math {
 			break
 		}
 	}
+	if m.Declares && s.Signs[0].Kind == tex.In && s.Sides[1] != nil {
+		if space := r.lowerSide(s.Sides[1], false).expr(); space != nil {
+			symbol, _ := cue.SymbolIn(space)
+			m.Kind = symbol.Kind
+		}
+	}
 	return m
 }
 
@@ -117,12 +123,12 @@ func (r *reader) isNewMeaning(name string, d cue.Description) bool {
 	old, declared := view.Declared(name)
 	values := view.Definitions(name)
 	switch {
-	case d.Kind == expr.AnyKind || declared && old.Sentence >= r.place.Sentence-1:
+	case d.Kind == expr.AnyKind && (d.Mood != cue.Chosen || !d.Traits.Has(expr.Arbitrary)) || declared && old.Sentence >= r.place.Sentence-1:
 		return false
-	case declared && old.Kind != expr.AnyKind && (old.Kind == expr.Scalar) != (d.Kind == expr.Scalar):
+	case declared && old.Kind != expr.AnyKind && d.Kind != expr.AnyKind && (old.Kind == expr.Scalar) != (d.Kind == expr.Scalar):
 		return true
 	case d.Traits.Has(expr.Arbitrary):
-		return declared || len(values) > 0 && values[0].Paragraph < r.place.Paragraph
+		return declared || d.Kind == expr.AnyKind || len(values) > 0 && values[0].Paragraph < r.place.Paragraph
 	}
 	elsewhere := declared && old.Section < r.place.Section || len(values) > 0 && values[0].Section < r.place.Section
 	return d.Mood == cue.Chosen && elsewhere

@@ -117,7 +117,7 @@ func (r *reader) give(s *step, head, body *expr.Expr, place scope.Place, anew bo
 	name := headOf(head)
 	switch {
 	case name == nil:
-	case body == nil || name.Op == expr.Member && s.mood == cue.Supposed && role.IsConstant(body) || role.IsList(body) || body.Has(expr.Dots):
+	case body == nil || name.Op == expr.Member && !role.IsConstant(name.Args[0]) && s.mood != cue.Defined && role.IsConstant(body) || role.IsList(body) || body.Has(expr.Dots):
 		r.declare(name, cue.Description{Qualities: cue.Tied})
 	case s.canDefine(name, body):
 		v.Defines = define(head, withFreeConstant(body, v.Relation), s.span)

@@ -112,8 +112,10 @@ func numbers(s site) (edits []Edit) {
 	if s.Op != expr.Num || !s.Value.IsInt() {
 		return nil
 	}
+	// A factor of 0 wipes out its term, slip and all.
+	scales := s.under(expr.Mul, expr.Div)
 	for _, step := range []int64{1, -1} {
-		if other := new(big.Rat).Add(s.Value, big.NewRat(step, 1)); other.Sign() >= 0 {
+		if other := new(big.Rat).Add(s.Value, big.NewRat(step, 1)); other.Sign() > 0 || other.Sign() == 0 && !scales {
 			edits = append(edits, s.edit(Symbol, expr.Rat(other), "with "+other.RatString()+" here", s.replaced(other.RatString())))
 		}
 	}

@@ -61,7 +61,7 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 			break
 		}
 	}
-	if e.exhausted = left <= 0 || len(e.trials) >= maxReadings; e.held != nil && e.held.Grade < claim.Stretched {
+	if e.exhausted = left <= 0 || len(e.trials) >= maxReadings; e.held != nil && e.held.Grade <= claim.Guessed {
 		return e
 	}
 	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })

@@ -87,7 +87,7 @@ func (c *checker) seekRepairs(e *evidence) {
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
 		for _, t := range failed {
-			if !strong && (e.held != nil || t.Relation == claim.Approx && len(e.failed.Unsettled) > 1 || e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
+			if !strong && (e.held != nil && e.held.Grade == claim.Recalled && e.Stance != claim.Asserted || e.held != nil && len(e.held.Wrt) > 0 && !slices.Equal(e.held.Wrt, t.Wrt) || e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
 				continue
 			}
 			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
@@ -158,6 +158,9 @@ func (s *search) admits(t *trial, edit repair.Edit) bool {
 		// Guessed shapes that clash show little, and almost any edit may hide that.
 		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && (s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)) &&
 			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span)) && s.Stance != claim.Tentative
+	case t.Relation == claim.Approx && t.Limit.To.IsInt(0):
+		// Any other edit could lower the order that an expansion claims.
+		return edit.Kind == repair.Sign || edit.Kind == repair.Factor
 	case edit.Kind.Strong():
 		return true
 	}
@@ -177,11 +180,11 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judg
 	if isTrivial(t, p, s.Stance) {
 		return m
 	}
-	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction()
+	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction() && t.Left.Size()+t.Right.Size() > 2*tiny
 	stays := func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) }
 	stray := slices.ContainsFunc(expr.Free(t.Left, t.Right), func(name string) bool { return s.IsStray(name) && !stays(name) })
 	size := t.Left.Size() + t.Right.Size()
-	m.settles = t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, stays) || stray && size > 5*tiny)
+	m.settles = s.held == nil && t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, stays) || stray && size > 5*tiny)
 	return m
 }
 

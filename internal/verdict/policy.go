@@ -20,7 +20,7 @@ var policy = []ruling{
 	{"marked wrong, but holds", Refuted, func(e *evidence) bool { return e.Stance == claim.Denied && e.holds(claim.Plain) }, (*checker).heldThoughDenied},
 	{"marked wrong", Tested, func(e *evidence) bool { return e.Stance == claim.Denied && e.failed != nil }, (*checker).failedAsDenied},
 	{"holds", Tested, func(e *evidence) bool { return e.holds(claim.Plain) }, (*checker).verified},
-	{"holds on a guess", Tested, func(e *evidence) bool { return e.holds(claim.Guessed) }, (*checker).verifiedOnGuess},
+	{"holds on a guess", Tested, func(e *evidence) bool { return e.holds(claim.Guessed) || e.holds(claim.Recalled) && !e.repaired() }, (*checker).verifiedOnGuess},
 	{"quoted", Given, func(e *evidence) bool { return e.Stance == claim.Quoted }, (*checker).quoted},
 	{"clash of shapes", Refuted, (*evidence).clashes, (*checker).failedStep},
 	{"unstated hypothesis", Doubtful, func(e *evidence) bool { return e.excused() && e.excuse.customary && e.accounted() }, (*checker).failedStep},

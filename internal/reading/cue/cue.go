@@ -22,7 +22,9 @@ type Math struct {
 	// Relates is set if the statement has a relation sign, and Declares if that only types or bounds its subject.
 	Relates, Declares bool
 	Display           bool
-	Span              source.Span
+	// Kind is that of the space which the statement puts its subject in, if any.
+	Kind expr.Kind
+	Span source.Span
 }
 
 // Facts is what one sentence says.
@@ -70,6 +72,8 @@ type Description struct {
 	// Mean, Spread and Law are set for "with mean μ and variance σ²" and "drawn from N(μ, Σ)".
 	Mean, Spread, Law *expr.Expr
 	Mood              Mood
+	// spaced is the kind that the subjects' own formula gives them, as in Q ∈ ℝⁿˣⁿ.
+	spaced expr.Kind
 }
 
 // Quality is a set of things that prose says of a symbol, beyond its shape and traits.

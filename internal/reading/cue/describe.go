@@ -100,6 +100,7 @@ func describing(m marked) bool {
 // open starts the description of a group, which becomes the subject.
 func (d *describer) open(g group, before Description, i int) {
 	before.Subjects, before.Source, before.Mood = g.names, g.span, d.moods[d.marks[i].index]
+	before.spaced = d.marks[g.end-1].math.Kind
 	d.found = append(d.found, before)
 	d.named = append(d.named, g.names...)
 	// In "X has n > p and full rank" and "ε is independent of θ", the subject stays.
@@ -232,9 +233,9 @@ func (d *Description) settle() {
 		d.Kind = expr.Scalar
 	}
 	if d.Traits.Has(orthogonal) {
-		if d.Kind == expr.Matrix {
+		if d.Kind == expr.Matrix || d.spaced == expr.Matrix {
 			d.Traits |= expr.Orthonormal
-			if d.Shape.Rows == nil {
+			if d.Shape.Rows == nil && d.spaced == expr.AnyKind {
 				d.Traits |= expr.Square
 			}
 		} else {

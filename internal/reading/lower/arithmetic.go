@@ -270,7 +270,7 @@ func (l *lowerer) primary(c *cursor) *expr.Expr {
 	case tex.Operator:
 		return l.operator(n, c)
 	case tex.Number:
-		if base.Font != tex.Italic {
+		if base.Font != tex.Italic || n.Sub != nil {
 			return l.filled(n, c)
 		}
 		return l.scripted(n, number(base))
@@ -316,6 +316,9 @@ func (l *lowerer) filled(n *tex.Node, c *cursor) *expr.Expr {
 		return l.scripted(n, number(base))
 	}
 	e := &expr.Expr{Op: op, Span: base.Span, Spelling: `\mathbf{` + base.Text + "}"}
+	if inner := n.Args; n.Sub == nil && n.Kind == tex.Script && inner[0].Sub != nil {
+		return l.ownPowers(n, l.filled(inner[0], c))
+	}
 	if n.Sub != nil {
 		rows, cols := splitAt(n.Sub.Args, `\times`, ",")
 		e.Shape = expr.Shape{Rows: l.value(rows)}

@@ -204,7 +204,7 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 		if e := l.indicator(n, c); e != nil {
 			return e
 		}
-		if arguments == 1 && len(c.peek().Base().Args[0].Args) == 1 || arguments > 1 || l.families["I"] && !l.counts[n.Sub.String()] || l.defined[n.String()] && l.Values[n.String()] {
+		if arguments == 1 && c.peek().Sup == nil && len(c.peek().Base().Args[0].Args) == 1 || arguments > 1 || l.families["I"] && !l.counts[n.Sub.String()] || l.defined[n.String()] && l.Values[n.String()] {
 			return nil
 		}
 		return l.identity(n)

@@ -199,12 +199,18 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 	case first.Kind == tex.Number && len(sup) == 1 && len(first.Text) == 2 && isCapital(n) && strings.Trim(first.Text, "12") == "":
 		return 1
 	case !slices.ContainsFunc(sup, func(s *tex.Node) bool { return s.Kind != tex.Letter || isTransposeMark(s) }):
-		// A letter on a vector, or on a name that is defined with it, is no power.
-		if whole := n.String(); l.defined[whole] && stemOf(n) != "e" || isBold(n) && !isCapital(n) {
+		// A letter on a vector, on a name that is defined with it, or that stands nowhere else, is no power.
+		if whole := n.String(); l.defined[whole] && stemOf(n) != "e" || isBold(n) && !isCapital(n) || !slices.ContainsFunc(sup, l.isValue) {
 			return len(sup)
 		}
 	}
 	return 0
+}
+
+// isValue reports whether the note has the letter n as a symbol of its own.
+func (l *lowerer) isValue(n *tex.Node) bool {
+	name := n.String()
+	return l.bare[name] || l.alone[name] || l.counts[name] || l.indices[name] || l.defined[name] || l.Values[name] || !isCapital(n)
 }
 
 // differentiates reports whether a prime on the name, before next, marks a derivative.

@@ -20,8 +20,8 @@ type Vocabulary struct {
 	// families holds the names that take an index somewhere, and lengths the last index that a list gives for each.
 	families map[string]bool
 	lengths  map[string]*tex.Node
-	// bare holds the names that stand somewhere with no bracket after them, and called those that stand with one.
-	bare, called map[string]bool
+	// bare holds the names that stand among others with no bracket after them, and alone those that make a whole side.
+	bare, alone map[string]bool
 	// defined holds the names that stand alone, or with arguments, on the left of an equation.
 	defined, definedCall map[string]bool
 	// twofold holds the names whose bold and plain forms are different symbols.
@@ -37,7 +37,7 @@ type Vocabulary struct {
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
 	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
-	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.called, &v.defined, &v.definedCall, &v.twofold} {
+	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.twofold} {
 		*m = map[string]bool{}
 	}
 	eachSide := func(visit func(*tex.Node)) {
@@ -129,17 +129,19 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 		if n.Kind == tex.Script && n.Primes == 1 && next != nil && (n.Base().Kind == tex.Fence || isName(next) && (isCapital(n) || isCapital(next) || stemOf(n) == stemOf(next))) {
 			v.primeTransposes++
 		}
-		if isName(n) {
-			if next != nil && isRound(next.Base()) {
-				v.called[stemOf(n)] = true
-			} else if len(items) > 1 && (i == 0 || !items[i-1].Base().Is(`\nabla`, `\partial`)) {
-				v.bare[stemOf(n)] = true
-			}
+		called := next != nil && isRound(next.Base())
+		if isName(n) && !called && len(items) > 1 && (i == 0 || !items[i-1].Base().Is(`\nabla`, `\partial`)) {
+			v.bare[stemOf(n)] = true
 		}
 	}
 }
 
 func (v *Vocabulary) surveyStatement(s tex.Statement) {
+	for _, n := range s.Sides {
+		if n != nil && len(n.Args) == 1 {
+			v.alone[n.String()] = true
+		}
+	}
 	if len(s.Signs) == 0 || s.Sides[0] == nil || s.Sides[1] == nil {
 		return
 	}

@@ -158,6 +158,7 @@ func (t *typer) walk(e *expr.Expr) form {
 		for _, index := range e.Args {
 			t.index(index)
 		}
+		t.tieToMatrix(e)
 		return t.formOf(e)
 	case expr.Call:
 		head := t.defined[e.Name]
@@ -235,6 +236,26 @@ func (t *typer) index(e *expr.Expr) {
 	t.scalarAt(e)
 	for _, name := range expr.Free(e) {
 		t.implied[name] |= expr.Integer | expr.Positive
+	}
+}
+
+// tieToMatrix gives a matrix as many rows, or columns, as a sum has members that are defined as those.
+func (t *typer) tieToMatrix(member *expr.Expr) {
+	for _, d := range t.p.Definitions {
+		body := d.Body
+		if body.Op == expr.Transpose {
+			body = body.Args[0]
+		}
+		if d.Head.Op != expr.Member || d.Head.Name != member.Name || body.Op != expr.Entry || len(d.Head.Args) != len(member.Args) || d.Head == member {
+			continue
+		}
+		indices := map[string]*expr.Expr{}
+		for i, param := range d.Head.Args {
+			indices[param.Name] = member.Args[i]
+		}
+		if body.Args[0].Op == expr.Sym {
+			t.entry(body.Substitute(indices))
+		}
 	}
 }
 
@@ -419,7 +440,7 @@ func (t *typer) block(e *expr.Expr) form {
 		}
 	}
 	for i, cell := range e.Args {
-		t.same(form{rows[i/e.Cols], cols[i%e.Cols]}, t.walk(cell), e, cell, false)
+		t.same(form{rows[i/e.Cols], cols[i%e.Cols]}, t.walk(cell), e, cell, !e.Any(func(n *expr.Expr) bool { return n.Op == expr.Num }))
 	}
 	return form{total(rows), total(cols)}
 }
