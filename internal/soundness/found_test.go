@@ -1,0 +1,36 @@
+package soundness
+
+import (
+	"testing"
+
+	"github.com/mathvet/mathvet/check"
+)
+
+// TestFinds keeps what generated claims have shown to be misjudged, each as a true claim and its false twin.
+func TestFinds(t *testing.T) {
+	for _, c := range []struct{ name, setting, right, wrong string }{
+		{
+			"orthogonal after a space",
+			`Let $Q \in \mathbb{R}^{d \times d}$ be orthogonal.`,
+			`Q^{-1} = Q^\top`, `Q^{-1} = 2 Q^\top`,
+		},
+		{
+			"identity before an inverse",
+			`Let $A \in \mathbb{R}^{d \times d}$.`,
+			`I (A^\top)^{-1} A^\top + A = A + I`, `I (A^\top)^{-1} A^\top + A = A - I`,
+		},
+		{
+			"a mean is not blamed for being other than zero",
+			`Let $A, B, C \in \mathbb{R}^{d \times d}$. Let $N$ be a positive integer. Let $x_i \in \mathbb{R}^d$ for $i = 1, \dots, N$. Define $\bar{x} = \frac{1}{N} \sum_{i=1}^N x_i$.`,
+			`\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top A B C \bar{x}`, `\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top B^2 C^3 A \bar{x}`,
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			for formula, want := range map[string]check.Verdict{c.right: check.Proved, c.wrong: check.Refuted} {
+				if step := stepOf(t, c.setting+"\nThen\n\n$$"+formula+".$$\n"); step.Verdict != want {
+					t.Errorf("want %s, got %s", want, step)
+				}
+			}
+		})
+	}
+}
