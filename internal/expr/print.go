@@ -228,11 +228,12 @@ func (p printer) applied(e *Expr) (string, level) {
 	case Sqrt:
 		return p.root(arg(0, loosest)), scriptable
 	case Abs, Bars:
-		if inner := e.Args[0]; inner.Is(Abs) || inner.Is(Bars) {
-			// Two pairs of bars would be a norm.
-			return p.bracket("|", p.called("", inner), "|"), atomic
+		inner := arg(0, loosest)
+		if strings.HasPrefix(strings.TrimPrefix(inner, `\left`), "|") {
+			// Two bars in a row would open a norm.
+			inner = p.bracket("(", inner, ")")
 		}
-		return p.bracket("|", arg(0, loosest), "|"), atomic
+		return p.bracket("|", inner, "|"), atomic
 	case Norm:
 		text := p.bracket(`\|`, arg(0, loosest), `\|`)
 		if len(e.Args) > 1 {
