@@ -147,7 +147,7 @@ func placedByUse(p claim.Problem) []string {
 			switch e.Op {
 			case expr.Deriv:
 				exprs = append(exprs, e.Var)
-			case expr.Density, expr.Distribution, expr.Prob:
+			case expr.Density, expr.Distribution, expr.Prob, expr.Block:
 				exprs = append(exprs, e.Args...)
 			case expr.Identity:
 				exprs = append(exprs, cmp.Or(e.Shape.Rows, e))
@@ -163,11 +163,6 @@ func (s *step) modelled(p claim.Problem) []string {
 	var exprs []*expr.Expr
 	for _, d := range p.Definitions {
 		exprs = append(exprs, d.Head.Args...)
-		for _, v := range s.view.Definitions(d.Head.Name) {
-			if v.Body.Op == expr.Block {
-				exprs = append(exprs, v.Body)
-			}
-		}
 	}
 	if subject := s.chain.subject.expr(); subject != nil && subject.Op == expr.Call {
 		exprs = append(exprs, subject.Args...)

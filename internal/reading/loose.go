@@ -175,7 +175,7 @@ func (s *step) variables(q question) []variable {
 		}
 		vs = append(vs, variable{s.wrt.names, grade})
 	}
-	if subject != nil && subject.Op == expr.Prob && slices.ContainsFunc(vs, func(v variable) bool { return v.grade == claim.Plain && slices.ContainsFunc(v.names, q.Right.Mentions) }) {
+	if subject != nil && subject.Op == expr.Prob && (len(subject.Args[1].Args) > 0 || q.Relation != claim.Proportional) && slices.ContainsFunc(vs, func(v variable) bool { return v.grade == claim.Plain && slices.ContainsFunc(v.names, q.Right.Mentions) }) {
 		return vs
 	}
 	// Where no left side shows the variable, any that both sides have will do.

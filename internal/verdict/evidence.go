@@ -71,11 +71,14 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 	if e.failed == nil || cl.Stance == claim.Quoted || cl.Stance == claim.Denied {
 		return e
 	}
+	first := e.failed
 	c.budget = repairBudget
 	c.seekRepairs(e)
 	c.budget = excuseBudget
 	if len(e.mends) > 0 || cl.Stance == claim.Asserted {
-		e.excuse = c.excuseFor(e.failed)
+		if e.excuse = c.excuseFor(first); e.excuse == nil && e.failed != first {
+			e.excuse = c.excuseFor(e.failed)
+		}
 	}
 	return e
 }

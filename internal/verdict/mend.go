@@ -162,7 +162,7 @@ func (s *search) admits(t *trial, edit repair.Edit) bool {
 		// Any other edit could lower the order that an expansion claims.
 		return edit.Kind == repair.Sign || edit.Kind == repair.Factor
 	case edit.Kind.Strong():
-		return true
+		return edit.Kind != repair.Order || s.Stance == claim.Asserted || s.Span.Contains(edit.Span)
 	}
 	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.Stance == claim.Asserted && t.Whole)
 }
