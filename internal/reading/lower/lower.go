@@ -90,7 +90,24 @@ func (l *lowerer) read(n *tex.Node) (e *expr.Expr, err *source.Error) {
 		}
 	}()
 	l.wholeSide = n
-	return l.side(n), nil
+	size := 0
+	if n.Walk(func(*tex.Node) { size++ }); size > maxNodes {
+		refuse(n.Span, "limit: one side has more than %d symbols and groups", maxNodes)
+	}
+	if e = l.side(n); !isShallow(e, maxDepth) {
+		refuse(n.Span, "limit: operations nest more than %d deep", maxDepth)
+	}
+	return e, nil
+}
+
+// The limits on one side, far above real use. Later stages take more than linear time in both.
+const (
+	maxNodes = 3000
+	maxDepth = 100
+)
+
+func isShallow(e *expr.Expr, depth int) bool {
+	return depth > 0 && !slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return !isShallow(a, depth-1) })
 }
 
 // Side returns the readings of one side, likeliest first. The message of an error starts with its cause.
