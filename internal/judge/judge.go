@@ -144,6 +144,9 @@ func (t *tester) test() Result {
 	if len(held) < leastDraws && *t.budget <= 0 {
 		return Result{Reason: "limit: checking it takes more work than one step may have"}
 	}
+	if len(held) < leastDraws && numeric.Overflows(func() { t.at(t.sampler.Instance(schedule(0, t.Relation), false)) }) {
+		return Result{Reason: "limit: its numbers grow past 10^308"}
+	}
 	// What holds where all sizes are 1 says nothing of matrices.
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
 		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined"}

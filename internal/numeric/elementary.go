@@ -31,7 +31,7 @@ func (a number) exp() number {
 	case a.sign() == 0:
 		return a.like(1)
 	case f > maxExponent/2:
-		panic(errUndefined)
+		panic(errOverflow)
 	case f < -maxExponent/2:
 		return number{w: newWide()}
 	}

@@ -31,8 +31,10 @@ func (u Unsupported) Error() string { return string(u) }
 var (
 	// errUndefined marks a draw that is no evidence: a singular matrix, a negative logarithm, a hypothesis not met.
 	errUndefined = errors.New("the formula is undefined at these values")
-	errShapes    = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
-	errWork      = Unsupported(fmt.Sprintf("limit: evaluating it once takes more than %d operations", maxWork))
+	// errOverflow marks a draw that is no evidence because a number grew too large.
+	errOverflow = errors.New("a number is too large")
+	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
+	errWork     = Unsupported(fmt.Sprintf("limit: evaluating it once takes more than %d operations", maxWork))
 )
 
 // An Instance is one random setting of a problem's symbols. Values are drawn when they are first needed.
@@ -72,13 +74,27 @@ func Try(f func()) (usable bool, err error) {
 		case Unsupported:
 			err = r
 		default:
-			if r != errUndefined {
+			if r != errUndefined && r != errOverflow {
 				panic(r)
 			}
 		}
 	}()
 	f()
 	return true, nil
+}
+
+// Overflows runs f like Try, and reports whether it met a number too large to compute with.
+func Overflows(f func()) (overflows bool) {
+	Try(func() {
+		defer func() {
+			if r := recover(); r != nil {
+				overflows = r == errOverflow
+				panic(r)
+			}
+		}()
+		f()
+	})
+	return overflows
 }
 
 // Reject makes the draw unusable.

@@ -66,8 +66,11 @@ func (a number) inexact() number {
 }
 
 func finite(f float64) number {
-	if math.IsNaN(f) || math.IsInf(f, 0) {
+	switch {
+	case math.IsNaN(f):
 		panic(errUndefined)
+	case math.IsInf(f, 0):
+		panic(errOverflow)
 	}
 	return number{f: f}
 }
@@ -89,7 +92,7 @@ const maxExponent = 1 << 16
 func bounded(w *big.Float) number {
 	switch exponent := w.MantExp(nil); {
 	case exponent > maxExponent:
-		panic(errUndefined)
+		panic(errOverflow)
 	case exponent < -maxExponent:
 		return number{w: newWide()}
 	}

@@ -123,6 +123,12 @@ func condition(p claim.Problem) string {
 }
 
 func (c *checker) unexplained(f *Finding, e *evidence) {
+	// That a lesser reading fails says little if a fuller one could not be tried.
+	if t := e.first(func(t *trial) bool { return t.Central && strings.HasPrefix(t.Reason, "limit: ") }); t != nil {
+		f.Cause, f.Reason = "limit", t.Reason
+		c.show(f, t, nil)
+		return
+	}
 	t := e.failed
 	c.show(f, t, nil)
 	f.Directive = "given"
