@@ -1,0 +1,45 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/mathvet/mathvet/check"
+)
+
+var seedNotes = []string{
+	`Let $A \in \mathbb{R}^{n \times d}$ and $\lambda > 0$. Then $$(A^TA + \lambda I)^{-1}A^T = A^T(AA^T - \lambda I)^{-1}.$$`,
+	`Let $x_n \sim \mathcal{N}(\mu, \Sigma)$ for $n = 1, \dots, N$. $$\log p(X \mid \mu) = -\frac12 \sum_n (x_n-\mu)^T \Sigma^{-1} (x_n-\mu) + \text{const}$$`,
+	`Define $f(w) = \|Xw - y\|_2^2$. $$\begin{aligned} \nabla_w f(w) &= 2X^T(Xw-y) \\ &= 0 \implies w = (X^TX)^{-1}X^Ty \end{aligned}$$`,
+	`$$\det\begin{pmatrix} a & b \\ c & d \end{pmatrix} = ad - bc, \quad [AB]_{ij} = \sum_{k=1}^n A_{ik} B_{kj}$$`,
+	`$$\mathbb{E}[(X - \mathbb{E}[X])^2] = \operatorname{Var}(X) \ge 0$$ and $p(a \mid b) \propto p(b \mid a) p(a)$, $\mathrm{KL}(p \| q) = -H(p)$`,
+	`$$\int_0^1 t^2 \, dt = \frac{1}{3} \approx 0.33, \quad \lim_{n \to \infty} \frac{n}{n+1} = 1, \quad \binom{n}{2} = \frac{n!}{2 (n-2)!}$$`,
+	"# Cases\n\n1. Put $S = I$. Then $S^2 = S$.\n\n| case | value |\n|---|---|\n| $N \\to 0$ | $N s \\to 0$ |\n",
+	"<!-- mathvet: let $M$ be symmetric -->\n<!-- mathvet: wrong -->\n$$\\newcommand{\\t}[1]{#1^\\top} \\t{M} = \\underbrace{2M}_{K}$$",
+	`$$|x| = \begin{cases} x & x > 0 \\ -x & \text{otherwise} \end{cases}$$ $$\arg\min_x (x-1)^2 = 1, \frac{d}{dx} e^{2x} = 2e^{2x}$$`,
+	`Let $v = (v_1, \dots, v_n)^T$, $D = \operatorname{diag}(v)$ and $k \sim \mathrm{Poisson}(r)$. So $\mathbf{1}^T D \mathbf{1} = v_1 + \dots + v_n$ and $E[k] = r$.`,
+}
+
+// FuzzMarkdown looks for panics, which the checker reports as a "mathvet bug" rather than crash.
+func FuzzMarkdown(f *testing.F) {
+	for _, note := range seedNotes {
+		f.Add(note)
+	}
+	f.Fuzz(func(t *testing.T, note string) {
+		const bug = "mathvet bug"
+		if strings.Contains(note, bug) {
+			t.Skip()
+		}
+		report, err := check.Markdown(t.Context(), note, check.Options{})
+		if err != nil && strings.Contains(err.Error(), bug) {
+			t.Fatal(err)
+		}
+		for _, file := range report.Files {
+			for _, step := range file.Steps {
+				if message := step.String(); strings.Contains(message, bug) {
+					t.Fatal(message)
+				}
+			}
+		}
+	})
+}
