@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/judge"
 )
 
 // factorOf reads a law that involves the unknown, or says which term keeps its log from being quadratic.
@@ -38,13 +39,20 @@ func (m *Model) factorOf(law claim.Law, bounds []claim.Hypothesis) (factor, erro
 	if size := s.shape(f.of).Rows; s.isScalar(f.covariance) && !size.IsInt(1) {
 		f.covariance = s.times(f.covariance, identity(size))
 	}
+	s.markDefinite(f.covariance)
+	if !s.isScalar(f.covariance) {
+		symmetry := claim.Problem{Left: f.covariance, Right: expr.New(expr.Transpose, f.covariance), Symbols: s}
+		if judge.Test(symmetry).Outcome == judge.Fails {
+			return factor{}, fmt.Errorf("the covariance %s is not symmetric", expr.Unicode(f.covariance))
+		}
+	}
 	if isZero(f.mean) {
 		f.mean = zero(s.shape(f.of))
 	}
 	slope, offset, culprit := s.affine(f.mean, x)
 	switch {
 	case culprit != nil:
-		return refuse("the term %s is not a known matrix times it", culprit)
+		return refuse("the term %s is not linear in it", culprit)
 	case !expr.Equal(f.of, x):
 		f.design, f.offset = slope, offset
 	case f.mean.Mentions(x.Name):

@@ -115,14 +115,14 @@ func (c *special) assign(m *Model, equation *expr.Expr) error {
 		case right.Op == expr.Sym && right.Name != name && m.symbols.isSize(name) && m.symbols.isSize(right.Name):
 			right = c.apply(right)
 		case right.Op != expr.Num || !right.Value.IsInt():
-			return errors.New("a count must be a whole number, and a size that or another size")
+			return errors.New("it must be a whole number, or for a size another size")
 		case isZero(right) && m.symbols.isSize(name):
 			return errors.New("it is the size of a matrix; for no data, put the matrix that multiplies the unknown equal to 0")
 		}
 		c.set(name, right)
 		return nil
 	}
-	value, err := c.typed(baseOf(left), right)
+	value, err := c.typed(m, baseOf(left), right)
 	if err != nil {
 		return err
 	}
@@ -166,7 +166,7 @@ func (c *special) admit(m *Model, name string) error {
 }
 
 // typed gives value the shape of a symbol. Symbols that are new are scalars if they can be.
-func (c *special) typed(symbol, value *expr.Expr) (*expr.Expr, error) {
+func (c *special) typed(m *Model, symbol, value *expr.Expr) (*expr.Expr, error) {
 	want := c.symbols.shape(symbol)
 	if value.Op == expr.Block && isArithmetic(value) {
 		have := c.symbols.shape(value)
@@ -176,6 +176,11 @@ func (c *special) typed(symbol, value *expr.Expr) (*expr.Expr, error) {
 			}
 		}
 		want = c.symbols.shape(symbol)
+	}
+	for _, f := range m.data {
+		if mean := barred(f.of).Name; f.over != nil && value.Mentions(mean) && !c.knows(mean) {
+			c.symbols[mean] = c.symbols[f.of.Name]
+		}
 	}
 	if isZero(value) {
 		return zero(want), nil

@@ -41,7 +41,7 @@ func (s symbols) condition(before moments, f factor) moments {
 	cross := s.times(before.covariance, s.transpose(f.design))
 	gain := s.times(cross, s.inverse(s.withoutCommonFactor(s.predict(before, f).covariance)))
 	return moments{
-		s.plus(before.mean, s.times(gain, s.minus(s.target(f), s.times(f.design, before.mean)))),
+		s.plus(before.mean, s.times(gain, s.merge(s.minus(s.target(f), s.times(f.design, before.mean))))),
 		s.minus(before.covariance, s.times(gain, f.design, before.covariance)),
 	}
 }
@@ -52,7 +52,7 @@ func (s symbols) predict(x moments, f factor) moments {
 	for _, t := range terms(x.covariance) {
 		spread = append(spread, s.times(f.design, t, s.transpose(f.design)))
 	}
-	return moments{s.plus(s.distribute(f.design, x.mean), f.offset), s.plus(append(spread, f.covariance)...)}
+	return moments{s.merge(expr.Plus(s.distribute(f.design, x.mean), f.offset)), s.merge(expr.Plus(append(spread, f.covariance)...))}
 }
 
 // withoutCommonFactor takes the first coefficient out of a sum of matrices, if the last shares a symbol with it.

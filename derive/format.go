@@ -123,8 +123,10 @@ func (d *Derivation) texDisplay(b block) string {
 // A markup is how one format spells the parts of a handout.
 type markup struct {
 	heading, paragraph string
-	escape             func(string) string
-	inline, display    func(tex string) string
+	// given is the directive that goes before a premise.
+	given           string
+	escape          func(string) string
+	inline, display func(tex string) string
 }
 
 func (d *Derivation) body(m markup) string {
@@ -132,6 +134,9 @@ func (d *Derivation) body(m markup) string {
 	for _, s := range d.sections {
 		fmt.Fprintf(&b, m.heading, m.escape(s.heading))
 		for _, block := range s.blocks {
+			if block.premise {
+				b.WriteString(m.given)
+			}
 			if block.chains != nil {
 				b.WriteString(m.display(d.texDisplay(block)))
 			} else {
@@ -148,7 +153,7 @@ func dollars(tex string) string { return "$" + tex + "$" }
 func (d *Derivation) Markdown() string {
 	title := strings.NewReplacer("$", `\$`, "<", `\<`, "*", `\*`).Replace(d.title)
 	return "# " + title + "\n" + d.body(markup{
-		heading: "\n## %s\n", paragraph: "\n%s\n", escape: verbatim, inline: dollars,
+		heading: "\n## %s\n", paragraph: "\n%s\n", given: "\n<!-- mathvet: given -->\n", escape: verbatim, inline: dollars,
 		display: func(tex string) string { return "\n$$\n" + tex + "\n$$\n" },
 	})
 }
@@ -170,7 +175,7 @@ func (d *Derivation) LaTeX() string {
 \setlength{\parindent}{0pt}
 \begin{document}
 \section*{` + latexEscapes.Replace(title) + "}\n" + d.body(markup{
-		heading: "\n\\subsection*{%s}\n", paragraph: "%s\n", escape: latexEscapes.Replace, inline: dollars,
+		heading: "\n\\subsection*{%s}\n", paragraph: "%s\n", given: "% mathvet: given\n", escape: latexEscapes.Replace, inline: dollars,
 		display: func(tex string) string { return "\\[\n" + tex + "\n\\]\n" },
 	}) + "\\end{document}\n"
 }

@@ -17,6 +17,8 @@ type block struct {
 	prose  prose
 	chains []chain
 	boxed  bool
+	// premise marks a display that only quotes a rule. A checker could confirm it only by integrating.
+	premise bool
 }
 
 // prose is text in which each $ stands for the next formula.

@@ -27,8 +27,11 @@ func (w *writer) evidence() {
 		volume = expr.Fn(expr.Det, volume)
 	}
 	value := expr.Plus(append(terms(atMean), expr.Times(expr.Frac(1, 2), log(volume)))...)
-	w.verify(claim.Equal, expr.Minus(w.logNumerator(), log(w.posteriorGaussian())), value)
-	w.say("The evidence is the numerator of Bayes' rule over the posterior, at whichever point we like. At $ this gives", w.mean)
+	anywhere := expr.Minus(w.logNumerator(), log(w.posteriorGaussian()))
+	w.verify(claim.Equal, anywhere, value)
+	w.say("Solve Bayes' rule for its denominator, and take the log:")
+	w.add(block{chains: []chain{equation(log(evidence), stated(anywhere))}, premise: true})
+	w.say("The right side is the same at every point. At $ it is simplest:", w.mean)
 	w.show(equation(log(evidence), equals(value)))
 }
 

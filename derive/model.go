@@ -28,6 +28,8 @@ type Model struct {
 	data  []factor
 	// future is the observation to predict, if the note states one.
 	future *factor
+	// held lists the parameters that have distributions of their own, but are taken as known.
+	held []*expr.Expr
 }
 
 // A factor says that of ~ N(mean, covariance), for each index of a span.

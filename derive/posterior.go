@@ -12,7 +12,7 @@ func (w *writer) posterior() {
 	s, x := w.symbols, w.unknown
 	w.bayes()
 
-	// Each step restates the log posterior, and is verified against the form before it.
+	// Each form is verified against the one before it.
 	last := w.logNumerator()
 	restate := func(form *expr.Expr) {
 		w.verify(claim.UpToConstant, last, form)
@@ -20,8 +20,19 @@ func (w *writer) posterior() {
 		last = form
 	}
 	w.step("the log of the numerator")
-	w.say("The log turns the product into a sum, and the normalising factors go into the constant:")
-	restate(w.exponents())
+	// The sum of the exponents gets a name, so that the next steps are exact and a slip cannot hide in the constant.
+	name := w.declare(last, 0, expr.Name("Q"), expr.Name("L"), expr.Name("F"))
+	exponent := &expr.Expr{Op: expr.Call, Name: name.Name, Args: []*expr.Expr{x}}
+	rewrite := func(form *expr.Expr) {
+		w.verify(claim.Equal, last, form)
+		w.show(equation(exponent, equals(form)))
+		last = form
+	}
+	w.verify(claim.UpToConstant, last, w.exponents())
+	last = w.exponents()
+	w.say("The log turns the product into a sum. Write the sum of the exponents as")
+	w.show(equation(exponent, equals(last)))
+	w.say("The normalising factors add only a constant, so $.", relation(log(w.posteriorDensity()), "=", plusConst(exponent)))
 
 	w.step("expand")
 	if s.isScalar(x) && !slices.ContainsFunc(w.data, func(f factor) bool { return !s.isScalar(f.of) }) {
@@ -30,7 +41,7 @@ func (w *writer) posterior() {
 		w.say("Multiply out each bracket. Its two cross terms are transposes of one number, so they are equal:")
 	}
 	q := w.LogPosterior()
-	restate(q.Expand().expr)
+	rewrite(q.Expand().expr)
 
 	if means := w.pool(); means != nil {
 		w.step("use the sample mean")
@@ -40,7 +51,7 @@ func (w *writer) posterior() {
 		for i, p := range s.quadratic(x, w.pooled).parts {
 			q.parts[len(q.parts)-len(w.pooled)+i].b = p.b
 		}
-		restate(q.Expand().expr)
+		rewrite(q.Expand().expr)
 	}
 
 	w.step("drop the constants")
@@ -72,7 +83,7 @@ func (w *writer) posterior() {
 	restate(square)
 
 	w.step("the posterior")
-	w.say("This is the log of a Gaussian density, and normalising it leaves no other choice:")
+	w.say("This is the log of a Gaussian density, and the constant is whatever makes it integrate to one:")
 	w.verify(claim.UpToConstant, w.logNumerator(), log(w.posteriorGaussian()))
 	if !s.isScalar(x) && !s.sharedDenominator(w.total.a).IsInt(1) {
 		covariances, means := s.solve(w.total.a, w.total.b, w.covariance)
@@ -91,6 +102,12 @@ func (w *writer) bayes() {
 	slices.SortStableFunc(densities, func(a, b *expr.Expr) int { return len(a.Bound()) - len(b.Bound()) })
 	numerator := expr.Times(probability(tuple(w.observed()...), w.unknown), probability(tuple(w.unknown)))
 	w.verify(claim.Equal, w.logNumerator(), log(expr.Times(densities...)))
+	if len(w.data) > 1 {
+		// The fraction would list all the data three times.
+		w.say("The probability of the data does not depend on $, so likelihood times prior gives the shape of the posterior:", w.unknown)
+		w.show(equation(w.posteriorDensity(), link{sign: `\propto`, right: numerator}, link{`\propto`, expr.Times(densities...), true}))
+		return
+	}
 	w.say("The denominator does not depend on $, so the numerator alone gives the shape of the posterior:", w.unknown)
 	w.show(equation(w.posteriorDensity(),
 		stated(expr.New(expr.Div, numerator, probability(tuple(w.observed()...)))),
@@ -162,7 +179,7 @@ func (w *writer) gradient() {
 		d.Shape = s.shape(x)
 		return d
 	}
-	gradient := Quadratic{s, x, []part{w.total}}.Gradient().expr
+	gradient := Quadratic{symbols: s, x: x, parts: []part{w.total}}.Gradient().expr
 	factored := s.times(s.inverse(w.covariance), expr.Minus(w.mean, x))
 	w.step("check the gradient")
 	w.say("A Gaussian peaks at its mean. Differentiating the collected form shows that the gradient is zero at $, and only there:", w.mean)

@@ -117,12 +117,13 @@ func (s symbols) write(p product) *expr.Expr {
 	if len(below) > 0 {
 		above = []*expr.Expr{expr.New(expr.Div, expr.Times(above...), expr.Times(below...))}
 	}
-	word := p.word
+	word, last := p.word, len(beside)-1
 	switch {
 	case len(word) == 0 && !p.shape.IsScalar():
 		word = []*expr.Expr{identity(p.shape.Rows)}
-	case len(word) == 0 && len(beside) == 1 && beside[0].Op == expr.Mul:
-		word, beside = beside[0].Args, nil
+	case len(word) == 0 && last >= 0 && slices.IndexFunc(beside, func(e *expr.Expr) bool { return e.Op == expr.Mul }) == last:
+		// One inner product, standing last, needs no brackets.
+		word, beside = beside[last].Args, beside[:last]
 	}
 	e := expr.Times(slices.Concat(above, beside, word)...)
 	if p.number.Sign() < 0 {

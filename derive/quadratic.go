@@ -15,6 +15,8 @@ type Quadratic struct {
 	symbols symbols
 	x       *expr.Expr
 	parts   []part
+	// data holds the sum of each family, which ties its count to its length.
+	data []*expr.Expr
 }
 
 // A part is what one factor adds to A, b and c.
@@ -27,6 +29,7 @@ func (m *Model) LogPosterior() Quadratic { return m.symbols.quadratic(m.unknown,
 func (s symbols) quadratic(x *expr.Expr, factors []factor) Quadratic {
 	q := Quadratic{symbols: s, x: x}
 	for _, f := range factors {
+		q.data = append(q.data, f.over.bind(expr.Sum, f.of))
 		precision, target := s.inverse(f.covariance), s.target(f)
 		q.parts = append(q.parts, part{
 			a: s.sum(f.over, s.form(f.design, precision, f.design)),
@@ -43,7 +46,7 @@ func (q Quadratic) total() part {
 	for _, p := range q.parts {
 		a, b, c = append(a, p.a), append(b, p.b), append(c, p.c)
 	}
-	return part{q.symbols.plus(a...), q.symbols.plus(b...), q.symbols.plus(c...)}
+	return part{q.symbols.merge(expr.Plus(a...)), q.symbols.merge(expr.Plus(b...)), q.symbols.plus(c...)}
 }
 
 func (q Quadratic) written(parts ...part) *expr.Expr {
@@ -94,12 +97,13 @@ func (s symbols) reciprocal(e *expr.Expr) *expr.Expr {
 	return s.inverse(e)
 }
 
-func (q Quadratic) formula(e *expr.Expr) Formula { return Formula{e, q.symbols} }
+func (q Quadratic) formula(e *expr.Expr) Formula { return Formula{e, q.symbols, q.data} }
 
 // A Formula is an expression in the symbols of a model.
 type Formula struct {
 	expr    *expr.Expr
 	symbols symbols
+	data    []*expr.Expr
 }
 
 // Values gives each symbol, keyed by its TeX, a float64, an int or a mat.Matrix. A family such as x_n is keyed
@@ -114,5 +118,5 @@ func (f Formula) TeX() string { return expr.TeX(f.expr) }
 
 // Eval computes f. A scalar comes back as a 1×1 matrix.
 func (f Formula) Eval(values Values) (*mat.Dense, error) {
-	return evaluate.Formula(claim.Problem{Symbols: f.symbols}, f.expr, values)
+	return evaluate.Formula(claim.Problem{Symbols: f.symbols}, f.expr, values, f.data...)
 }

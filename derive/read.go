@@ -3,6 +3,7 @@ package derive
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,8 +43,10 @@ func read(doc *note.Document, settings config.Settings, unknown string) (*Model,
 	if m.unknown, err = chooseUnknown(p.Model.Laws, unknown); err != nil {
 		return nil, err
 	}
+	var others []*expr.Expr
 	for _, law := range p.Model.Laws {
 		if !slices.Contains(expr.Free(append(slices.Clone(law.Of), law.Value)...), m.unknown.Name) {
+			others = append(others, law.Of...)
 			continue
 		}
 		f, err := m.factorOf(law, p.Hypotheses)
@@ -58,13 +61,35 @@ func read(doc *note.Document, settings config.Settings, unknown string) (*Model,
 			m.data = append(m.data, f)
 		}
 	}
+	m.held = slices.DeleteFunc(others, func(e *expr.Expr) bool {
+		return !slices.ContainsFunc(m.factors(), func(f factor) bool { return f.density().Mentions(e.Name) })
+	})
 	if len(m.data) == 0 {
 		return nil, fmt.Errorf("no observation depends on %s", expr.Unicode(m.unknown))
 	}
 	if len(m.data) > maxFactors {
 		return nil, fmt.Errorf("the model has %d factors, and the limit is %d; give those that are alike an index", len(m.data), maxFactors)
 	}
+	m.forgetUnused()
 	return m, nil
+}
+
+// forgetUnused frees the names that only the rest of the note has, so that results can take them.
+func (m *Model) forgetUnused() {
+	var uses []*expr.Expr
+	for _, f := range m.factors() {
+		uses = append(uses, f.density(), f.over.bind(expr.Sum, f.of))
+	}
+	if m.future != nil {
+		uses = append(uses, m.future.density())
+	}
+	used := expr.Free(uses...)
+	for _, name := range used {
+		if shape := m.symbols[name].Shape; shape.Rows != nil {
+			used = append(used, expr.Free(shape.Rows, shape.Cols)...)
+		}
+	}
+	maps.DeleteFunc(m.symbols, func(name string, _ expr.Symbol) bool { return !slices.Contains(used, name) })
 }
 
 // premises returns the first law of each variable, typed and with definitions written out.
@@ -79,8 +104,15 @@ func premises(doc *note.Document, settings config.Settings) (claim.Problem, erro
 			return claim.Problem{}, fmt.Errorf("cannot read %s: %s", text, c.Reason)
 		}
 	}
-	stated := n.Context()
-	p, clash := n.Usage.Infer(stated, source.Span{Start: len(doc.Text), End: len(doc.Text)}, shape.General)
+	stated := throughNoise(n.Context())
+	p, clash := inferWidely(stated, func(p claim.Problem) (claim.Problem, *shape.Clash) {
+		end := source.Span{Start: len(doc.Text), End: len(doc.Text)}
+		if typed, clash := n.Usage.Infer(p, end, shape.General); clash != nil || len(typed.Model.Laws) == len(p.Model.Laws) {
+			return typed, clash
+		}
+		// A law was dropped to suit shapes that were guessed one formula at a time, so start from no guesses.
+		return shape.Survey(nil).Infer(p, end, shape.General)
+	})
 	switch {
 	case clash != nil:
 		return p, errors.New(clash.Message())
@@ -95,27 +127,31 @@ func premises(doc *note.Document, settings config.Settings) (claim.Problem, erro
 	var laws []claim.Law
 	for _, law := range p.Model.Laws {
 		if !slices.ContainsFunc(laws, func(l claim.Law) bool { return slices.EqualFunc(l.Of, law.Of, expr.Equal) }) {
-			laws = append(laws, throughNoise(law, p.Definitions))
+			laws = append(laws, law)
 		}
 	}
 	p.Model.Laws = laws
 	return p.Unfold()
 }
 
-// throughNoise turns ε ~ N(m, R) into y ~ N(g + m, R) where the note defines y = g + ε.
-func throughNoise(law claim.Law, definitions []claim.Definition) claim.Law {
-	if len(law.Of) != 1 || !isNormal(law.Value) || !isZero(law.Value.Args[0]) {
-		return law
-	}
-	for _, d := range definitions {
-		all := terms(d.Body)
-		signal := slices.DeleteFunc(slices.Clone(all), func(t *expr.Expr) bool { return expr.Equal(t, law.Of[0]) })
-		if len(signal) > 0 && len(signal) == len(all)-1 && !expr.Plus(signal...).Mentions(law.Of[0].Name) {
-			law.Of, law.Value = []*expr.Expr{d.Head}, normal(expr.Plus(signal...), law.Value.Args[1])
-			break
+// throughNoise turns ε ~ N(0, R) and the definition y = g + ε into y ~ N(g, R).
+func throughNoise(p claim.Problem) claim.Problem {
+	for i, law := range p.Model.Laws {
+		if len(law.Of) != 1 || !isNormal(law.Value) || !isZero(law.Value.Args[0]) {
+			continue
+		}
+		for j, d := range p.Definitions {
+			all := terms(d.Body)
+			signal := slices.DeleteFunc(slices.Clone(all), func(t *expr.Expr) bool { return expr.Equal(t, law.Of[0]) })
+			// A definition that another law draws on is a mean, not an observation.
+			if len(signal) > 0 && len(signal) == len(all)-1 && !expr.Plus(signal...).Mentions(law.Of[0].Name) && !isParent(d.Head, p.Model.Laws) {
+				law.Of, law.Value = []*expr.Expr{d.Head}, normal(expr.Plus(signal...), law.Value.Args[1])
+				p.Model.Laws[i], p.Definitions = law, slices.Delete(p.Definitions, j, j+1)
+				break
+			}
 		}
 	}
-	return law
+	return p
 }
 
 func isNormal(e *expr.Expr) bool {

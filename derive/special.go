@@ -68,7 +68,7 @@ func (w *writer) stateCase(c *special) {
 	var news []*expr.Expr
 	for _, e := range c.equations {
 		for _, name := range expr.Free(e.Args[1]) {
-			if !w.logNumerator().Mentions(name) {
+			if !tuple(w.logNumerator(), w.total.b).Mentions(name) {
 				news = append(news, find(name, e))
 			}
 		}

@@ -18,11 +18,12 @@ func (w *writer) stateModel(withFuture bool) {
 		laws = append(laws, w.future.density())
 	}
 	intro := w.declarations(laws...)
-	intro.text += " The unknown is $. Given its value, the observations are independent"
 	intro.formulas = append(intro.formulas, w.unknown)
 	if len(w.data) == 1 && w.data[0].over == nil {
-		intro.text = strings.TrimSuffix(intro.text, ". Given its value, the observations are independent") + ", and $ is observed"
+		intro.text += " The unknown is $, and $ is observed"
 		intro.formulas = append(intro.formulas, w.data[0].of)
+	} else {
+		intro.text += " The unknown is $. Given its value, the observations are independent"
 	}
 	var ranges []*expr.Expr
 	for _, f := range w.data {
@@ -45,6 +46,9 @@ func (w *writer) stateModel(withFuture bool) {
 		chains = append(chains, equation(probability(tuple(w.unknown)), link{sign: `\propto`, right: expr.Int(1)}))
 	}
 	w.show(chains...)
+	if len(w.held) > 0 {
+		w.say("Everything below is conditional on "+listed(slots(len(w.held)))+".", w.held...)
+	}
 }
 
 func (w *writer) law(f factor) chain {

@@ -15,7 +15,8 @@ import (
 )
 
 // Formula computes e, which is typed in p. Values are keyed by TeX; one for a defined symbol replaces its definition.
-func Formula(p claim.Problem, e *expr.Expr, values map[string]any) (*mat.Dense, error) {
+// A count with no value is the length of a family that is summed up to it, in e or in sums.
+func Formula(p claim.Problem, e *expr.Expr, values map[string]any, sums ...*expr.Expr) (*mat.Dense, error) {
 	s := supply{symbols: p.Symbols, values: map[string][]mat.Matrix{}, sizes: map[string]int{}}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if err := s.add(key, values[key]); err != nil {
@@ -28,7 +29,7 @@ func Formula(p claim.Problem, e *expr.Expr, values map[string]any) (*mat.Dense, 
 	if err != nil {
 		return nil, err
 	}
-	if err := s.count(p.Right); err != nil {
+	if err := s.count(expr.New(expr.Tuple, append(slices.Clip(sums), p.Right)...)); err != nil {
 		return nil, err
 	}
 	return numeric.Evaluate(p, p.Right, s.values)
