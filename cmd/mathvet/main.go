@@ -32,6 +32,9 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 var version string
 
 func main() {
+	// Checking makes much short-lived garbage and keeps little, so collecting less often pays.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(200 << 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	done := make(chan error, 1)

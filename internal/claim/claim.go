@@ -20,6 +20,8 @@ type Claim struct {
 	Previous int
 	// Wavering names a sign in the prose that the formula may differ from its neighbours on purpose.
 	Wavering string
+	// Implied is set if an arrow says that it follows from the equation before it.
+	Implied bool
 	// Readings come likeliest first, and are built on demand.
 	Readings iter.Seq[Reading]
 }

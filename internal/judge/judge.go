@@ -25,7 +25,8 @@ const (
 type Result struct {
 	Outcome Outcome
 	// Reason says why the outcome is Unknown. It starts with a cause and a colon.
-	Reason  string
+	Reason string
+	// Witness is set by Decide.
 	Witness *claim.Witness
 	// Gaps traces a limit.
 	Gaps []claim.Gap
@@ -35,6 +36,7 @@ type Result struct {
 	Partly bool
 	// Generic is set if it held on a careful instance whose sizes were all different.
 	Generic bool
+	witness func() *claim.Witness
 }
 
 // The numbers of usable instances that a test asks for.
@@ -101,11 +103,17 @@ func Test(p claim.Problem) Result {
 }
 
 // Test is the function Test within the budget.
-func (b *Budget) Test(p claim.Problem) Result {
+func (b *Budget) Test(p claim.Problem) Result { return b.test(p, false) }
+
+// Screen is like Test, but takes two failures in float64 for an answer. That is no ground to accuse anyone.
+func (b *Budget) Screen(p claim.Problem) Result { return b.test(p, true) }
+
+func (b *Budget) test(p claim.Problem, screening bool) Result {
 	t, err := newTester(p, b)
 	if err != nil {
 		return Result{Reason: "limit: " + err.Error()}
 	}
+	t.screening = screening
 	return t.test()
 }
 
@@ -121,7 +129,10 @@ func (t *tester) test() Result {
 	confirmed := 0
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
 		o := t.observe(schedule(i, t.Relation), false)
-		needsCare := o.answer == numeric.No || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.Generic && o.generic)
+		again := func() bool {
+			return t.observe(numeric.Draw{Seed: -1 - i, Sizes: o.draw.Sizes, Style: o.draw.Style}, false).answer == numeric.No
+		}
+		needsCare := o.answer == numeric.No && (o.delicate || !t.screening || !again()) || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.Generic && o.generic)
 		if o.err == nil && needsCare && !o.careful {
 			o = t.observe(o.draw, true)
 		}
@@ -130,7 +141,7 @@ func (t *tester) test() Result {
 			return Result{Reason: o.err.Error()}
 		case o.answer == numeric.No:
 			least := t.observe(numeric.Draw{Seed: i, Sizes: numeric.Least, Style: o.draw.Style}, false)
-			return Result{Outcome: Fails, Witness: o.witness(), Gaps: o.gaps, Partly: least.answer != numeric.No}
+			return Result{Outcome: Fails, witness: o.witness, Gaps: o.gaps, Partly: least.answer != numeric.No}
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {
 				confirmed++
@@ -165,8 +176,8 @@ func Decide(p claim.Problem) Result {
 	result := t.test()
 	switch {
 	case result.Outcome == Fails:
-		if small := t.shrink(); small != nil {
-			result.Witness = small
+		if result.Witness = t.shrink(); result.Witness == nil {
+			result.Witness = result.witness()
 		}
 	case result.Outcome == Holds:
 		result = result.Strengthened(p)

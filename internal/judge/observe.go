@@ -13,8 +13,9 @@ import (
 // A tester holds an unfolded problem.
 type tester struct {
 	claim.Problem
-	sampler *numeric.Sampler
-	budget  *Budget
+	sampler   *numeric.Sampler
+	budget    *Budget
+	screening bool
 }
 
 func newTester(p claim.Problem, budget *Budget) (*tester, error) {
@@ -22,7 +23,7 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &tester{p, numeric.NewSampler(p), budget}, nil
+	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget}, nil
 }
 
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.

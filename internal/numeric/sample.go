@@ -308,7 +308,7 @@ func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
 		coefficient := func() number { return in.constant(float64(2*int(own.Uint64()>>60)-15) / 16) }
 		sum := coefficient()
 		for _, arg := range args {
-			in.work += len(arg.data)
+			in.work += 2 * len(arg.data)
 			for _, a := range arg.data {
 				sum = sum.add(a.mul(coefficient()))
 			}

@@ -28,7 +28,7 @@ var premises = map[role.Role]string{
 }
 
 func (s *step) claim() claim.Claim {
-	c := claim.Claim{Span: s.span, Sign: s.sign.Span, Heading: s.heading, Rule: s.rule, Previous: -1, Reason: premises[s.role]}
+	c := claim.Claim{Span: s.span, Sign: s.sign.Span, Heading: s.heading, Rule: s.rule, Previous: -1, Implied: s.joint >= tex.Implies, Reason: premises[s.role]}
 	if s.previous != nil && !s.previous.hidden {
 		c.Previous = s.previous.index
 	}

@@ -19,12 +19,14 @@ const (
 	Power
 	Transpose
 	Order
-	// Symbol changes, drops or adds a symbol or a digit.
+	// Symbol changes a symbol or a digit, drops a term, or drops or adds a scalar.
 	Symbol
+	// Matrix drops or adds a matrix in a product.
+	Matrix
 )
 
 // Strong reports whether an edit of this kind, if it makes a claim true, is evidence of a slip in itself.
-func (k Kind) Strong() bool { return k != Symbol }
+func (k Kind) Strong() bool { return k < Symbol }
 
 // An Edit is one changed tree.
 type Edit struct {

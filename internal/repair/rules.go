@@ -152,6 +152,9 @@ func spareSymbols(s site) (edits []Edit) {
 		if a.Named() && s.Op == expr.Mul {
 			e.Edit, e.Uneven = a.Span, s.occurs(a) > 1
 		}
+		if s.Op == expr.Mul && s.Symbols[a.Name].Kind == expr.Matrix {
+			e.Kind = Matrix
+		}
 		edits = append(edits, e)
 	}
 	return edits
@@ -170,7 +173,7 @@ func missingSymbols(s site) (edits []Edit) {
 		case s.Symbols[other.Name].Kind == expr.Matrix && s.under(expr.Mul) && s.mayBeLarge(s.Expr):
 			for _, factor := range []*expr.Expr{other, expr.New(expr.Inverse, other)} {
 				if factor == other || s.occurs(factor) > 0 || s.Symbols[other.Name].Traits.Has(expr.Definite) {
-					found = append(found, s.edit(Symbol, expr.Times(factor, s.Expr), "with "+name(factor)+" before this", s.prefixed(expr.TeX(factor)+" ")))
+					found = append(found, s.edit(Matrix, expr.Times(factor, s.Expr), "with "+name(factor)+" before this", s.prefixed(expr.TeX(factor)+" ")))
 				}
 			}
 		}

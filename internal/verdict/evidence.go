@@ -16,9 +16,8 @@ const (
 	centralBudget = 300000
 	asideBudget   = 40000
 	readingBudget = 1500000
-	repairBudget  = 500000
 	excuseBudget  = 150000
-	typingCost    = 300
+	typingCost    = 500
 )
 
 // evidence is what came of trying a claim's readings.
@@ -72,7 +71,6 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 		return e
 	}
 	first := e.failed
-	c.budget = repairBudget
 	c.seekRepairs(e)
 	c.budget = excuseBudget
 	if len(e.mends) > 0 || cl.Stance == claim.Asserted {
@@ -107,7 +105,7 @@ func hasUnstatedSize(t *trial) bool {
 	if t.clash != nil {
 		return !t.clash.Certain
 	}
-	if t.Outcome == judge.Fails && !t.Partly && t.Witness != nil {
+	if t.Outcome == judge.Fails && !t.Partly {
 		return false
 	}
 	for name, s := range t.typed.Symbols {
@@ -187,7 +185,7 @@ func (e *evidence) repaired() bool {
 
 // misnamed reports whether the claim holds with one symbol changed, after which nothing is left unexplained.
 func (e *evidence) misnamed() bool {
-	return slices.ContainsFunc(e.mends, func(m mend) bool { return m.kind == repair.Symbol && m.settles })
+	return slices.ContainsFunc(e.mends, func(m mend) bool { return !m.kind.Strong() && m.settles })
 }
 
 // mayFollow reports whether the equation that r draws on can tell anything.

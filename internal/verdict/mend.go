@@ -16,6 +16,9 @@ const (
 	// maxSearched bounds the readings in which edits are sought.
 	maxSearched = 5
 	maxMends    = 4
+	// The budgets for the edits of each strength, in the evaluator's operations.
+	strongBudget = 300000
+	weakBudget   = 200000
 	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
 	tiny = 6
 	// The reach, in bytes of the note, within which an edit of each strength may be blamed.
@@ -76,18 +79,24 @@ type search struct {
 	*evidence
 }
 
-// seekRepairs looks for telling edits in each central reading, and only then for the others.
+// seekRepairs looks for strong edits in each central reading, and only then for the others.
 func (c *checker) seekRepairs(e *evidence) {
 	var failed []*trial
 	for _, t := range e.trials {
-		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched {
+		// A second sense of the notation is worth mending only where the first made none.
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess == "" || len(t.Definitions) > len(failed[0].Definitions)
+		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0 || t.Layout != failed[0].Layout) {
 			failed = append(failed, t)
 		}
 	}
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
+		c.budget = map[bool]judge.Budget{true: strongBudget, false: weakBudget}[strong]
+		if e.Stance == claim.Tentative || e.failed.opaque {
+			c.budget /= 3
+		}
 		for _, t := range failed {
-			if !strong && (e.held != nil && e.held.Grade == claim.Recalled && e.Stance != claim.Asserted || e.held != nil && len(e.held.Wrt) > 0 && !slices.Equal(e.held.Wrt, t.Wrt) || e.Stance == claim.Expected || e.Stance == claim.Tentative && t.Against.IsZero() || t.clash != nil && !t.clash.Certain || len(e.mends) > 0 || !t.Whole && t != failed[0]) {
+			if !strong && !s.wantsWeakEdits(t, t == failed[0]) {
 				continue
 			}
 			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
@@ -98,6 +107,20 @@ func (c *checker) seekRepairs(e *evidence) {
 			}
 		}
 	}
+}
+
+// wantsWeakEdits reports whether a change of symbols in this reading could be evidence of a slip.
+func (s *search) wantsWeakEdits(t *trial, first bool) bool {
+	switch {
+	case len(s.evidence.mends) > 0 || s.Stance == claim.Expected || s.Stance == claim.Tentative && t.Against.IsZero():
+		return false
+	case t.clash != nil && !t.clash.Certain, !t.Whole && !first && !t.Derived:
+		return false
+	case s.held != nil:
+		// Such an edit is no better an explanation than another variable, or than a case that may still hold.
+		return slices.Equal(s.held.Wrt, t.Wrt) && (s.held.Grade > claim.Recalled || s.Stance == claim.Asserted)
+	}
+	return true
 }
 
 func (s *search) in(t *trial, strong bool) []mend {
@@ -164,7 +187,12 @@ func (s *search) admits(t *trial, edit repair.Edit) bool {
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Stance == claim.Asserted || s.Span.Contains(edit.Span)
 	}
-	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.Stance == claim.Asserted && t.Whole)
+	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.isImplied(t, edit) || s.Stance == claim.Asserted && t.Whole)
+}
+
+// isImplied reports whether edit restores a matrix that an equation and what follows its arrow must share.
+func (s *search) isImplied(t *trial, edit repair.Edit) bool {
+	return s.Implied && t.Derived && edit.Kind == repair.Matrix
 }
 
 // cancels reports whether e subtracts something from itself.
@@ -180,7 +208,7 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judg
 	if isTrivial(t, p, s.Stance) {
 		return m
 	}
-	m.telling = edit.Kind.Strong() || edit.Uneven && !t.hasUnknownFunction() && t.Left.Size()+t.Right.Size() > 2*tiny
+	m.telling = edit.Kind.Strong() || s.isImplied(t, edit) || edit.Uneven && !t.hasUnknownFunction() && t.Left.Size()+t.Right.Size() > 2*tiny
 	stays := func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) }
 	stray := slices.ContainsFunc(expr.Free(t.Left, t.Right), func(name string) bool { return s.IsStray(name) && !stays(name) })
 	size := t.Left.Size() + t.Right.Size()

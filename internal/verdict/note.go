@@ -30,7 +30,8 @@ type checker struct {
 	// identities holds the claims that were found true without drawing on another equation.
 	identities map[int]bool
 	// budget is what is left for the present stage of the present claim.
-	budget judge.Budget
+	budget     judge.Budget
+	confirming bool
 }
 
 // Note checks one document. It stops early, with ctx's error, if ctx ends.
@@ -62,7 +63,13 @@ func (c *checker) find(cl claim.Claim) (f Finding) {
 			f.Directive = "skip " + cl.Cause
 		}
 	default:
+		// Most failures accuse nobody. Before one does, every reading is tried again with exact arithmetic.
+		c.confirming = false
 		e := c.investigate(cl)
+		if v := rulingFor(e).verdict; v == Refuted || v == Doubtful {
+			c.confirming = true
+			e = c.investigate(cl)
+		}
 		c.identities[len(c.findings)] = e.holds(claim.Plain) && !e.held.Derived && !e.held.opaque
 		c.conclude(&f, e)
 	}

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/judge"
 )
@@ -38,14 +40,14 @@ var policy = []ruling{
 	{"undecided", Unchecked, func(*evidence) bool { return true }, (*checker).undecided},
 }
 
+func rulingFor(e *evidence) ruling {
+	return policy[slices.IndexFunc(policy, func(row ruling) bool { return row.applies(e) })]
+}
+
 func (c *checker) conclude(f *Finding, e *evidence) {
-	for _, row := range policy {
-		if row.applies(e) {
-			f.Verdict, f.Cause = row.verdict, row.cause
-			row.explain(c, f, e)
-			return
-		}
-	}
+	row := rulingFor(e)
+	f.Verdict, f.Cause = row.verdict, row.cause
+	row.explain(c, f, e)
 }
 
 func (e *evidence) holds(grade claim.Grade) bool { return e.held != nil && e.held.Grade <= grade }

@@ -45,7 +45,7 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		if !thorough && !c.budget.Plausible(m.Problem) {
 			continue
 		}
-		result := c.budget.Test(m.Problem)
+		result := c.test(m.Problem)
 		held := result.Outcome == judge.Holds
 		if held || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
 			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
@@ -58,6 +58,13 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		}
 	}
 	return t
+}
+
+func (c *checker) test(p claim.Problem) judge.Result {
+	if c.confirming {
+		return c.budget.Test(p)
+	}
+	return c.budget.Screen(p)
 }
 
 // mends judges p, an edit of the failed trial t, and reports whether it holds with its symbols meaning what they did.
@@ -85,7 +92,7 @@ func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 		if !c.budget.Plausible(m.Problem) {
 			continue
 		}
-		if result := c.budget.Test(m.Problem); result.Outcome == judge.Holds && result.Generic {
+		if result := c.budget.Screen(m.Problem); result.Outcome == judge.Holds && result.Generic {
 			if !m.Opaque {
 				result = result.Strengthened(m.Problem)
 			}

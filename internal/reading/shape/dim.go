@@ -117,6 +117,17 @@ func total(parts []*dim) *dim {
 	return &dim{parts: parts, width: wide, size: expr.Int(int64(len(parts)))}
 }
 
+// product returns the dim of a times b, which is a new one of this width unless a factor is 1.
+func product(a, b *dim, otherwise width) *dim {
+	switch {
+	case a.isOne():
+		return b
+	case b.isOne():
+		return a
+	}
+	return &dim{width: otherwise}
+}
+
 // named returns the dim that has this size.
 func (t *typer) named(size *expr.Expr) *dim {
 	for range 3 {

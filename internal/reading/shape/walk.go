@@ -367,13 +367,12 @@ func (t *typer) applied(e *expr.Expr) form {
 		return t.walk(e.Args[0]).transposed()
 	case expr.Cholesky:
 		return t.squareAt(e.Args[0], false)
-	case expr.Kronecker, expr.Vec:
-		t.walkAll(e.Args)
-		f := form{&dim{width: wide}, one()}
-		if e.Func == expr.Kronecker {
-			f.cols = &dim{}
-		}
-		return t.later(e, f)
+	case expr.Kronecker:
+		a, b := t.walk(e.Args[0]), t.walk(e.Args[1])
+		return t.later(e, form{product(a.rows, b.rows, wide), product(a.cols, b.cols, narrow)})
+	case expr.Vec:
+		a := t.walk(e.Args[0])
+		return t.later(e, form{product(a.rows, a.cols, wide), one()})
 	case expr.Diag:
 		return t.diagonal(e)
 	default:
