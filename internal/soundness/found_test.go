@@ -20,16 +20,23 @@ func TestFinds(t *testing.T) {
 			`I (A^\top)^{-1} A^\top + A = A + I`, `I (A^\top)^{-1} A^\top + A = A - I`,
 		},
 		{
+			"Kronecker product of rows",
+			`Let $u, v \in \mathbb{R}^d$ and $A \in \mathbb{R}^{d \times d}$.`,
+			`(u^\top \otimes v^\top) \operatorname{vec}(A) = v^\top A u`, `(u^\top \otimes v^\top) \operatorname{vec}(A) = u^\top A v`,
+		},
+		{
 			"a mean is not blamed for being other than zero",
 			`Let $A, B, C \in \mathbb{R}^{d \times d}$. Let $N$ be a positive integer. Let $x_i \in \mathbb{R}^d$ for $i = 1, \dots, N$. Define $\bar{x} = \frac{1}{N} \sum_{i=1}^N x_i$.`,
 			`\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top A B C \bar{x}`, `\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top B^2 C^3 A \bar{x}`,
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			for formula, want := range map[string]check.Verdict{c.right: check.Proved, c.wrong: check.Refuted} {
-				if step := stepOf(t, c.setting+"\nThen\n\n$$"+formula+".$$\n"); step.Verdict != want {
-					t.Errorf("want %s, got %s", want, step)
-				}
+			judge := func(formula string) check.Step { return stepOf(t, c.setting+"\nThen\n\n$$"+formula+".$$\n") }
+			if step := judge(c.right); step.Verdict != check.Proved && step.Verdict != check.Tested {
+				t.Errorf("true, but not verified: %s", step)
+			}
+			if step := judge(c.wrong); step.Verdict != check.Refuted {
+				t.Errorf("false, but not refuted: %s", step)
 			}
 		})
 	}

@@ -117,15 +117,15 @@ func total(parts []*dim) *dim {
 	return &dim{parts: parts, width: wide, size: expr.Int(int64(len(parts)))}
 }
 
-// product returns the dim of a times b, which is a new one of this width unless a factor is 1.
-func product(a, b *dim, otherwise width) *dim {
+// product returns the dim of a times b, which is a new one of at least this width unless a factor is 1.
+func product(a, b *dim, least width) *dim {
 	switch {
 	case a.isOne():
 		return b
 	case b.isOne():
 		return a
 	}
-	return &dim{width: otherwise}
+	return &dim{width: max(least, a.root().width, b.root().width)}
 }
 
 // named returns the dim that has this size.
