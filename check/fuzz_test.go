@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,9 +21,16 @@ var seedNotes = []string{
 	`Let $v = (v_1, \dots, v_n)^T$, $D = \operatorname{diag}(v)$ and $k \sim \mathrm{Poisson}(r)$. So $\mathbf{1}^T D \mathbf{1} = v_1 + \dots + v_n$ and $E[k] = r$.`,
 }
 
+// crashers are notes that once made the checker panic or overflow its stack.
+var crashers = []string{
+	`Let $w \in \mathbb{R}^{w d}$. Then $$w^\top w = \|w\|^2.$$`,
+	`Let $u \in \mathbb{R}^v$ and $v \in \mathbb{R}^u$. Then $$u^\top u = \|u\|^2.$$`,
+	`Let $w \in \mathbb{R}^I$. Then $$w^\top w = \|w\|^2.$$`,
+}
+
 // FuzzMarkdown looks for panics, which the checker reports as a "mathvet bug" rather than crash.
 func FuzzMarkdown(f *testing.F) {
-	for _, note := range seedNotes {
+	for _, note := range slices.Concat(seedNotes, crashers) {
 		f.Add(note)
 	}
 	f.Fuzz(func(t *testing.T, note string) {

@@ -52,6 +52,10 @@ func (in *Instance) longest() int {
 
 // count evaluates a size.
 func (in *Instance) count(e *expr.Expr) int {
+	// Shape inference does not look inside sizes, so the I of ℝ^I has none of its own.
+	if e == nil {
+		panic(errShapes)
+	}
 	if e.IsInt(1) {
 		return 1
 	}

@@ -48,6 +48,8 @@ type Instance struct {
 	order   []leaf
 	touched *[]leaf
 	bound   map[string]Matrix
+	// drawing holds the symbols that wait for their sizes to be drawn.
+	drawing []string
 	// salts makes some names take other values than the draw gives them.
 	salts map[string]uint64
 	work  int

@@ -154,6 +154,11 @@ func (in *Instance) draw(l leaf) Matrix {
 	case !known:
 		symbol.Shape = expr.ScalarShape()
 	}
+	if slices.Contains(in.drawing, l.name) {
+		panic(Unsupported("shapes unclear: the size of " + l.name + " depends on itself"))
+	}
+	in.drawing = append(in.drawing, l.name)
+	defer func() { in.drawing = in.drawing[:len(in.drawing)-1] }()
 	r := in.random(l)
 	if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
 		return scalarOf(in.constant(float64(in.whole(l, r))))
