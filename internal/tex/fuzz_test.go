@@ -15,6 +15,8 @@ func FuzzParse(f *testing.F) {
 		`\underbrace{|A|}_{=: D} \sim \begin{cases} \sqrt[3]{x} & \text{if $x > 0$} \\ \binom nk & \text{else} \end{cases}`,
 		`\DeclareMathOperator{\tr}{tr} \tr \begin{array}{cc} α & −1 \cr \color{red}{\hat b} & \phantom{0} 1.5 \end{array} \text{ where } \|x\| \in (0, 1]`,
 		`\left. \frac{ \right) }} \end{x} ^_ \`,
+		// This once made the parser panic.
+		`a = b \\ \implies`,
 	} {
 		f.Add(src)
 	}

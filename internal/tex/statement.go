@@ -105,10 +105,11 @@ func continues(above, p piece) bool {
 	if len(prior) == 0 {
 		return true
 	}
+	if p.joint >= Implies {
+		return false
+	}
 	first, last := content[0], prior[len(prior)-1]
 	switch related := slices.ContainsFunc(content, item.sign); {
-	case p.joint >= Implies:
-		return false
 	case first.sign() || last.sign() || last.binary():
 		return true
 	case first.Is("-") && related:
