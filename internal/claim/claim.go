@@ -65,6 +65,8 @@ type Reading struct {
 	// Unsettled then names those that the note does not account for.
 	Whole     bool
 	Unsettled []string
+	// Tied names the symbols of which the note says something that was not understood.
+	Tied []string
 	// Borrowed says which function it takes from another section, where the name may have meant something else.
 	Borrowed string
 }

@@ -50,6 +50,8 @@ type Instance struct {
 	bound   map[string]Matrix
 	// drawing holds the symbols that wait for their sizes to be drawn.
 	drawing []string
+	// calls remembers the values of unknown functions on a quick instance.
+	calls map[call]Matrix
 	// salts makes some names take other values than the draw gives them.
 	salts map[string]uint64
 	work  int
@@ -119,7 +121,7 @@ func (s *Sampler) Instance(d Draw, careful bool) *Instance {
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
 func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other := *in
-	other.leaves, other.salts, other.work = maps.Clone(in.leaves), map[string]uint64{}, 0
+	other.leaves, other.salts, other.work, other.calls = maps.Clone(in.leaves), map[string]uint64{}, 0, nil
 	for _, name := range names {
 		if !in.isSize(name) {
 			other.salts[name], other.salts["{"+name+"}"] = salt, salt

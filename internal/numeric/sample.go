@@ -306,6 +306,33 @@ func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
 	if in.Style == supplied {
 		panic(Unsupported("the function " + name + " has no definition"))
 	}
+	if in.careful {
+		return in.polynomial(name, args)
+	}
+	at := call{name: name}
+	for _, arg := range args {
+		for _, a := range arg.data {
+			at.args = (at.args<<5 | at.args>>59 ^ math.Float64bits(a.f)) * 0x9e3779b97f4a7c15
+			at.args += 1 + at.args>>32
+		}
+	}
+	value, known := in.calls[at]
+	if !known {
+		if value = in.polynomial(name, args); in.calls == nil {
+			in.calls = map[call]Matrix{}
+		}
+		in.calls[at] = value
+	}
+	return value
+}
+
+// A call is a function with a hash of its arguments.
+type call struct {
+	name string
+	args uint64
+}
+
+func (in *Instance) polynomial(name string, args []Matrix) Matrix {
 	r := in.random(leaf{name: name, indices: [3]int{-1}})
 	symbol := in.problem.Symbols[name]
 	feature := func() number {

@@ -273,7 +273,9 @@ func (r *resolver) isRandom(name string) bool {
 		return false
 	case mean != nil || slices.Contains(model.Random, name) || r.isIndependent(name):
 		return true
-	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool { return slices.Contains(freeNames(m.Value), name) }), strings.HasSuffix(name, "}'"):
+	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool {
+		return !m.Value.Has(chanceOps...) && slices.Contains(freeNames(m.Value), name)
+	}), strings.HasSuffix(name, "}'"):
 		return false
 	}
 	outside := false

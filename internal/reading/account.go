@@ -77,6 +77,13 @@ func (s *step) unsettled(p claim.Problem) []string {
 	return names
 }
 
+func (s *step) tied(p claim.Problem) []string {
+	return slices.DeleteFunc(freeIn(p), func(name string) bool {
+		d, _ := s.view.Declared(name)
+		return !d.Qualities.Has(cue.Tied) || d.Kind == expr.Vector
+	})
+}
+
 // isPartOf reports whether one name is the other with a subscript, as a block of a vector is.
 func isPartOf(a, b string) bool { return strings.HasPrefix(a, b+"_") || strings.HasPrefix(b, a+"_") }
 

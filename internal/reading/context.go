@@ -9,7 +9,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/scope"
 )
 
@@ -55,7 +54,7 @@ func (s *step) readings(yield func(claim.Reading) bool) {
 				if r.Whole {
 					r.Unsettled = s.unsettled(r.Problem)
 				}
-				r.Borrowed = s.borrowed(r.Problem)
+				r.Borrowed, r.Tied = s.borrowed(r.Problem), s.tied(r.Problem)
 				if !yield(r) {
 					return
 				}
@@ -87,7 +86,7 @@ func (s *step) set(q question, view scope.View, define definer, assumed bool) cl
 	layouts, _ := s.layouts()
 	r.Layout = layouts[0]
 	r.Problem = view.Gather(r.Problem, scope.Choice{Assumed: assumed, Without: q.without, Define: func(name string, values []*scope.Value) *scope.Value {
-		if v := define(name, values); v != nil && !s.isCoordinate(q, v) {
+		if v := define(name, values); v != nil && !s.isCoordinate(q, v) && (view != s.view || !s.outgrows(v)) {
 			return v
 		}
 		return nil
@@ -99,6 +98,13 @@ func (s *step) set(q question, view scope.View, define definer, assumed bool) cl
 		r.Hypotheses = append(r.Hypotheses, s.worded(r.Problem)...)
 	}
 	return r
+}
+
+// outgrows reports whether the new side keeps as a symbol what an earlier sentence set to a number in passing.
+// Had the author still meant that number, it would stand there.
+func (s *step) outgrows(v *scope.Value) bool {
+	right := s.right.expr()
+	return v.Passing && v.Sentence < s.view.Sentence-1 && right != nil && right.Mentions(v.Defines.Head.Name)
 }
 
 // isCoordinate reports whether the symbol that v defines must stay free in q:
@@ -369,6 +375,9 @@ func (s *step) withEquations(q question, full claim.Reading) []claim.Reading {
 
 func (s *step) withEndedCases(q question, full claim.Reading) []claim.Reading {
 	var readings []claim.Reading
+	if view := s.view.In(nil); len(spans(s.set(q, view, latest(view, s.subjectName()), true))) > len(spans(full)) {
+		readings = append(readings, aside(s.set(q, view, latest(view, s.subjectName()), true), claim.Recalled, "a number given earlier still holds"))
+	}
 	for _, e := range slices.Backward(s.ended) {
 		grade := claim.Recalled
 		if e.section != s.view.Section {
@@ -408,23 +417,4 @@ func (s *step) withDeviations(_ question, full claim.Reading) []claim.Reading {
 		return nil
 	}
 	return []claim.Reading{aside(r, claim.Guessed, "the second parameter of N is a standard deviation")}
-}
-
-// worded returns the equations that words state: "centred", "sum to one".
-func (s *step) worded(p claim.Problem) []claim.Hypothesis {
-	var found []claim.Hypothesis
-	for _, name := range freeIn(p) {
-		d, _ := s.view.Declared(name)
-		if !d.Qualities.Has(cue.Centred|cue.SumsToOne) || d.Qualities.Has(cue.Random) {
-			continue
-		}
-		total := expr.Int(0)
-		if d.Qualities.Has(cue.SumsToOne) {
-			total = expr.Int(1)
-		}
-		if mean := sampleMean(`\bar{`+name+`}`, p); mean != nil {
-			found = append(found, claim.Hypothesis{Left: mean.Body.Args[0], Right: total, Unknowns: []string{name}, Span: d.Source})
-		}
-	}
-	return found
 }

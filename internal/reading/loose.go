@@ -46,6 +46,9 @@ func (s *step) loosenings(q question, log bool) []question {
 		return append(qs, s.inEachVariable(loose)...)
 	case log || s.topics.Has(cue.Loose) || subject != nil && subject.Op == expr.Call && q.Against != s.span && !q.Against.IsZero():
 		for _, v := range s.inEachVariable(loose) {
+			if v.Grade != claim.Plain && !s.topics.Has(cue.Loose) {
+				v.Grade = claim.Stretched
+			}
 			// A side that keeps its normaliser, or any constant term if it is no log density, is meant exactly.
 			grade := claim.Guessed
 			if !s.topics.Has(cue.Loose) && (s.keepsNormaliser(v.Right, v.Wrt) || !log && s.keepsConstant(v.Right, v.Wrt)) {

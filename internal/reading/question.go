@@ -95,7 +95,7 @@ func (s *step) compare(left, right *expr.Expr) []question {
 		}
 		q := question{main: len(qs) == 0, Reading: claim.Reading{Against: v.Span, Central: len(qs) < 2, Whole: true}}
 		q.Left, q.Right, q.Relation = old, now, relation
-		qs = append(qs, s.loosenings(q, left.Is(expr.Log) || v.Head.Is(expr.Log))...)
+		qs = append(qs, s.loosenings(q, isLogDensity(left) || isLogDensity(v.Head))...)
 	}
 	// D(β, τ) after D(β, σ²) is the same quantity in other coordinates.
 	if values := s.view.Definitions(left.Name); left.Op == expr.Call && len(qs) == 0 && len(values) > 0 && s.previous == nil && len(cue.Names(expr.New(expr.Tuple, left.Args...))) == len(left.Args) {
@@ -123,7 +123,16 @@ func (s *step) literal(left, right *expr.Expr) []question {
 	}
 	q.Left, q.Right, q.Relation = left, right, s.relation()
 	subject := s.chain.subject.expr()
-	return s.loosenings(q, subject != nil && subject.Is(expr.Log))
+	return s.loosenings(q, isLogDensity(subject))
+}
+
+// isLogDensity reports whether e is the logarithm of a density or a likelihood, or of a product of them.
+func isLogDensity(e *expr.Expr) bool {
+	if e == nil || !e.Is(expr.Log) {
+		return false
+	}
+	of := e.Args[0]
+	return of.Named() || of.Op != expr.Div && of.Has(expr.Prob, expr.Density)
 }
 
 func logOf(e *expr.Expr) *expr.Expr {
@@ -224,6 +233,8 @@ func (s *step) consequences() []question {
 			q := base
 			q.Left, q.Right, q.Definitions = h.Left, h.Right, []claim.Definition{*solved}
 			q.main, h.Unknowns = i == 0, []string{solved.Head.Name}
+			concluded := s.mood == cue.Concluded && (s.joint >= tex.Implies || base.Stationary)
+			q.Whole = concluded && len(premises) == 1 && len(shared) > 2 && len(shared) == len(expr.Free(left, right)) && len(shared) == len(expr.Free(h.Left, h.Right))
 			qs = append(qs, q)
 		} else if s.role == role.Definition || len(shared) == 0 {
 			continue
@@ -259,6 +270,12 @@ func (s *step) stationarity() (claim.Hypothesis, bool) {
 		variable := variableOf(v.Head)
 		if variable != "" && slices.ContainsFunc(names, func(name string) bool { return name == variable || stemOf(name) == variable }) {
 			return claim.Hypothesis{Left: v.Body, Right: expr.Int(0), Span: v.Span}, true
+		}
+	}
+	// With no gradient written out, it is that of the last function of this variable.
+	if v := s.view.LastFunction(); v != nil && v.Section == s.view.Section && len(v.Head.Args) == 1 && len(names) == 1 && names[0] != stemOf(names[0]) {
+		if variable := v.Head.Args[0]; variable.Op == expr.Sym && variable.Name == stemOf(names[0]) {
+			return claim.Hypothesis{Left: expr.Bind(expr.Deriv, variable, v.Body, variable), Right: expr.Int(0), Span: v.Span}, true
 		}
 	}
 	return claim.Hypothesis{}, false

@@ -7,6 +7,8 @@
 package reading
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -35,6 +37,13 @@ type Note struct {
 	names  []string
 	// mentions counts the sides in which each name stands.
 	mentions map[string]int
+}
+
+// HasLaw reports whether the note gives the density p a distribution, at any place.
+func (n *Note) HasLaw(p *expr.Expr) bool {
+	return slices.ContainsFunc(n.end.Laws(), func(l *scope.Law) bool {
+		return l.Key == scope.Key(p) && l.Value.Op == expr.Distribution && l.Value.Name != "uniform"
+	})
 }
 
 // IsStray reports whether a name stands in one side of one formula, and nowhere else in the note.
@@ -68,7 +77,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	text := split(doc, settings.Notation)
 	r := reader{
 		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}, mentions: map[string]int{}},
-		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences)}),
+		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences), Bits: speaksOf(text.sentences, cue.Bits)}),
 		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),

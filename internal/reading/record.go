@@ -110,7 +110,7 @@ func (r *reader) give(s *step, head, body *expr.Expr, place scope.Place, anew bo
 	if head == nil {
 		return
 	}
-	v := &scope.Value{Place: place, Head: head, Body: body, Span: s.span, Anew: anew}
+	v := &scope.Value{Place: place, Head: head, Body: body, Span: s.span, Anew: anew, Passing: s.role == role.Assignment && s.mood == cue.Stated && body != nil && role.IsConstant(body) && !body.Has(expr.Block)}
 	if head == s.chain.subject.expr() {
 		v.Relation = s.chain.tie
 	}
@@ -124,6 +124,7 @@ func (r *reader) give(s *step, head, body *expr.Expr, place scope.Place, anew bo
 		if anew && name.Op == expr.Sym {
 			r.context.Values[name.Name] = true
 			r.declareBlocks(name, body)
+			r.declareFactors(s, body)
 		}
 	}
 	r.timeline.Give(v)

@@ -47,3 +47,7 @@ func droppedSubscripts(sentences []sentence) []string {
 	}
 	return dropped
 }
+
+func speaksOf(sentences []sentence, topic cue.Topic) bool {
+	return slices.ContainsFunc(sentences, func(s sentence) bool { return cue.Topics(s.cueTokens(nil)).Has(topic) })
+}

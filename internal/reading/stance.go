@@ -44,7 +44,7 @@ func (s *step) claim() claim.Claim {
 	case err != nil && (isFault(err) || s.claims() || s.role == role.Definition):
 		c.Stance, c.Reason = claim.Unread, err.Message
 		c.Cause, _, _ = strings.Cut(err.Message, ": ")
-	case err == nil && (s.claims() || s.role == role.Definition):
+	case err == nil && (s.claims() || s.role == role.Definition || s.mayBeResult()):
 		c.Stance, c.Wavering, c.Readings = s.stance(), s.wavering(), s.readings
 	}
 	return c
@@ -52,6 +52,13 @@ func (s *step) claim() claim.Claim {
 
 func (s *step) claims() bool {
 	return slices.Contains([]role.Role{role.Restatement, role.Equation, role.Step, role.Comparison}, s.role)
+}
+
+// mayBeResult reports whether what was taken for an assumption is long enough to be a result that the prose disguises.
+func (s *step) mayBeResult() bool {
+	const long = 8
+	left, right := s.left.expr(), s.right.expr()
+	return s.role == role.Condition && s.sign.Kind == tex.Equals && s.skip == "" && !role.IsConstant(right) && left.Size()+right.Size() > long
 }
 
 // stance says how far the note commits itself to a relation that it does not plainly assume.
@@ -64,7 +71,11 @@ func (s *step) stance() claim.Stance {
 		return claim.Asserted
 	case s.topics.Has(cue.Mistake):
 		return claim.Quoted
-	case s.role == role.Definition || s.setsToZero() || s.mood.Assumes() && role.IsConstant(right):
+	case s.role == role.Definition && s.solves():
+		return claim.Asserted
+	case role.IsConstant(left) && role.IsConstant(right) && !s.mood.Assumes() && !s.compares() && !s.setsToZero() && left.Op != expr.Num:
+		return claim.Asserted
+	case s.role == role.Definition || s.role == role.Condition || s.setsToZero() || s.mood.Assumes() && role.IsConstant(right):
 		return claim.Tentative
 	case s.bare:
 		return claim.Expected
@@ -127,6 +138,11 @@ func (s *step) quantified() bool {
 	})
 }
 
+// solves reports whether a definition is put forward as the solution of an equation that has just its symbols.
+func (s *step) solves() bool {
+	return slices.ContainsFunc(s.consequences(), func(q question) bool { return q.Whole })
+}
+
 func isTrait(left, right *expr.Expr) bool {
 	_, traits := traitOf(left, right)
 	return traits != 0
@@ -183,6 +199,8 @@ func (s *step) bringsNewSymbols() bool {
 func (s *step) wavering() string {
 	switch topics := s.topics; {
 	case s.claimed:
+	case (topics | s.lead).Has(cue.FlatPrior) && s.left.expr().Has(expr.Prob):
+		return "the prior may be flat here"
 	case topics.Has(cue.Loose) && s.role != role.Step:
 		return "the sentence drops terms or approximates"
 	case topics.Has(cue.Variation) && s.role == role.Restatement:

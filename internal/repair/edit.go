@@ -2,6 +2,7 @@
 package repair
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -38,6 +39,10 @@ type Edit struct {
 	// Edit is the stretch of the note to overwrite with Replacement, or zero if there is no safe one.
 	Edit        source.Span
 	Replacement string
+	// Dropped is the factor that the edit takes out, if it does.
+	Dropped *expr.Expr
+	// Of is the symbol whose power the edit changes, if it changes that of a lone one.
+	Of string
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
 	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
 	Uneven bool
@@ -131,7 +136,11 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 
 // edit returns the edit that puts e in place of the node.
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
-	return Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+	edit := Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+	if kind == Power {
+		edit.Of = cmp.Or(s.Name, e.Name)
+	}
+	return edit
 }
 
 // occurs counts the places where e stands in the whole formula.

@@ -152,6 +152,9 @@ func spareSymbols(s site) (edits []Edit) {
 		if a.Named() && s.Op == expr.Mul {
 			e.Edit, e.Uneven = a.Span, s.occurs(a) > 1
 		}
+		if s.Op == expr.Mul {
+			e.Dropped, e.Of = a, a.Name
+		}
 		if s.Op == expr.Mul && s.Symbols[a.Name].Kind == expr.Matrix {
 			e.Kind = Matrix
 		}
@@ -178,7 +181,7 @@ func missingSymbols(s site) (edits []Edit) {
 			}
 		}
 		for _, e := range found {
-			e.Uneven = s.occurs(other) > 0
+			e.Uneven, e.Of = s.occurs(other) > 0, other.Name
 			edits = append(edits, e)
 		}
 	}

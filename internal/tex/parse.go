@@ -126,6 +126,7 @@ func (p *parser) script(items []*Node) []*Node {
 	var value *Node
 	if mark.text != "'" {
 		value = row(p.group(Italic))
+		value.Span = mark.span.Join(p.last)
 	}
 	primes := 1
 	if value != nil {

@@ -92,7 +92,7 @@ func (c *checker) seekRepairs(e *evidence) {
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
 		c.budget = map[bool]judge.Budget{true: strongBudget, false: weakBudget}[strong]
-		if e.Stance == claim.Tentative || e.failed.opaque {
+		if e.Stance == claim.Tentative || e.failed.opaque && !strong {
 			c.budget /= 3
 		}
 		for _, t := range failed {
@@ -184,15 +184,22 @@ func (s *search) admits(t *trial, edit repair.Edit) bool {
 	case t.Relation == claim.Approx && t.Limit.To.IsInt(0):
 		// Any other edit could lower the order that an expansion claims.
 		return edit.Kind == repair.Sign || edit.Kind == repair.Factor
+	case t.opaque && (edit.Kind == repair.Order || edit.Kind == repair.Transpose || !s.Span.Contains(edit.Span) && !t.Against.Contains(edit.Span)):
+		return false
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Stance == claim.Asserted || s.Span.Contains(edit.Span)
 	}
-	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.isImplied(t, edit) || s.Stance == claim.Asserted && t.Whole)
+	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) && (edit.Uneven || s.isImplied(t, edit) || s.dropsPrior(edit) || s.Stance == claim.Asserted && t.Whole)
 }
 
 // isImplied reports whether edit restores a matrix that an equation and what follows its arrow must share.
 func (s *search) isImplied(t *trial, edit repair.Edit) bool {
 	return s.Implied && t.Derived && edit.Kind == repair.Matrix
+}
+
+// dropsPrior reports whether the sides of a link differ by a density that the note gives a law, and so is not flat.
+func (s *search) dropsPrior(edit repair.Edit) bool {
+	return edit.Dropped != nil && edit.Dropped.Op == expr.Prob && len(edit.Dropped.Args[1].Args) == 0 && s.Previous >= 0 && s.HasLaw(edit.Dropped)
 }
 
 // cancels reports whether e subtracts something from itself.
@@ -205,10 +212,11 @@ func cancels(e *expr.Expr) bool {
 func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judge.Result) mend {
 	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
 	m.Proved = t.Grade == claim.Plain && result.Outcome == judge.Proved
-	if isTrivial(t, p, s.Stance) {
+	// What the note says of a label may be just that its square is itself.
+	if isTrivial(t, p, s.Stance) || slices.Contains(t.Tied, edit.Of) {
 		return m
 	}
-	m.telling = edit.Kind.Strong() || s.isImplied(t, edit) || edit.Uneven && !t.hasUnknownFunction() && t.Left.Size()+t.Right.Size() > 2*tiny
+	m.telling = edit.Kind.Strong() || s.dropsPrior(edit) || s.isImplied(t, edit) || edit.Uneven && !t.hasUnknownFunction() && t.Left.Size()+t.Right.Size() > 2*tiny
 	stays := func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) }
 	stray := slices.ContainsFunc(expr.Free(t.Left, t.Right), func(name string) bool { return s.IsStray(name) && !stays(name) })
 	size := t.Left.Size() + t.Right.Size()

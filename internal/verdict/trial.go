@@ -50,6 +50,10 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		if held || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
 			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
 		}
+		if held && c.isVacuous(r, at) {
+			t.Result = judge.Result{}
+			break
+		}
 		if held {
 			if m.Guess != "" {
 				t.Grade, t.Guess = max(t.Grade, claim.Guessed), cmp.Or(t.Guess, m.Guess)
@@ -58,6 +62,20 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		}
 	}
 	return t
+}
+
+// isVacuous reports whether r puts a solution back into an equation that holds whatever is put in.
+func (c *checker) isVacuous(r claim.Reading, at source.Span) bool {
+	if !r.Derived || len(r.Definitions) == 0 || r.Definitions[0].Span != at {
+		return false
+	}
+	r.Definitions = r.Definitions[1:]
+	typed, clash := c.Usage.Infer(r.Problem, at, shape.General)
+	if clash != nil {
+		return false
+	}
+	_, holds := c.holdsTyped(typed)
+	return holds
 }
 
 func (c *checker) test(p claim.Problem) judge.Result {

@@ -116,7 +116,13 @@ const (
 	Update
 	Likelihood
 	Prior
+	FlatPrior
 	DropsSubscript
+	// Bits warns that a logarithm may be to base two.
+	Bits
+	SingularValues
+	Thin
+	Spectral
 	PrimeTransposes
 	PrimeDifferentiates
 	RowGradients

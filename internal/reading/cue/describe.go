@@ -128,6 +128,8 @@ func (d *describer) step(m marked) {
 		d.negated = true
 	case m.is(copula):
 		d.predicate = d.subject >= 0 && d.follows(m)
+	case m.is(restriction) && d.predicate:
+		d.found[d.subject].Qualities |= Tied
 	case m.is(preposition | stop):
 		d.predicate, d.negated = false, d.negated && !m.is(stop)
 	case m.is(pause) || m.word == ")":

@@ -33,6 +33,8 @@ const (
 	yields
 	// participle governs only a formula in its own clause: "taking logs, …" assumes nothing.
 	participle
+	// restriction narrows the values of the subject in a way that no other cue captures.
+	restriction
 	// pause is a comma, and stop a stronger mark.
 	pause
 	stop
@@ -65,7 +67,7 @@ var cues = []struct {
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
-	{"zero at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
+	{"take the value|take the form|zero at|minimised at|maximised at|minimum at|maximum at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
 		"take the gradient|take the trace|take the transpose|take the limit", effect{mood: Concluded}},
 
 	// Grammar.
@@ -77,6 +79,7 @@ var cues = []struct {
 	{"both|they|all of them|each of them", effect{grammar: anaphor}},
 	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", effect{grammar: filler}},
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
+	{"either|only|between|at most|at least|less than|greater than|equal|same|zero|plus or minus|chosen|selected|scaled|related|determined", effect{grammar: restriction}},
 	{",", effect{grammar: pause}},
 	{";|:", effect{grammar: stop}},
 
@@ -150,12 +153,17 @@ var cues = []struct {
 		effect{topics: Mistake}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
-	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
+	{"minimised at|maximised at|minimum at|maximum at|minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
-		"roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
+		"to first order|to second order|to leading order|first order approximation|taylor|linearise|linearising|linearisation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
-		"unbiased|replace|replacing|new|example|e.g|whereas|versus|sometimes", effect{topics: Variation}},
+		"unbiased|replace|replacing|new|negative|otherwise|opposite|branch|example|e.g|whereas|versus|sometimes", effect{topics: Variation}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},
+	{"bit|bits|base two|base 2", effect{topics: Bits}},
+	{"svd|singular value decomposition", effect{topics: SingularValues}},
+	{"thin|reduced|compact|economy", effect{topics: Thin}},
+	{"eigendecomposition|eigen decomposition|eigenvalue decomposition|spectral decomposition|spectral theorem", effect{topics: Spectral}},
+	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", effect{topics: FlatPrior}},
 	{"prior", effect{topics: Prior}},
 	{"drop the subscript $|dropping the subscript $|omit the subscript $|omitting the subscript $|suppress the subscript $|suppressing the subscript $",
 		effect{topics: DropsSubscript}},

@@ -254,6 +254,9 @@ func (l *lowerer) factor(c *cursor) *expr.Expr {
 	for c.peek().Is("!") {
 		e = at(before[0].Span.Join(c.next().Span), expr.Fn(expr.Factorial, e))
 	}
+	if c.peek().Is(`\%`) && e.Op == expr.Num {
+		e = &expr.Expr{Op: expr.Num, Value: new(big.Rat).Quo(e.Value, big.NewRat(100, 1)), Decimals: e.Decimals + 2, Span: e.Span.Join(c.next().Span)}
+	}
 	if e.Span.IsZero() {
 		e.Span = tex.RowOf(before[:len(before)-len(c.items)]).Span
 	}

@@ -158,6 +158,9 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	if n.Sub != nil && f.Func == expr.Log && n.Sub.String() != "e" {
 		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, l.value(n.Sub.Args))))
 	}
+	if n.Sub == nil && n.Base().Text == "log" && l.bits && l.choose(baseDoubt, false) {
+		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2))))
+	}
 	if n.Sup != nil && (n.Sup.String() == "-1" || n.Primes > 0) {
 		refuse(n.Span, "notation not understood: the inverse of %s", n.Base().Text)
 	}
@@ -208,6 +211,10 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 			return nil
 		}
 		return l.identity(n)
+	case text == `\delta` && !isBold(n) && l.isIndexPair(n.Sub) && !l.defined[n.String()]:
+		pair := slices.DeleteFunc(slices.Clone(n.Sub.Args), func(n *tex.Node) bool { return n.Is(",") })
+		same := &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{l.value(pair[:1]), l.value(pair[1:])}}
+		return l.raised(n, at(n.Span, expr.Fn(expr.Indicator, same)))
 	case !plain:
 	case text == "e" && n.Sup != nil && !isTransposed(n) && !isRound(n.Sup.Args[0]) || text == "e" && n.Sup != nil && len(n.Sup.Args) > 1 && !isTransposed(n):
 		if sup := n.Sup.String(); !l.Values["e"] || sup != "2" && l.choose(eulerDoubt, true) {
@@ -225,6 +232,11 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 		return l.applied(n, builtin{2, expr.Beta}, c)
 	}
 	return nil
+}
+
+func (l *lowerer) isIndexPair(sub *tex.Node) bool {
+	letters := strings.ReplaceAll(sub.String(), ",", "")
+	return len(letters) == 2 && letters[0] != letters[1] && strings.Trim(letters, "ijklmn") == ""
 }
 
 func (l *lowerer) identity(n *tex.Node) *expr.Expr {

@@ -210,7 +210,7 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 // isValue reports whether the note has the letter n as a symbol of its own.
 func (l *lowerer) isValue(n *tex.Node) bool {
 	name := n.String()
-	return l.bare[name] || l.alone[name] || l.counts[name] || l.indices[name] || l.defined[name] || l.Values[name] || !isCapital(n)
+	return l.bare[name] || l.alone[name] || l.counts[name] || l.indices[name] || l.defined[name] || l.Values[name] || strings.Contains("nkmpdqrxyz", name) || len(name) > 1
 }
 
 // differentiates reports whether a prime on the name, before next, marks a derivative.

@@ -12,6 +12,7 @@ import (
 type Vocabulary struct {
 	prime   config.Prime
 	dropped []string
+	bits    bool
 	// indices holds the letters that a sum or a range binds somewhere, and ranges the first range written for each.
 	indices map[string]bool
 	ranges  map[string][2]*tex.Node
@@ -36,7 +37,7 @@ type Vocabulary struct {
 
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
+	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, bits: conventions.Bits, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.twofold} {
 		*m = map[string]bool{}
 	}
@@ -64,6 +65,7 @@ func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
 	for name := range bold {
 		v.twofold[name] = v.twofold[name] || v.counts[name] || v.indices[name]
 	}
+	v.surveyPairs(eachSide)
 	eachSide(v.surveyFamily)
 	return v
 }
@@ -196,6 +198,19 @@ func (v *Vocabulary) surveyFonts(s tex.Statement, bold map[string]bool) {
 			delete(bold, name)
 		}
 	}
+}
+
+// surveyPairs takes i and j for indices if one name has each of them as its subscript.
+func (v *Vocabulary) surveyPairs(eachSide func(func(*tex.Node))) {
+	subscripted := map[[2]string]bool{}
+	eachSide(func(n *tex.Node) {
+		if n.Sub != nil && isName(n) {
+			stem := stemOf(n)
+			if subscripted[[2]string{stem, n.Sub.String()}] = true; subscripted[[2]string{stem, "i"}] && subscripted[[2]string{stem, "j"}] {
+				v.indices["i"], v.indices["j"] = true, true
+			}
+		}
+	})
 }
 
 func (v *Vocabulary) surveyFamily(n *tex.Node) {

@@ -58,6 +58,8 @@ type Value struct {
 	Span     source.Span
 	// Defines is the definition that it amounts to, if it is one.
 	Defines *claim.Definition
+	// Passing is set on a number that nothing but its being a number marks as a special case.
+	Passing bool
 	// Anew is set if it replaces the earlier forms, where a restatement agrees with them.
 	Anew bool
 }
@@ -98,6 +100,7 @@ type Timeline struct {
 	definitions  map[string][]*Value // by name
 	conditions   map[string][]*Condition
 	results      []*Value // forms whose head is more than a name
+	functions    []*Value
 	equations    []*Condition
 	laws         []*Law
 	moments      []*Moment
@@ -126,6 +129,9 @@ func (t *Timeline) Give(v *Value) {
 	if v.Defines != nil {
 		name := v.Defines.Head.Name
 		t.definitions[name] = append(t.definitions[name], v)
+		if v.Head.Op == expr.Call {
+			t.functions = append(t.functions, v)
+		}
 	} else if v.Body != nil && v.Head.Op != expr.Sym {
 		t.results = append(t.results, v)
 	}

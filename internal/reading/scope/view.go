@@ -125,6 +125,14 @@ func (v View) Later(name string) *Value {
 // Results returns the forms given for left sides that are more than a name, newest first.
 func (v View) Results() []*Value { return visible(v, v.timeline.results, longMemory) }
 
+// LastFunction returns the newest form of any function, or nil.
+func (v View) LastFunction() *Value {
+	if found := visible(v, v.timeline.functions, memory); len(found) > 0 {
+		return found[0]
+	}
+	return nil
+}
+
 // Conditions returns the conditions that mention name, newest first.
 func (v View) Conditions(name string) []*Condition {
 	found := visible(v, v.timeline.conditions[name], memory)

@@ -47,6 +47,12 @@ func (t *typer) run() (clash *Clash) {
 		t.walk(expr.Name(p.Limit.Var))
 		t.walk(p.Limit.To)
 	}
+	// Nobody speaks of the column rank of a matrix that has to be square.
+	for _, name := range t.names {
+		if s, f := p.Symbols[name], t.forms[name]; s.Traits&(expr.FullColumnRank|expr.FullRowRank) != 0 && !s.Traits.Has(expr.Square) && s.Shape.Rows == nil && f.rows.root() == f.cols.root() {
+			t.fail(func() string { return expr.UnicodeName(name) + " would have to be square" }, false, p.Right)
+		}
+	}
 	return nil
 }
 
