@@ -216,7 +216,7 @@ func (r *reader) orderFor(t token) order {
 	if t.formula == r.ordered {
 		return r.active
 	}
-	if r.pending.span.IsZero() || len(t.statement.Signs) == 0 && (r.pending.left == nil || len(cue.Names(r.glance(t).Subject)) > 0) {
+	if r.pending.span.IsZero() || t.formula.Start < r.pending.span.Start || len(t.statement.Signs) == 0 && (r.pending.left == nil || len(cue.Names(r.glance(t).Subject)) > 0) {
 		return order{}
 	}
 	r.active, r.pending, r.ordered = r.pending, order{}, t.formula

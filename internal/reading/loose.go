@@ -123,6 +123,10 @@ func (s *step) inEachVariable(q question) []question {
 			posed = q.graded(v.grade, "the variable is "+strings.Join(unicodeNames(names), ", "))
 			posed.Central = q.Central && (v.grade < claim.Stretched || len(qs) == 0)
 		}
+		// A likelihood that is proportional to N(m, S) is so as a density of its parameter.
+		if p := densityIn(q.Left); p != nil && q.Right.Op == expr.Distribution && len(names) == 1 && !p.Args[0].Mentions(names[0]) {
+			posed.Right = &expr.Expr{Op: expr.Density, Args: []*expr.Expr{expr.Name(names[0]), q.Right}, Span: q.Right.Span}
+		}
 		posed.Wrt = names
 		qs = append(qs, posed)
 	}

@@ -67,7 +67,7 @@ func (r *reader) record(s *step) {
 // placeOfDefinition keeps the solution of an equation to its section: elsewhere the unknown is free again.
 func (r *reader) placeOfDefinition(s *step) scope.Place {
 	head := headOf(s.left.expr())
-	solves := head != nil && head.Op == expr.Sym && s.mood != cue.Explained && s.mood != cue.Defined && stemOf(head.Name) == head.Name &&
+	solves := head != nil && head.Op == expr.Sym && s.mood != cue.Explained && s.mood != cue.Defined && stemOf(head.Name) == head.Name && !strings.Contains(head.Name, "_") &&
 		slices.ContainsFunc(s.antecedents(), func(c *scope.Condition) bool { return c.Left.Mentions(head.Name) || c.Right.Mentions(head.Name) })
 	if solves || s.mood == cue.Supposed {
 		return r.supposing(s.mood)

@@ -39,8 +39,8 @@ type Edit struct {
 	// Edit is the stretch of the note to overwrite with Replacement, or zero if there is no safe one.
 	Edit        source.Span
 	Replacement string
-	// Dropped is the factor that the edit takes out, if it does.
-	Dropped *expr.Expr
+	// Factor is the factor that the edit takes out, or the density that it brings in.
+	Factor *expr.Expr
 	// Of is the symbol whose power the edit changes, if it changes that of a lone one.
 	Of string
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.

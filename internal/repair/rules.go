@@ -127,7 +127,7 @@ func symbols(s site) (edits []Edit) {
 		return nil
 	}
 	for _, other := range s.Names {
-		if own := s.Symbols[s.Name]; !expr.Equal(other, s.Expr) && (s.Symbols[other.Name].Kind == own.Kind || own.Shape.Rows == nil) {
+		if own := s.Symbols[s.Name]; other.Op != expr.Prob && !expr.Equal(other, s.Expr) && (s.Symbols[other.Name].Kind == own.Kind || own.Shape.Rows == nil) {
 			placed := *other
 			placed.Span = s.Span
 			e := s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other)))
@@ -153,7 +153,7 @@ func spareSymbols(s site) (edits []Edit) {
 			e.Edit, e.Uneven = a.Span, s.occurs(a) > 1
 		}
 		if s.Op == expr.Mul {
-			e.Dropped, e.Of = a, a.Name
+			e.Factor, e.Of = a, a.Name
 		}
 		if s.Op == expr.Mul && s.Symbols[a.Name].Kind == expr.Matrix {
 			e.Kind = Matrix
@@ -168,6 +168,10 @@ func missingSymbols(s site) (edits []Edit) {
 	for _, other := range s.Names {
 		var found []Edit
 		switch name := expr.Unicode; {
+		case other.Op == expr.Prob && s.isTerm():
+			e := s.edit(Symbol, expr.Times(s.Expr, other), "with a factor "+name(other)+" here", s.prefixed(expr.TeX(other)+" "))
+			e.Factor = other
+			edits = append(edits, e)
 		case s.Symbols[other.Name].Kind == expr.Scalar && s.isTerm() && !s.under(expr.Pow):
 			found = []Edit{
 				s.edit(Symbol, expr.Times(other, s.Expr), "with a factor "+name(other)+" here", s.prefixed(expr.TeX(other)+" ")),

@@ -130,7 +130,7 @@ func (s *search) in(t *trial, strong bool) []mend {
 	var names []*expr.Expr
 	for _, e := range t.Exprs() {
 		e.Walk(func(n *expr.Expr) bool {
-			if (n.Op == expr.Sym || n.Op == expr.Member) && !slices.ContainsFunc(names, func(known *expr.Expr) bool { return expr.Equal(known, n) }) {
+			if (n.Op == expr.Sym || n.Op == expr.Member || n.Op == expr.Prob) && !slices.ContainsFunc(names, func(known *expr.Expr) bool { return expr.Equal(known, n) }) {
 				names = append(names, n)
 			}
 			return n.Op != expr.Member
@@ -199,7 +199,7 @@ func (s *search) isImplied(t *trial, edit repair.Edit) bool {
 
 // dropsPrior reports whether the sides of a link differ by a density that the note gives a law, and so is not flat.
 func (s *search) dropsPrior(edit repair.Edit) bool {
-	return edit.Dropped != nil && edit.Dropped.Op == expr.Prob && len(edit.Dropped.Args[1].Args) == 0 && s.Previous >= 0 && s.HasLaw(edit.Dropped)
+	return edit.Factor != nil && edit.Factor.Op == expr.Prob && len(edit.Factor.Args[1].Args) == 0 && s.Previous >= 0 && s.HasLaw(edit.Factor)
 }
 
 // cancels reports whether e subtracts something from itself.

@@ -110,7 +110,10 @@ func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 		if !c.budget.Plausible(m.Problem) {
 			continue
 		}
-		if result := c.budget.Screen(m.Problem); result.Outcome == judge.Holds && result.Generic {
+		// What has come this far is seen through, even if that is the last thing the budget pays for.
+		own := judge.Budget(centralBudget)
+		result := own.Screen(m.Problem)
+		if c.budget -= centralBudget - own; result.Outcome == judge.Holds && result.Generic {
 			if !m.Opaque {
 				result = result.Strengthened(m.Problem)
 			}

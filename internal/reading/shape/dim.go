@@ -75,7 +75,7 @@ func (t *typer) tie(a, b *dim) bool {
 	switch {
 	case a.contains(b) || b.contains(a):
 		return false
-	case a.size.IsInt(1) && (b.width == wide || b.parts != nil):
+	case a.size.IsInt(1) && (b.width == wide && !t.flat || b.parts != nil):
 		return false
 	case b.size != nil && !expr.Equal(a.size, b.size):
 		if b.size.Op == expr.Sym {

@@ -17,6 +17,8 @@ type typer struct {
 	mode  Mode
 	// alone is set if the rest of the note has no say in shapes.
 	alone bool
+	// flat is set if a matrix has been given a variance as its value, which puts the problem in one dimension.
+	flat bool
 	*hints
 	forms map[string]form
 	// names lists the keys of forms in order of first use, and keys gives the key that hints know each by.
@@ -52,6 +54,7 @@ func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) 
 	}
 	for _, d := range p.Definitions {
 		t.defined[key(d.Head)] = d.Head
+		t.flat = t.flat || letter(d.Head.Name) == `\Sigma` && d.Body.Op == expr.Pow && letter(d.Body.Args[0].Name) == `\sigma`
 	}
 	for _, e := range p.Exprs() {
 		t.gather(e)
