@@ -25,6 +25,8 @@ var seedNotes = []string{
 var crashers = []string{
 	`Let $w \in \mathbb{R}^{w d}$. Then $$w^\top w = \|w\|^2.$$`,
 	`Let $u \in \mathbb{R}^v$ and $v \in \mathbb{R}^u$. Then $$u^\top u = \|u\|^2.$$`,
+	`$$|x| = \min \begin{cases} x & x > 0 \\ -x & \text{otherwise} \end{cases}$$`,
+	`$$\frac{1}{3} \approx 0.3_,$$`,
 	`Let $w \in \mathbb{R}^I$. Then $$w^\top w = \|w\|^2.$$`,
 }
 

@@ -255,7 +255,7 @@ func (l *lowerer) entry(n *tex.Node, of *expr.Expr) *expr.Expr {
 	if len(parts) == 1 && !has(parts[0], "+", "-") {
 		parts = slices.Collect(slices.Chunk(parts[0], 1))
 	}
-	if len(parts) > 2 || has(n.Sub.Args, "=") || len(parts) == 1 && len(parts[0][0].Text) > 1 {
+	if len(parts) == 0 || len(parts) > 2 || has(n.Sub.Args, "=") || len(parts) == 1 && len(parts[0][0].Text) > 1 {
 		refuse(n.Span, "notation not understood: the subscript %s on brackets", n.Sub)
 	}
 	e := at(n.Span, expr.New(expr.Entry, of))
