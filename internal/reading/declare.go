@@ -90,6 +90,8 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 	case d.Kind != expr.AnyKind && subject.Op == expr.Sym:
 		r.context.Values[name] = true
 		delete(r.context.Functions, name)
+	case d.Kind != expr.AnyKind && subject.Op == expr.Member:
+		r.context.Members[name] = !d.Qualities.Has(cue.Function)
 	}
 	for _, size := range []*expr.Expr{d.Shape.Rows, d.Shape.Cols} {
 		if size != nil {

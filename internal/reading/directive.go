@@ -174,6 +174,7 @@ func (r *reader) forget(d directive) error {
 	for _, name := range expr.Free(d.sides...) {
 		r.timeline.Declare(name, scope.Declaration{Place: place, Anew: true})
 		delete(r.context.Values, name)
+		delete(r.context.Members, name)
 		delete(r.used, name)
 	}
 	r.watch(d)

@@ -78,7 +78,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	r := reader{
 		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}, mentions: map[string]int{}},
 		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences), Bits: speaksOf(text.sentences, cue.Bits)}),
-		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}},
+		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}, Members: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),
 		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout},

@@ -25,6 +25,11 @@ func TestFinds(t *testing.T) {
 			`(u^\top \otimes v^\top) \operatorname{vec}(A) = v^\top A u`, `(u^\top \otimes v^\top) \operatorname{vec}(A) = u^\top A v`,
 		},
 		{
+			"a declared member before brackets is a factor",
+			`Let $P \in \mathbb{R}^{d \times d}$. Let $N$ be a positive integer. Let $w_i \in \mathbb{R}$ for $i = 1, \dots, N$.`,
+			`\sum_{i=1}^N w_i^2 (I_d - P)^2 = \sum_{i=1}^N (w_i (I_d - P))^2`, `\sum_{i=1}^N w_i (I_d - P)^2 = \sum_{i=1}^N (w_i (I_d - P))^2`,
+		},
+		{
 			"a mean is not blamed for being other than zero",
 			`Let $A, B, C \in \mathbb{R}^{d \times d}$. Let $N$ be a positive integer. Let $x_i \in \mathbb{R}^d$ for $i = 1, \dots, N$. Define $\bar{x} = \frac{1}{N} \sum_{i=1}^N x_i$.`,
 			`\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top A B C \bar{x}`, `\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top B^2 C^3 A \bar{x}`,

@@ -152,6 +152,9 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 			e = l.scripted(next, at(n.Span.Join(fence.Span), expr.Fn(f.Func, args...)))
 		}
 	}
+	if e.Is(f.Func) && len(e.Args) < f.arity {
+		refuse(n.Span, "notation not understood: %s with one argument", n.Base().Text)
+	}
 	if e.Span.IsZero() {
 		e.Span = n.Span.Join(e.Args[0].Span).Join(next.Span)
 	}
@@ -308,7 +311,7 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	case mentionsName(items, n) && !l.isFunction(stem):
 		return nil
 	case l.isFunction(stem) && nm.Name == stem && !l.bare[stem]:
-	case l.Values[nm.Name] && !l.definedCall[stem] && !single:
+	case (l.Values[nm.Name] || nm.Op == expr.Member && l.Members[nm.Name]) && !l.definedCall[stem] && !single:
 		return nil
 	case !l.choose(callDoubt, single || l.isFunction(stem) && nm.Name == stem || !l.bare[stem] && slices.Contains(habitual, stem)):
 		return nil

@@ -26,6 +26,8 @@ type Context struct {
 	Prime config.Prime
 	// Values and Functions hold the names that are known to be the one or the other.
 	Values, Functions map[string]bool
+	// Members holds the families whose members are known to be values. It says nothing of the name without an index.
+	Members map[string]bool
 	// Left is set for a side that opens a relation.
 	Left bool
 }
