@@ -2,6 +2,8 @@
 package claim
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
 )
@@ -111,4 +113,27 @@ func mapped[T any](values []T, f func(T) T) []T {
 		out = append(out, f(v))
 	}
 	return out
+}
+
+// Reached returns the names that e depends on through the definitions and laws of p.
+func (p Problem) Reached(e *expr.Expr) []string {
+	names := expr.Free(e)
+	add := func(exprs ...*expr.Expr) {
+		for _, name := range expr.Free(exprs...) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	if e.HasChance() {
+		add(Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
+	}
+	for i := 0; i < len(names); i++ {
+		for _, d := range p.Definitions {
+			if d.Head.Name == names[i] {
+				add(d.Body)
+			}
+		}
+	}
+	return names
 }

@@ -127,3 +127,11 @@ func (e *Expr) Size() (size int) {
 	e.Walk(func(*Expr) bool { size++; return true })
 	return size
 }
+
+// IsChance reports whether e is a probability or a moment.
+func (e *Expr) IsChance() bool {
+	return e.Op == Prob || e.Op == Expect || e.Op == Variance || e.Op == Covariance || e.Op == Divergence || e.Op == Entropy
+}
+
+// HasChance reports whether e speaks of probabilities or moments.
+func (e *Expr) HasChance() bool { return e.Any((*Expr).IsChance) }

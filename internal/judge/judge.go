@@ -36,7 +36,9 @@ type Result struct {
 	Partly bool
 	// Generic is set if it held on a careful instance whose sizes were all different.
 	Generic bool
-	witness func() *claim.Witness
+	// Vanishes is set if it held only as 0 = 0.
+	Vanishes bool
+	witness  func() *claim.Witness
 }
 
 // The numbers of usable instances that a test asks for.
@@ -124,7 +126,7 @@ func (t *tester) test() Result {
 	} else if t.Limit != nil {
 		wanted = leastDraws + 1
 	}
-	var result Result
+	result := Result{Vanishes: true}
 	var held []numeric.Draw
 	confirmed := 0
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
@@ -145,6 +147,7 @@ func (t *tester) test() Result {
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {
 				confirmed++
+				result.Vanishes = result.Vanishes && o.vanishes
 				result.Generic = result.Generic || o.generic
 			}
 			if result.Gaps == nil {

@@ -10,6 +10,9 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
+// setUpCost is what each node costs before any instance is drawn, and drawCost what an instance costs besides its operations.
+const setUpCost, drawCost = 4, 100
+
 // A tester holds an unfolded problem.
 type tester struct {
 	claim.Problem
@@ -23,6 +26,7 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	if err != nil {
 		return nil, err
 	}
+	*budget -= Budget(setUpCost * (p.Left.Size() + p.Right.Size()))
 	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget}, nil
 }
 
@@ -34,6 +38,7 @@ type observation struct {
 	err     error
 	// delicate is set if float64 could not be trusted on it, and generic if its sizes all differ.
 	delicate, generic bool
+	vanishes          bool
 	gaps              []claim.Gap
 	witness           func() *claim.Witness
 }
@@ -49,6 +54,7 @@ func (t *tester) at(in *numeric.Instance) point { return point{in, in.Eval(t.Lef
 func (t *tester) observe(d numeric.Draw, careful bool) observation {
 	o := observation{draw: d, careful: careful || t.Limit != nil}
 	in := t.sampler.Instance(d, o.careful)
+	in.Allow(int(*t.budget))
 	_, o.err = numeric.Try(func() {
 		in.Satisfy()
 		var points []point
@@ -64,10 +70,11 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 			points = []point{t.at(in)}
 			o.answer = in.Relate(points[0].left, points[0].right, t.Relation)
 		}
+		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < 1e-25
 		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
 	})
 	o.delicate = !o.careful && in.IsDelicate()
-	*t.budget -= Budget(in.Work())
+	*t.budget -= Budget(in.Work() + drawCost)
 	return o
 }
 

@@ -16,7 +16,7 @@ func (in *Instance) Eval(e *expr.Expr) Matrix {
 		in.work += (carefulCost - 1) * len(m.data)
 		in.rough = in.rough || m.data[0].isFloat()
 	}
-	if in.work > maxWork && in.Style != supplied {
+	if in.work > in.allowed && in.Style != supplied {
 		panic(errWork)
 	}
 	return m

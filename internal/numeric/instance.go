@@ -20,7 +20,7 @@ const (
 	// maxWork bounds the entries computed on one instance.
 	maxWork = 300000
 	// carefulCost is how many quick entries a careful one counts for.
-	carefulCost = 8
+	carefulCost = 12
 )
 
 // Unsupported says why no instance can be evaluated. It starts with a cause and a colon.
@@ -34,7 +34,7 @@ var (
 	// errOverflow marks a draw that is no evidence because a number grew too large.
 	errOverflow = errors.New("a number is too large")
 	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
-	errWork     = Unsupported(fmt.Sprintf("limit: evaluating it once takes more than %d operations", maxWork))
+	errWork     = Unsupported(fmt.Sprintf("limit: evaluating it takes more operations than one step may have, at most %d at a time", maxWork))
 )
 
 // An Instance is one random setting of a problem's symbols. Values are drawn when they are first needed.
@@ -54,7 +54,8 @@ type Instance struct {
 	calls map[call]Matrix
 	// salts makes some names take other values than the draw gives them.
 	salts map[string]uint64
-	work  int
+	// work counts the operations spent, of those allowed.
+	work, allowed int
 	// peak is the largest term of any sum, which is the scale of rounding noise.
 	peak float64
 	// differenced is set once a derivative has been approximated.
@@ -115,7 +116,7 @@ func attempt(f func()) bool {
 
 // Instance returns the instance for a draw. It meets the hypotheses only after Satisfy.
 func (s *Sampler) Instance(d Draw, careful bool) *Instance {
-	return &Instance{Sampler: s, Draw: d, careful: careful, leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
+	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: maxWork, leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
@@ -197,6 +198,9 @@ func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	}
 	return append(sizes, others...)
 }
+
+// Allow lowers the number of operations that the instance may take.
+func (in *Instance) Allow(work int) { in.allowed = min(in.allowed, work) }
 
 // Work returns the operations spent so far.
 func (in *Instance) Work() int { return in.work + 1 }

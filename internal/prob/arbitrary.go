@@ -24,9 +24,13 @@ func (r *resolver) marginal(e *expr.Expr) *expr.Expr {
 func (r *resolver) overPoints(v *expr.Expr, term func(point *expr.Expr) *expr.Expr) *expr.Expr {
 	symbol := r.p.Symbols[v.Name]
 	family := r.fresh(`\check{`+plain(v.Name)+"}", r.shapeOf(v), symbol.Traits)
+	// With equal widths, a constant would integrate to a round multiple of itself.
+	widths := r.fresh(family.Name+"''", expr.ScalarShape(), expr.Positive)
 	terms := make([]*expr.Expr, points)
 	for i := range terms {
-		terms[i] = term(&expr.Expr{Op: expr.Member, Name: family.Name, Args: []*expr.Expr{expr.Int(int64(i + 1))}})
+		index := []*expr.Expr{expr.Int(int64(i + 1))}
+		width := &expr.Expr{Op: expr.Member, Name: widths.Name, Args: index}
+		terms[i] = expr.Times(width, term(&expr.Expr{Op: expr.Member, Name: family.Name, Args: index}))
 	}
 	return expr.Plus(terms...)
 }

@@ -50,7 +50,7 @@ func (r *resolver) moment(e *expr.Expr) *expr.Expr {
 		}
 		if law := r.stated(m.density, []string{name}, conditions); law != nil && !law.Unnormalised {
 			m.conditional = append(m.conditional, *law)
-		} else if e == r.p.Left && !r.p.Right.Has(chanceOps...) {
+		} else if e == r.p.Left && !r.p.Right.HasChance() {
 			panic(refusal{ErrUndetermined})
 		} else {
 			refuse("no stated distribution: the note does not give this conditional distribution")
@@ -140,7 +140,7 @@ func (r *resolver) statedMoments(name string) (v, mean, variance *expr.Expr) {
 	var square *expr.Expr
 	for _, m := range r.p.Model.Moments {
 		of := m.Of.Args[0]
-		if !slices.Contains(freeNames(m.Of), name) || m.Value.Has(chanceOps...) {
+		if !slices.Contains(freeNames(m.Of), name) || m.Value.HasChance() {
 			continue
 		}
 		given := m.Of.Args[len(m.Of.Args)-2]
@@ -274,7 +274,7 @@ func (r *resolver) isRandom(name string) bool {
 	case mean != nil || slices.Contains(model.Random, name) || r.isIndependent(name):
 		return true
 	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool {
-		return !m.Value.Has(chanceOps...) && slices.Contains(freeNames(m.Value), name)
+		return !m.Value.HasChance() && slices.Contains(freeNames(m.Value), name)
 	}), strings.HasSuffix(name, "}'"):
 		return false
 	}
@@ -282,7 +282,7 @@ func (r *resolver) isRandom(name string) bool {
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
 		side.Walk(func(n *expr.Expr) bool {
 			outside = outside || n.Named() && plain(n.Name) == name
-			return !slices.Contains(chanceOps, n.Op)
+			return !n.IsChance()
 		})
 	}
 	return !outside && (!r.uses(fewRandom) || strings.ContainsAny(name, "XYZ") || strings.HasPrefix(name, `\hat`))

@@ -74,11 +74,9 @@ type refusal struct{ error }
 
 func refuse(message string) { panic(refusal{errors.New(message)}) }
 
-var chanceOps = []expr.Op{expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Divergence, expr.Entropy}
-
 func needsResolving(e *expr.Expr) bool {
 	return e.Any(func(n *expr.Expr) bool {
-		return slices.Contains(chanceOps, n.Op) || n.Op == expr.Distribution || isMarginal(n) || isEndless(n)
+		return n.IsChance() || n.Op == expr.Distribution || isMarginal(n) || isEndless(n)
 	})
 }
 
@@ -203,7 +201,7 @@ func (r *resolver) sides() (left, right *expr.Expr) {
 		subject = subject.Args[0]
 	}
 	left = r.side(left)
-	if r.unknowns > 0 && slices.Contains(chanceOps, subject.Op) && !right.Has(chanceOps...) {
+	if r.unknowns > 0 && subject.IsChance() && !right.HasChance() {
 		panic(refusal{ErrUndetermined})
 	}
 	return left, r.side(right)
@@ -246,7 +244,7 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 	case isEndless(e):
 		// Cut short, two such sums still agree if their terms do.
 		r.opaque = true
-		return e.With(r.value(e.Args[0]), e.Args[1], expr.Plus(e.Args[1], expr.Int(points-1)))
+		return e.With(r.value(e.Args[0]), e.Args[1], expr.Plus(e.Args[1], expr.Int(points)))
 	case isMarginal(e):
 		return r.marginal(e)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
-	"github.com/mathvet/mathvet/internal/reading/scope"
 )
 
 // parts returns the expressions of a problem, its model aside.
@@ -39,7 +38,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 	modelled := s.modelled(p)
 	placed := slices.Concat(placedByUse(p), modelled, countsIn(p))
 	counts := countsIn(p)
-	left, right := reachedFrom(p, p.Left), reachedFrom(p, p.Right)
+	left, right := p.Reached(p.Left), p.Reached(p.Right)
 	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
 		typed := declared && d.Kind != expr.AnyKind && !d.Remote
@@ -91,29 +90,6 @@ func isFamily(p claim.Problem, name string) bool {
 	return len(p.Model.Laws) == 0 && slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Member && n.Name == name })
 	})
-}
-
-// reachedFrom returns the names that e depends on through the definitions and laws of p.
-func reachedFrom(p claim.Problem, e *expr.Expr) []string {
-	names := expr.Free(e)
-	add := func(exprs ...*expr.Expr) {
-		for _, name := range expr.Free(exprs...) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	if scope.HasChance(e) {
-		add(claim.Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
-	}
-	for i := 0; i < len(names); i++ {
-		for _, d := range p.Definitions {
-			if d.Head.Name == names[i] {
-				add(d.Body)
-			}
-		}
-	}
-	return names
 }
 
 // countsIn returns the names of the sizes of p, and of the ends of its sums.

@@ -111,7 +111,7 @@ func (s *step) outgrows(v *scope.Value) bool {
 // an argument of the density, such as y in y = Φθ + ε, or a sample mean while the sample's size varies.
 func (s *step) isCoordinate(q question, v *scope.Value) bool {
 	name := v.Defines.Head.Name
-	if p := densityIn(s.chain.subject.expr()); p != nil && p.Mentions(name) && !scope.HasChance(q.Left) && !scope.HasChance(q.Right) {
+	if p := densityIn(s.chain.subject.expr()); p != nil && p.Mentions(name) && !q.Left.HasChance() && !q.Right.HasChance() {
 		return slices.ContainsFunc(q.Wrt, func(variable string) bool { return s.view.DependsOn(v.Body, variable) }) || p.Args[0].Mentions(name)
 	}
 	return v.Body.Any(func(e *expr.Expr) bool {
@@ -146,7 +146,20 @@ func (s *step) nearContexts(q question) []claim.Reading {
 			readings = append(readings, s.inLayouts(bridged)...)
 		}
 	}
-	return append(readings, s.inLayouts(full)...)
+	readings = append(readings, s.inLayouts(full)...)
+	// A partial derivative holds the other symbols of its result fixed, whatever they are set to elsewhere.
+	if q.Left.Has(expr.Deriv) {
+		all := latest(s.view, s.subjectName())
+		partial := s.set(q, s.view, func(name string, values []*scope.Value) *scope.Value {
+			if q.Right.Mentions(name) || len(values) > 0 && values[0].Head.Op == expr.Sym && !q.Left.Mentions(name) && values[0].Case != nil {
+				return nil
+			}
+			return all(name, values)
+		}, false)
+		partial.Whole = false
+		readings = append(readings, s.inLayouts(partial)...)
+	}
+	return readings
 }
 
 // bridging unfolds only the symbols that one side has and the other lacks.
@@ -356,7 +369,7 @@ func (s *step) withEquations(q question, full claim.Reading) []claim.Reading {
 		names := expr.Free(c.Left, c.Right)
 		shared := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !slices.Contains(namesIn(full.Problem), name) })
 		defines := headOf(c.Left) != nil && !slices.Contains(free, headOf(c.Left).Name)
-		if !c.Standing && !defines && c.Time <= s.chain.time && c.Span != q.Against && 2*len(shared) > len(names) && !scope.HasChance(c.Left) && len(found) < 3 {
+		if !c.Standing && !defines && c.Time <= s.chain.time && c.Span != q.Against && 2*len(shared) > len(names) && !c.Left.HasChance() && len(found) < 3 {
 			found = append(found, c.Hypothesis)
 		}
 	}

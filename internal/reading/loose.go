@@ -44,6 +44,8 @@ func (s *step) loosenings(q question, log bool) []question {
 		loose.Left, loose.Right = left, right
 		qs[0].Whole = false
 		return append(qs, s.inEachVariable(loose)...)
+	case log && q.Right.Has(expr.Pi) && !s.topics.Has(cue.Loose):
+		// An author who keeps 2π has dropped nothing.
 	case log || s.topics.Has(cue.Loose) || subject != nil && subject.Op == expr.Call && q.Against != s.span && !q.Against.IsZero():
 		for _, v := range s.inEachVariable(loose) {
 			if v.Grade != claim.Plain && !s.topics.Has(cue.Loose) {
@@ -60,7 +62,7 @@ func (s *step) loosenings(q question, log bool) []question {
 			v.Central = v.Central && v.Grade == claim.Plain
 			qs = append(qs, v)
 		}
-		if log && !q.Right.Has(expr.Pi) {
+		if log {
 			loose.Wrt = slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return s.isCount(q.Right, name) })
 			qs = append(qs, loose.graded(claim.Plain, "a number such as log 2π is left out"))
 		}

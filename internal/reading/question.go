@@ -144,7 +144,7 @@ func logOf(e *expr.Expr) *expr.Expr {
 
 // earlierForms returns the forms given for left before this chain began, newest first.
 func (s *step) earlierForms(left *expr.Expr) []*scope.Value {
-	if s.previous != nil && headOf(left) == nil && !scope.HasChance(left) {
+	if s.previous != nil && headOf(left) == nil && !left.HasChance() {
 		return nil
 	}
 	forms := slices.DeleteFunc(s.view.Forms(left), func(v *scope.Value) bool {
@@ -202,7 +202,7 @@ func (s *step) antecedents() []*scope.Condition {
 		if c.Sentence < s.view.Sentence-nearby || len(found) == 2 {
 			break
 		}
-		if c.Time <= s.chain.time && !scope.HasChance(c.Left) && !(c.Left.Has(expr.Deriv) && !role.IsConstant(c.Right)) {
+		if c.Time <= s.chain.time && !c.Left.HasChance() && !(c.Left.Has(expr.Deriv) && !role.IsConstant(c.Right)) {
 			found = append(found, c)
 		}
 	}
@@ -212,12 +212,15 @@ func (s *step) antecedents() []*scope.Condition {
 // consequences reads an equation as following from one just before, or from a vanishing gradient.
 func (s *step) consequences() []question {
 	left, right := s.left.expr(), s.right.expr()
-	if scope.HasChance(left) || s.mood == cue.Defined || s.sign.Kind == tex.Defines {
+	if left.HasChance() || s.mood == cue.Defined || s.sign.Kind == tex.Defines {
 		return nil
 	}
 	var premises []claim.Hypothesis
 	for _, c := range s.antecedents() {
-		premises = append(premises, c.Hypothesis)
+		// An earlier form of the same left side is a question of its own.
+		if !expr.Equal(c.Left, left) || s.role != role.Restatement {
+			premises = append(premises, c.Hypothesis)
+		}
 	}
 	stated := len(premises)
 	if h, ok := s.stationarity(); ok {

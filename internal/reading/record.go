@@ -219,7 +219,7 @@ func (s *step) compares() bool {
 // recordChance records a law or a moment.
 func (r *reader) recordChance(s *step) {
 	subject, value, c := s.chain.subject.expr(), s.right.expr(), s.chain
-	if subject == nil || value == nil || c.broken || scope.HasChance(value) {
+	if subject == nil || value == nil || c.broken || value.HasChance() {
 		return
 	}
 	if slices.Contains([]expr.Op{expr.Expect, expr.Variance, expr.Covariance}, subject.Op) && s.previous == nil && isBasic(s.view, subject.Args[0]) {

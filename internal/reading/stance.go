@@ -154,13 +154,13 @@ func (s *step) balanced() bool {
 	const long = 12
 	p := s.view.Gather(claim.Problem{Left: s.left.expr(), Right: s.right.expr()}, scope.Choice{Define: latest(s.view, ""), Without: scope.Key(s.left.expr())})
 	free := func(e *expr.Expr) []string {
-		return slices.DeleteFunc(reachedFrom(p, e), func(name string) bool { return len(s.view.Definitions(name)) > 0 })
+		return slices.DeleteFunc(p.Reached(e), func(name string) bool { return len(s.view.Definitions(name)) > 0 })
 	}
 	left, right := free(p.Left), free(p.Right)
 	within := func(names, of []string) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(of, name) })
 	}
-	if scope.HasChance(p.Left) && !scope.HasChance(p.Right) {
+	if p.Left.HasChance() && !p.Right.HasChance() {
 		return len(right) > 1 && within(right, left) && !slices.ContainsFunc(s.view.Laws(), func(l *scope.Law) bool { return s.view.IsRemote(l.Place) })
 	}
 	return s.display && p.Left.Size()+p.Right.Size() > long && within(left, right) && within(right, left)
@@ -186,7 +186,7 @@ func (s *step) bringsNewSymbols() bool {
 			earlier = append(earlier, v.Body)
 		}
 	}
-	if slices.ContainsFunc(earlier[1:], scope.HasChance) {
+	if slices.ContainsFunc(earlier[1:], (*expr.Expr).HasChance) {
 		return false
 	}
 	p := s.view.Gather(claim.Problem{Left: expr.New(expr.Tuple, earlier...), Right: left}, scope.Choice{Define: latest(s.view, "")})

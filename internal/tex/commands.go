@@ -74,7 +74,7 @@ var accents = pairs(`\hat hat \widehat hat \bar bar \overline bar \tilde tilde \
 var (
 	namedFunctions = set(`\log \ln \lg \exp \det \sin \cos \tan \cot \sec \csc \tanh \sinh \cosh \arctan \arcsin \arccos \max \min \sup \inf
 		\lim \limsup \liminf \arg \Pr \dim \ker \deg \gcd \mod \bmod \pmod \Re \Im`)
-	textCommands = set(`\text \textrm \textnormal \textit \textbf \textsf \texttt \textsc \textup \mbox \hbox \emph \intertext \shortintertext`)
+	textCommands = set(`\text \textrm \textnormal \textit \textbf \textsf \texttt \textsc \textup \mbox \hbox \emph`)
 	fractions    = map[string]Kind{
 		`\frac`: Fraction, `\dfrac`: Fraction, `\tfrac`: Fraction, `\cfrac`: Fraction, `\nicefrac`: Fraction, `\sfrac`: Fraction,
 		`\binom`: Binomial, `\dbinom`: Binomial, `\tbinom`: Binomial,

@@ -208,6 +208,8 @@ func (p *parser) atom(font Font) []*Node {
 		return one(Node{Kind: Accent, Text: accents[text], Args: []*Node{row(p.group(font))}})
 	case namedFunctions[text]:
 		return one(Node{Kind: Word, Text: text[1:]})
+	case strings.HasSuffix(text, "intertext"):
+		return append(one(Node{Kind: rowBreak}), p.words(t)...)
 	case textCommands[text]:
 		return p.words(t)
 	}

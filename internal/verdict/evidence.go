@@ -13,11 +13,13 @@ import (
 // The limits on the work for one claim. Budgets are in the evaluator's operations.
 const (
 	maxReadings   = 80
-	centralBudget = 300000
-	asideBudget   = 40000
-	readingBudget = 1500000
-	excuseBudget  = 150000
-	typingCost    = 500
+	centralBudget = 200000
+	asideBudget   = 30000
+	readingBudget = 500000
+	excuseBudget  = 60000
+	// confirmingFactor is how much more the readings may cost before an accusation.
+	confirmingFactor = 8
+	typingCost       = 500
 )
 
 // evidence is what came of trying a claim's readings.
@@ -45,22 +47,24 @@ type excuse struct {
 // investigate tries the readings until one plainly holds. If none does, it looks for the cause.
 func (c *checker) investigate(cl claim.Claim) *evidence {
 	e := &evidence{Claim: cl}
-	left := judge.Budget(readingBudget)
+	generosity := map[bool]judge.Budget{true: confirmingFactor, false: 1}[c.confirming]
+	left := generosity * readingBudget
 	for r := range cl.Readings {
 		if r.Derived && !c.mayFollow(r) {
 			continue
 		}
-		allowed := min(left, map[bool]judge.Budget{true: centralBudget, false: asideBudget}[r.Central])
+		allowed := min(left, generosity*map[bool]judge.Budget{true: centralBudget, false: asideBudget}[r.Central])
 		c.budget = allowed
 		t := c.try(r, cl.Span, shape.General)
 		if e.add(t); !t.holds() && r.Central && hasUnstatedSize(t) {
 			e.add(c.tryAsScalars(t, cl))
 		}
+		e.exhausted = e.exhausted || c.confirming && c.budget <= 0 && r.Grade == claim.Plain && !t.opaque
 		if left -= allowed - c.budget; e.held != nil && e.held.Grade == claim.Plain || len(e.trials) >= maxReadings || left <= 0 {
 			break
 		}
 	}
-	if e.exhausted = left <= 0 || len(e.trials) >= maxReadings; e.held != nil && e.held.Grade <= claim.Guessed {
+	if e.exhausted = e.exhausted || c.confirming && left <= 0 || len(e.trials) >= maxReadings; e.held != nil && e.held.Grade <= claim.Guessed {
 		return e
 	}
 	e.failed = e.first(func(t *trial) bool { return t.Whole && t.Outcome == judge.Fails && t.Grade == claim.Plain })
@@ -73,7 +77,7 @@ func (c *checker) investigate(cl claim.Claim) *evidence {
 	first := e.failed
 	c.seekRepairs(e)
 	c.budget = excuseBudget
-	if len(e.mends) > 0 || cl.Stance == claim.Asserted {
+	if len(e.mends) > 0 || cl.Stance == claim.Asserted && !first.opaque {
 		if e.excuse = c.excuseFor(first); e.excuse == nil && e.failed != first {
 			e.excuse = c.excuseFor(e.failed)
 		}

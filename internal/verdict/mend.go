@@ -17,8 +17,8 @@ const (
 	maxSearched = 5
 	maxMends    = 4
 	// The budgets for the edits of each strength, in the evaluator's operations.
-	strongBudget = 300000
-	weakBudget   = 200000
+	strongBudget = 400000
+	weakBudget   = 300000
 	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
 	tiny = 6
 	// The reach, in bytes of the note, within which an edit of each strength may be blamed.
@@ -89,17 +89,27 @@ func (c *checker) seekRepairs(e *evidence) {
 			failed = append(failed, t)
 		}
 	}
+	if len(failed) == 0 {
+		return
+	}
+	first := failed[0]
+	slices.SortStableFunc(failed, func(a, b *trial) int { return min(strangers(a.Problem), 2) - min(strangers(b.Problem), 2) })
 	s := search{checker: c, evidence: e}
 	for _, strong := range []bool{true, false} {
-		c.budget = map[bool]judge.Budget{true: strongBudget, false: weakBudget}[strong]
-		if e.Stance == claim.Tentative || e.failed.opaque && !strong {
-			c.budget /= 3
+		left := map[bool]judge.Budget{true: strongBudget, false: weakBudget}[strong]
+		if e.Stance == claim.Tentative {
+			left /= 3
 		}
 		for _, t := range failed {
-			if !strong && !s.wantsWeakEdits(t, t == failed[0]) {
+			if !strong && !s.wantsWeakEdits(t, t == first || t == failed[0]) {
 				continue
 			}
-			if found := s.in(t, strong); len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
+			// Each symbol that only one side has makes it less likely that one edit will do.
+			allowed := left >> min(max(strangers(t.Problem)-map[bool]int{false: 2}[strong], 0), 4)
+			c.budget = allowed
+			found := s.in(t, strong)
+			left -= allowed - c.budget
+			if len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
 				e.mends, e.failed = found, t
 			}
 			if e.repaired() {

@@ -41,7 +41,7 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		return t
 	}
 	for i, m := range models {
-		thorough := (r.Central || r.Whole) && mode == shape.General && t.Outcome == judge.Unknown
+		thorough := (r.Central || r.Whole && !m.Opaque) && mode == shape.General && t.Outcome == judge.Unknown
 		if !thorough && !c.budget.Plausible(m.Problem) {
 			continue
 		}
@@ -97,7 +97,9 @@ func (c *checker) mends(p claim.Problem, t *trial, at source.Span) (judge.Result
 			return judge.Result{}, false
 		}
 	}
-	return c.holdsTyped(typed)
+	// An edit that wipes out both sides mends nothing, unless one of them was written as zero.
+	result, holds := c.holdsTyped(typed)
+	return result, holds && (!result.Vanishes || len(expr.Free(t.Left)) == 0 || len(expr.Free(t.Right)) == 0)
 }
 
 // holdsTyped asks for a claim to hold with all sizes different, since an edit or a supposition can make it true in a corner only.

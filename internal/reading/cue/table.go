@@ -134,7 +134,7 @@ var cues = []struct {
 	{"eigenvector", effect{qualities: Eigenvector | Tied}},
 	{"eigenvalue", effect{qualities: Eigenvalue | Tied}},
 	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
-		"singular value|singular vector|basis|factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
+		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
 		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros",
 		effect{qualities: Tied}},

@@ -24,11 +24,6 @@ type Choice struct {
 	Without string
 }
 
-// HasChance reports whether e speaks of probabilities or moments.
-func HasChance(e *expr.Expr) bool {
-	return e.Has(expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Divergence, expr.Entropy)
-}
-
 // Gather completes p with the symbols, definitions, conditions and laws that bear on it.
 // The definitions and hypotheses that p already has take precedence.
 func (v View) Gather(p claim.Problem, choice Choice) claim.Problem {
@@ -72,7 +67,7 @@ type gatherer struct {
 // take adds what is known of every name in exprs, bound ones included.
 func (g *gatherer) take(exprs ...*expr.Expr) {
 	for _, e := range exprs {
-		g.chance = g.chance || HasChance(e)
+		g.chance = g.chance || e.HasChance()
 		e.Walk(func(n *expr.Expr) bool {
 			if n.Var != nil {
 				g.declare(n.Var.Name)
@@ -158,7 +153,7 @@ func (g *gatherer) takeConditions() {
 
 func (g *gatherer) bearsOn(c *Condition) bool {
 	if c.Relation == claim.Equal {
-		return g.Assumed && !HasChance(c.Left) && !HasChance(c.Right)
+		return g.Assumed && !c.Left.HasChance() && !c.Right.HasChance()
 	}
 	return !slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return !g.knows(name) })
 }

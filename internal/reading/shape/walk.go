@@ -38,7 +38,7 @@ func (t *typer) run() (clash *Clash) {
 	if p.Left.Op == expr.Prob && p.Right.Op == expr.Distribution {
 		t.walkLaw(claim.Law{Of: p.Left.Args[0].Args, Value: p.Right})
 	} else {
-		t.same(left, right, p.Left, p.Right, p.Relation == claim.Equal)
+		t.same(left, right, p.Left, p.Right, p.Relation == claim.Equal || p.Relation == claim.UpToConstant)
 	}
 	for _, h := range p.Hypotheses {
 		t.same(t.walk(h.Left), t.walk(h.Right), h.Left, h.Right, false)

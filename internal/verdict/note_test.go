@@ -1,0 +1,166 @@
+package verdict
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/note"
+)
+
+// An outcome is a finding or a problem, with the line of its sign.
+type outcome struct {
+	line int
+	Finding
+}
+
+// Two more words that an expectation may use. testdata/README.md has the format.
+const (
+	problem  Verdict = "problem"
+	verified Verdict = "verified"
+)
+
+func (o outcome) String() string {
+	return fmt.Sprintf("\n\tline %d: %s (%s) %s", o.line, o.Verdict, o.Cause, o.Reason)
+}
+
+func (o outcome) is(v Verdict) bool {
+	return o.Verdict == v || v == verified && (o.Verdict == Proved || o.Verdict == Tested)
+}
+
+func having(v Verdict, all []outcome) []outcome {
+	return slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !o.is(v) })
+}
+
+func outcomes(t *testing.T, path, text string) []outcome {
+	t.Helper()
+	doc, err := note.Parse(path, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := Note(t.Context(), doc, config.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []outcome
+	for _, f := range result.Findings {
+		at := f.Sign
+		if at.IsZero() {
+			at = f.Span
+		}
+		o := outcome{doc.Position(at.Start).Line, f}
+		if all = append(all, o); strings.Contains(f.Reason, "mathvet bug") {
+			t.Errorf("%s:%v", path, o)
+		}
+	}
+	for _, p := range slices.Concat(doc.Problems, result.Problems) {
+		all = append(all, outcome{doc.Position(p.Span.Start).Line, Finding{Verdict: problem, Reason: p.Message}})
+	}
+	return all
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("no file matches %s", pattern)
+	}
+	return paths
+}
+
+// A want is one expectation. It is of a twin of the note if from is set.
+type want struct {
+	line           int
+	verdict        Verdict
+	text, from, to string
+}
+
+var wantClause = regexp.MustCompile(`^(proved|tested|verified|given|unchecked|doubtful|refuted|problem)(?: "([^"]*)")?(?: with (.+?) => (.+))?$`)
+
+// checkNotes runs each note of a file. Blank lines stand in for the earlier notes, so line numbers are the file's.
+func checkNotes(t *testing.T, path string) {
+	start := 0
+	for text := range strings.SplitSeq(readFile(t, path), "\n-----\n") {
+		lines := append(make([]string, start), strings.Split(text, "\n")...)
+		var wants, twins []want
+		for i, line := range lines {
+			body, comment, found := strings.Cut(line, " <!-- want ")
+			if lines[i] = body; !found {
+				continue
+			}
+			for clause := range strings.SplitSeq(strings.TrimSuffix(comment, " -->"), "; ") {
+				m := wantClause.FindStringSubmatch(clause)
+				if m == nil || m[3] != "" && strings.Count(body, m[3]) != 1 {
+					t.Fatalf("%s:%d: %q is malformed, or its edit does not match exactly once", path, i+1, clause)
+				}
+				if w := (want{i + 1, Verdict(m[1]), m[2], m[3], m[4]}); w.from == "" {
+					wants = append(wants, w)
+				} else {
+					twins = append(twins, w)
+				}
+			}
+		}
+		if len(wants) == 0 {
+			t.Errorf("%s:%d: this note expects nothing", path, start+1)
+		}
+		compare(t, path, lines, wants, "")
+		for _, w := range twins {
+			edited := slices.Clone(lines)
+			edited[w.line-1] = strings.Replace(edited[w.line-1], w.from, w.to, 1)
+			compare(t, path, edited, []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line))
+		}
+		start = len(lines) + 1
+	}
+}
+
+func compare(t *testing.T, path string, lines []string, wants []want, twin string) {
+	all := outcomes(t, path, strings.Join(lines, "\n"))
+	for _, w := range wants {
+		here := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return o.line != w.line })
+		if !slices.ContainsFunc(here, func(o outcome) bool { return o.is(w.verdict) && strings.Contains(o.Cause+": "+o.Reason, w.text) }) {
+			t.Errorf("%s:%d: %swant %s %q, got %v", path, w.line, twin, w.verdict, w.text, here)
+		}
+	}
+	for _, o := range all {
+		onLine := func(w want) bool { return w.line == o.line }
+		expected := slices.ContainsFunc(wants, func(w want) bool { return onLine(w) && o.is(w.verdict) })
+		alarm := o.is(Refuted) || o.is(Doubtful) || o.is(problem)
+		if !expected && (alarm || twin == "" && !o.is(Given) && slices.ContainsFunc(wants, onLine)) {
+			t.Errorf("%s:%d: %sunexpected:%v", path, o.line, twin, o)
+		}
+	}
+}
+
+// TestNotes also requires that each row of the policy decides some claim.
+func TestNotes(t *testing.T) {
+	original, fired := slices.Clone(policy), make([]bool, len(policy))
+	defer copy(policy, original)
+	for i, row := range original {
+		policy[i].explain = func(c *checker, f *Finding, e *evidence) {
+			fired[i] = true
+			row.explain(c, f, e)
+		}
+	}
+	for _, path := range glob(t, "testdata/notes/*.md") {
+		checkNotes(t, path)
+	}
+	for i, row := range original {
+		if !fired[i] {
+			t.Errorf("no note reaches row %d of the policy (%s: %s)", i, row.verdict, row.cause)
+		}
+	}
+}
