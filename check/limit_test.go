@@ -70,7 +70,7 @@ func TestLimitsAreNamedAndCostOneStep(t *testing.T) {
 		{"long sum", func(n int) string { return display(`\sum_{i=1}^{%d} i x = %d x`, n, n*(n+1)/2) }, 100, 50000, "longer than 200"},
 		{"sums in sums", func(n int) string {
 			return display(`\sum_{i=1}^{%d} \sum_{j=1}^{%[1]d} \sum_{k=1}^{%[1]d} \sum_{l=1}^{%[1]d} x = %[1]d^4 x`, n)
-		}, 3, 150, "300000"},
+		}, 3, 150, "operations"},
 		{"large matrix", func(n int) string { return display(`\operatorname{tr}(I_{%d}) = %[1]d`, n) }, 5, 1000000, "longer than 200"},
 		{"definitions that double", doublings, 5, 30, "limit of 20000 terms"},
 	} {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/source"
@@ -70,12 +69,8 @@ func faultAt(text string, n *tex.Node) fault {
 		return fault{"a half dropped", n.Span, " "}
 	case n.Kind == tex.Script && n.Sup != nil && droppable[n.Sup.String()] != "" && !n.Base().Is(`\sum`, `\prod`, `\int`):
 		// The power is replaced by an empty group, which leaves a subscript beside it alone.
-		if caret := strings.LastIndexByte(text[n.Span.Start:max(n.Span.Start, n.Sup.Span.Start)], '^'); caret >= 0 && n.Base().Font != tex.Blackboard {
-			start, end := n.Span.Start+caret, n.Sup.Span.End
-			for strings.Count(text[start:end], "{") > strings.Count(text[start:end], "}") && end < n.Span.End {
-				end++
-			}
-			return fault{droppable[n.Sup.String()], source.Span{Start: start, End: end}, "^{}"}
+		if n.Sup.Span.Start < len(text) && text[n.Sup.Span.Start] == '^' && n.Base().Font != tex.Blackboard {
+			return fault{droppable[n.Sup.String()], n.Sup.Span, "^{}"}
 		}
 	}
 	return fault{}

@@ -51,6 +51,8 @@ type Reading struct {
 	Grade Grade
 	// Guess says what a reading that is not Plain supposes.
 	Guess string
+	// Ambiguous is set if it rests on a choice between senses of the notation, which no proof can vouch for.
+	Ambiguous bool
 	// Against is the earlier formula that the claim is compared with, or follows from.
 	Against source.Span
 	// Derived is set if the claim is read as a consequence of the equation at Against.

@@ -137,3 +137,22 @@ func (p Problem) Reached(e *expr.Expr) []string {
 	}
 	return names
 }
+
+// Counts returns the names of the sizes of p, and of the ends of its sums.
+func (p Problem) Counts() []string {
+	var sizes []*expr.Expr
+	for _, part := range p.Exprs() {
+		part.Walk(func(e *expr.Expr) bool {
+			if e.Op == expr.Sum || e.Op == expr.Product {
+				sizes = append(sizes, e.Args[1:]...)
+			}
+			return true
+		})
+	}
+	for _, symbol := range p.Symbols {
+		if symbol.Shape.Rows != nil {
+			sizes = append(sizes, symbol.Shape.Rows, symbol.Shape.Cols)
+		}
+	}
+	return expr.Free(sizes...)
+}

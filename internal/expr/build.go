@@ -9,7 +9,15 @@ func Absent() *Expr { return &Expr{Op: None} }
 func Rat(r *big.Rat) *Expr { return &Expr{Op: Num, Value: r} }
 
 // Int returns the number n.
-func Int(n int64) *Expr { return Rat(big.NewRat(n, 1)) }
+func Int(n int64) *Expr {
+	if 0 <= n && n < int64(len(small)) {
+		return Rat(small[n])
+	}
+	return Rat(big.NewRat(n, 1))
+}
+
+// small holds the commonest numbers, which all trees share.
+var small = [...]*big.Rat{big.NewRat(0, 1), big.NewRat(1, 1), big.NewRat(2, 1), big.NewRat(3, 1)}
 
 // Frac returns the fraction p/q as it would be written.
 func Frac(p, q int64) *Expr { return New(Div, Int(p), Int(q)) }

@@ -47,6 +47,8 @@ const (
 	inequalityDraws = 150
 	carefulDraws    = 2
 	leastDraws      = 3
+	// costly is the work on one instance from which a problem gets the fewest.
+	costly = 4000
 	// patience is how many draws in a row may be unusable.
 	patience = 48
 )
@@ -73,14 +75,18 @@ const maxWork = 1500000
 
 // Plausible is a cheap filter: false means that Test would hardly say Holds.
 func (b *Budget) Plausible(p claim.Problem) bool {
-	const tries = 12
+	const tries = 8
 	t, err := newTester(p, b)
 	if err != nil {
 		return false
 	}
 	held := 0
-	for i := 0; i < tries && held < 2 && *b > 0; i++ {
-		d := schedule(i, p.Relation)
+	// Most candidates fail where every size is 1, which is the cheapest place to look.
+	for i := -1; i < tries && held < 2 && *b > 0; i++ {
+		d := schedule(max(i, 0), p.Relation)
+		if i < 0 {
+			d.Sizes = numeric.Least
+		}
 		if i < tries/2 {
 			d.Style = numeric.Gentle
 		}
@@ -91,7 +97,7 @@ func (b *Budget) Plausible(p claim.Problem) bool {
 		if o.err != nil || o.answer == numeric.No {
 			return false
 		}
-		if o.answer == numeric.Yes {
+		if o.answer == numeric.Yes && i >= 0 {
 			held++
 		}
 	}
@@ -128,13 +134,21 @@ func (t *tester) test() Result {
 	}
 	result := Result{Vanishes: true}
 	var held []numeric.Draw
-	confirmed := 0
+	confirmed, wantedCareful, credited := 0, carefulDraws, false
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
+		before := *t.budget
 		o := t.observe(schedule(i, t.Relation), false)
+		// A costly problem that looks true is worth finishing, on the fewest instances.
+		if o.answer == numeric.Yes && len(held) == 0 && before-*t.budget > costly && !isInequality(t.Relation) && !credited {
+			wanted, wantedCareful, credited = leastDraws, 1, true
+			owed := *t.budget
+			*t.budget += maxWork
+			defer func() { *t.budget = min(*t.budget, owed) }()
+		}
 		again := func() bool {
 			return t.observe(numeric.Draw{Seed: -1 - i, Sizes: o.draw.Sizes, Style: o.draw.Style}, false).answer == numeric.No
 		}
-		needsCare := o.answer == numeric.No && (o.delicate || !t.screening || !again()) || o.delicate || o.answer == numeric.Yes && (confirmed < carefulDraws || !result.Generic && o.generic)
+		needsCare := o.answer == numeric.No && (o.delicate || !t.screening || !again()) || o.delicate || o.answer == numeric.Yes && (confirmed < wantedCareful || !result.Generic && o.generic)
 		if o.err == nil && needsCare && !o.careful {
 			o = t.observe(o.draw, true)
 		}

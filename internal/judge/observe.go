@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/numeric"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // setUpCost is what each node costs before any instance is drawn, and drawCost what an instance costs besides its operations.
@@ -55,7 +56,8 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 	o := observation{draw: d, careful: careful || t.Limit != nil}
 	in := t.sampler.Instance(d, o.careful)
 	in.Allow(int(*t.budget))
-	_, o.err = numeric.Try(func() {
+	var usable bool
+	usable, o.err = numeric.Try(func() {
 		in.Satisfy()
 		var points []point
 		switch t.Relation {
@@ -73,7 +75,7 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < 1e-25
 		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
 	})
-	o.delicate = !o.careful && in.IsDelicate()
+	o.delicate = !o.careful && (in.IsDelicate() || usable && o.answer == numeric.Unclear && !isInequality(t.Relation))
 	*t.budget -= Budget(in.Work() + drawCost)
 	return o
 }
@@ -109,11 +111,16 @@ func (t *tester) steady(in *numeric.Instance) (numeric.Answer, []point) {
 
 // converges says whether the gap between the sides vanishes along the limit, as fast as the relation asks.
 func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []claim.Gap) {
-	const near, nearer = 10, 20
+	// Wide floats have the digits for this order at this distance.
+	const maxOrder = 5
+	near, nearer := 10, 20
+	if t.Relation == claim.Approx && t.Limit.To.IsInt(0) {
+		near, nearer = 6, 12
+	}
 	if t.Right.Has(expr.Infinity) {
 		a, b := in.Approaching(t.Limit, near, t.Left), in.Approaching(t.Limit, nearer, t.Left)
 		grows := numeric.Size(b) > 1.3*numeric.Size(a) && (numeric.Sign(b) < 0) == (t.Right.Op == expr.Neg)
-		return map[bool]numeric.Answer{true: numeric.Yes, false: numeric.No}[grows], []point{{in, b, b}}, nil
+		return pick.If(grows, numeric.Yes, numeric.No), []point{{in, b, b}}, nil
 	}
 	order, polynomial := t.Right.Degree(func(e *expr.Expr) bool { return e.Name == t.Limit.Var })
 	var last point
@@ -123,7 +130,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 		switch {
 		case t.Relation == claim.Tends || size == 0:
 			return size
-		case polynomial && order > 0 && order < 4 && t.Limit.To.IsInt(0):
+		case polynomial && order > 0 && order <= maxOrder && t.Limit.To.IsInt(0):
 			return size * math.Pow(10, float64(digits*order))
 		}
 		return size / max(numeric.Size(last.left), numeric.Size(last.right))
@@ -148,8 +155,8 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	return numeric.Unclear, points, gaps
 }
 
-// rounds says whether the sides agree once each decimal may be off by its last digit.
-// A short decimal on the left is a datum, not a rounded result.
+// rounds says whether the sides agree once each decimal may have been rounded, or a long one cut short.
+// A decimal of one digit on the left is a datum, not a rounded result.
 func (t *tester) rounds(p point) numeric.Answer {
 	slack := 1e-12 * numeric.Size(p.right)
 	for _, side := range []*expr.Expr{t.Left, t.Right} {
@@ -158,13 +165,16 @@ func (t *tester) rounds(p point) numeric.Answer {
 			if decimal.Decimals == 0 {
 				return true
 			}
-			digit := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Decimals)), nil))
-			if side == t.Left && len(new(big.Rat).Quo(decimal.Value, digit).RatString()) < 3 {
+			step := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Decimals)), nil))
+			switch digits := len(new(big.Rat).Quo(decimal.Value, step).RatString()); {
+			case digits == 1 && side == t.Left:
 				return true
+			case digits < 3:
+				step.Quo(step, big.NewRat(2, 1))
 			}
 			moved := side.Rewrite(func(e *expr.Expr) *expr.Expr {
 				if e == decimal {
-					return expr.Rat(new(big.Rat).Add(e.Value, digit))
+					return expr.Rat(new(big.Rat).Add(e.Value, step))
 				}
 				return e
 			})
@@ -172,8 +182,5 @@ func (t *tester) rounds(p point) numeric.Answer {
 			return true
 		})
 	}
-	if numeric.Size(numeric.Minus(p.left, p.right)) <= slack {
-		return numeric.Yes
-	}
-	return numeric.No
+	return pick.If(numeric.Size(numeric.Minus(p.left, p.right)) <= slack, numeric.Yes, numeric.No)
 }

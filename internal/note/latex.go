@@ -171,7 +171,8 @@ func (l *latex) textCommand(name string, i, next, end int) int {
 		}
 	case sections[name] > 0, name == "ensuremath", reference.MatchString(`\` + name + "{}"):
 		args, after := l.arguments("m", next, end)
-		if after < 0 {
+		// The \part of an exam has no title.
+		if after < 0 || name == "part" && !strings.HasSuffix(l.text(span(next, after)), "}") {
 			return next
 		}
 		if sections[name] > 0 {

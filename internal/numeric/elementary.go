@@ -113,6 +113,25 @@ func (a number) pow(b number) number {
 	return a.log().mul(b).exp()
 }
 
+func (a number) sin() number { return a.wave(math.Sin, 1) }
+func (a number) cos() number { return a.wave(math.Cos, 0) }
+
+// wave sums the series of the sine, whose first power is 1, or of the cosine, whose first is 0.
+func (a number) wave(quick func(float64) float64, first int64) number {
+	const reach, terms = 30, 110
+	if a.isFloat() || math.Abs(a.float()) > reach {
+		return finite(quick(a.float()))
+	}
+	square, sum, k := newWide().Mul(a.wide(), a.wide()), newWide().SetInt64(1), new(big.Float)
+	for i := int64(terms); i > 0; i-- {
+		sum.Mul(sum, square).Quo(sum, k.SetInt64(-(2*i+first)*(2*i+first-1))).Add(sum, k.SetInt64(1))
+	}
+	if first == 1 {
+		sum.Mul(sum, a.wide())
+	}
+	return number{w: sum}
+}
+
 func (a number) gamma() number {
 	n, whole := a.whole()
 	switch {

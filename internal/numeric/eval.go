@@ -7,6 +7,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // Eval returns the value of a typed, unfolded expression.
@@ -105,7 +106,7 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 	case expr.Identity:
 		return identity(in.count(e.Shape.Rows), in.constant(1))
 	case expr.Zeros, expr.Ones:
-		entry := in.constant(map[expr.Op]float64{expr.Ones: 1}[e.Op])
+		entry := in.constant(pick.If(e.Op == expr.Ones, 1.0, 0))
 		return tabulate(in.count(e.Shape.Rows), in.count(e.Shape.Cols), func(_, _ int) number { return entry })
 	case expr.Add:
 		sum := in.term(e.Args[0])

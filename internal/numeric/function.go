@@ -1,12 +1,11 @@
 package numeric
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 func inFloat(f func(float64) float64) func(number) number {
@@ -18,7 +17,7 @@ func factorial(a number) number { return a.add(a.like(1)).gamma() }
 // entrywise holds the functions of one number.
 var entrywise = map[expr.Func]func(number) number{
 	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Factorial: factorial,
-	expr.Sin: inFloat(math.Sin), expr.Cos: inFloat(math.Cos), expr.Tan: inFloat(math.Tan), expr.Digamma: inFloat(mathext.Digamma),
+	expr.Sin: number.sin, expr.Cos: number.cos, expr.Tan: func(a number) number { return a.sin().div(a.cos()) }, expr.Digamma: inFloat(mathext.Digamma),
 	expr.Sign:    func(a number) number { return a.like(float64(a.sign())) },
 	expr.Sigmoid: func(a number) number { return a.like(1).div(a.neg().exp().add(a.like(1))) },
 	expr.Tanh:    func(a number) number { return a.like(1).sub(a.like(2).div(a.add(a).exp().add(a.like(1)))) },
@@ -29,13 +28,13 @@ var pairwise = map[expr.Func]func(a, b number) number{
 	expr.Hadamard: number.mul,
 	expr.Beta:     func(a, b number) number { return a.gamma().mul(b.gamma()).div(a.add(b).gamma()) },
 	expr.Binomial: func(n, k number) number { return factorial(n).div(factorial(k).mul(factorial(n.sub(k)))) },
-	expr.Larger:   func(a, b number) number { return map[bool]number{true: a, false: b}[a.sub(b).sign() > 0] },
-	expr.Smaller:  func(a, b number) number { return map[bool]number{true: a, false: b}[a.sub(b).sign() < 0] },
+	expr.Larger:   func(a, b number) number { return pick.If(a.sub(b).sign() > 0, a, b) },
+	expr.Smaller:  func(a, b number) number { return pick.If(a.sub(b).sign() < 0, a, b) },
 }
 
 func (in *Instance) apply(e *expr.Expr) Matrix {
 	if e.Func == expr.Indicator {
-		return scalarOf(in.constant(map[bool]float64{true: 1}[in.occurs(e.Args[0])]))
+		return scalarOf(in.constant(pick.If[float64](in.occurs(e.Args[0]), 1, 0)))
 	}
 	m := in.Eval(e.Args[0])
 	if f := pairwise[e.Func]; f != nil {

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -34,7 +33,7 @@ var (
 	// errOverflow marks a draw that is no evidence because a number grew too large.
 	errOverflow = errors.New("a number is too large")
 	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
-	errWork     = Unsupported(fmt.Sprintf("limit: evaluating it takes more operations than one step may have, at most %d at a time", maxWork))
+	errWork     = Unsupported("limit: evaluating it takes more operations than one step may have")
 )
 
 // An Instance is one random setting of a problem's symbols. Values are drawn when they are first needed.
@@ -116,7 +115,7 @@ func attempt(f func()) bool {
 
 // Instance returns the instance for a draw. It meets the hypotheses only after Satisfy.
 func (s *Sampler) Instance(d Draw, careful bool) *Instance {
-	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: maxWork, leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
+	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: pick.If(careful, carefulCost*maxWork/3, maxWork), leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
@@ -182,7 +181,7 @@ func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	var sizes, others []claim.Value
 	for i, l := range in.order {
 		value, drawn := in.leaves[l]
-		name := strings.TrimSuffix(strings.TrimPrefix(l.name, "{"), map[bool]string{true: "}"}[l.name[0] == '{'])
+		name := strings.TrimSuffix(strings.TrimPrefix(l.name, "{"), pick.If(l.name[0] == '{', "}", ""))
 		if !drawn || !keep(name) || slices.Contains(in.order[:i], l) {
 			continue
 		}
@@ -218,39 +217,4 @@ func (in *Instance) HasDistinctSizes() bool {
 		}
 	}
 	return true
-}
-
-// Evaluate computes e, typed and unfolded in p, in float64. A family has a value for each index from 1.
-// Sizes are taken from the values.
-func Evaluate(p claim.Problem, e *expr.Expr, values map[string][]mat.Matrix) (*mat.Dense, error) {
-	in := NewSampler(p).Instance(Draw{Style: supplied}, false)
-	var result Matrix
-	usable, err := Try(func() {
-		for name, members := range values {
-			for i, value := range members {
-				in.supply(name, i, len(members), fromDense(value))
-			}
-		}
-		result = in.Eval(e)
-	})
-	if err == nil && !usable {
-		err = errUndefined
-	}
-	if err != nil {
-		return nil, err
-	}
-	return result.Dense(), nil
-}
-
-func (in *Instance) supply(name string, index, count int, value Matrix) {
-	if count == 1 {
-		in.leaves[leaf{name: name}] = value
-	}
-	in.leaves[leaf{name, [3]int{index + 1}, 1}], in.leaves[leaf{"{" + name + "}", [3]int{index + 1}, 1}] = value, value
-	shape := in.problem.Symbols[name].Shape
-	for size, length := range map[*expr.Expr]int{shape.Rows: value.rows, shape.Cols: value.cols} {
-		if size != nil && size.Op == expr.Sym {
-			in.leaves[leaf{name: size.Name}] = scalarOf(number{f: float64(length)})
-		}
-	}
 }

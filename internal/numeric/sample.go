@@ -9,6 +9,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // A Draw picks one instance. A symbol's value depends on the draw and its name alone, never on the order of work.
@@ -64,7 +65,7 @@ func NewSampler(p claim.Problem) *Sampler {
 		e.Walk(func(n *expr.Expr) bool {
 			switch n.Op {
 			case expr.Member, expr.Entry:
-				for _, name := range expr.Free(n.Args[map[expr.Op]int{expr.Entry: 1}[n.Op]:]...) {
+				for _, name := range expr.Free(n.Args[pick.If(n.Op == expr.Entry, 1, 0):]...) {
 					s.indices[name] = true
 				}
 			case expr.Sum, expr.Product, expr.Build:
@@ -162,6 +163,9 @@ func (in *Instance) draw(l leaf) Matrix {
 	r := in.random(l)
 	if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
 		return scalarOf(in.constant(float64(in.whole(l, r))))
+	}
+	if symbol.Traits.Has(expr.Integer) {
+		return in.shaped(symbol, func() number { return in.constant(float64(r.IntN(7) - 3)) })
 	}
 	if b, bounded := in.bounds[l.name]; bounded {
 		b.low = in.boundsOf(l.name).low
@@ -287,8 +291,13 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	case traits.Has(expr.UpperTriangular):
 		m = keep(m, func(i, j int) bool { return i <= j })
 	}
-	if traits.Has(expr.NonZero) && m.magnitude() == 0 || traits.Has(expr.Invertible) && rows == cols && m.det().sign() == 0 {
+	if traits.Has(expr.NonZero) && m.magnitude() == 0 {
 		panic(errUndefined)
+	}
+	if traits&(expr.Invertible|expr.FullColumnRank|expr.FullRowRank) != 0 {
+		if _, pivots, _ := m.eliminate(cols); len(pivots) < min(rows, cols) {
+			panic(errUndefined)
+		}
 	}
 	return m
 }
@@ -299,59 +308,4 @@ func projection(a, b Matrix) Matrix {
 		b = a
 	}
 	return a.times(b.transposed().times(a).inverse()).times(b.transposed())
-}
-
-// unknownFunction is a random polynomial of its arguments, of a degree at which no low derivative vanishes.
-func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
-	if in.Style == supplied {
-		panic(Unsupported("the function " + name + " has no definition"))
-	}
-	if in.careful {
-		return in.polynomial(name, args)
-	}
-	at := call{name: name}
-	for _, arg := range args {
-		for _, a := range arg.data {
-			at.args = (at.args<<5 | at.args>>59 ^ math.Float64bits(a.f)) * 0x9e3779b97f4a7c15
-			at.args += 1 + at.args>>32
-		}
-	}
-	value, known := in.calls[at]
-	if !known {
-		if value = in.polynomial(name, args); in.calls == nil {
-			in.calls = map[call]Matrix{}
-		}
-		in.calls[at] = value
-	}
-	return value
-}
-
-// A call is a function with a hash of its arguments.
-type call struct {
-	name string
-	args uint64
-}
-
-func (in *Instance) polynomial(name string, args []Matrix) Matrix {
-	r := in.random(leaf{name: name, indices: [3]int{-1}})
-	symbol := in.problem.Symbols[name]
-	feature := func() number {
-		own := *rand.NewPCG(r.Uint64(), 0)
-		coefficient := func() number { return in.constant(float64(2*int(own.Uint64()>>60)-15) / 16) }
-		sum := coefficient()
-		for _, arg := range args {
-			in.work += 2 * len(arg.data)
-			for _, a := range arg.data {
-				sum = sum.add(a.mul(coefficient()))
-			}
-		}
-		return sum
-	}
-	return in.shaped(symbol, func() number {
-		u, v, w := feature(), feature(), feature()
-		if in.Style == Signed {
-			return u.add(v.mul(v).mul(w).mul(w.add(u)))
-		}
-		return u.mul(u).add(v.mul(v).mul(w).mul(w)).add(in.constant(0.25))
-	})
 }

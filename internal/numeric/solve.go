@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -188,7 +189,7 @@ func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
 	b := a.mul(a.like(1.0625))
 	for i, fa := 0, f(a); i < steps; i++ {
 		fb := f(b)
-		if fb.sign() == 0 || math.Abs(b.sub(a).float()) <= math.Abs(b.float())*map[bool]float64{true: 1e-14, false: 1e-60}[fb.isFloat()] {
+		if fb.sign() == 0 || math.Abs(b.sub(a).float()) <= math.Abs(b.float())*pick.If[float64](fb.isFloat(), 1e-14, 1e-60) {
 			return
 		}
 		next := b.sub(fb.mul(b.sub(a)).div(fb.sub(fa)))

@@ -82,13 +82,13 @@ func (m measure) lawOf(name string) *claim.Law {
 // mean averages e over each random variable, children before parents.
 func (m measure) mean(e *expr.Expr) *expr.Expr {
 	const most = 8
-	for range most {
+	for round := range most {
 		pending := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
 		if len(pending) == 0 {
 			if m.lawsOnly {
 				return e
 			}
-			return m.overOutcomes(e)
+			return m.overOutcomes(e, round > 0)
 		}
 		i := slices.IndexFunc(pending, func(name string) bool {
 			return !slices.ContainsFunc(pending, func(other string) bool {
@@ -118,12 +118,11 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 	}
 	switch {
 	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 || degree == 2 && m.shapeOf(v).IsScalar()):
-		mean, variance := m.formula(d, func(f dist.Family) string { return f.Mean }, nil), expr.Int(0)
-		if degree > 1 || m.shapeOf(v).Cols.IsInt(1) {
-			variance = m.formula(d, func(f dist.Family) string { return f.Variance }, nil)
-		} else {
+		mean := m.formula(d, func(f dist.Family) string { return f.Mean }, nil)
+		if degree <= 1 && v.Op == expr.Sym && d.Name != "normal" {
 			return e.Substitute(map[string]*expr.Expr{v.Name: mean})
 		}
+		variance := m.formula(d, func(f dist.Family) string { return f.Variance }, nil)
 		return expr.Bind(expr.Average, v, e, mean, variance, expr.Int(int64(degree)))
 	case v.Op != expr.Sym || law.Unnormalised || m.p.Symbols[v.Name].Traits.Has(expr.Integer) && d.Op != expr.Distribution:
 		refuse("no stated distribution: this mean needs more of the law of " + expr.Unicode(v) + " than is known")
@@ -200,7 +199,7 @@ func (r *resolver) isIndependent(name string) bool {
 const outcomes = 3
 
 // overOutcomes averages e over the variables that are random but have no law. Those not called independent share their outcome.
-func (m measure) overOutcomes(e *expr.Expr) *expr.Expr {
+func (m measure) overOutcomes(e *expr.Expr, averaged bool) *expr.Expr {
 	spaces := map[string][]string{}
 	var order []string
 	for _, name := range freeNames(e) {
@@ -215,7 +214,7 @@ func (m measure) overOutcomes(e *expr.Expr) *expr.Expr {
 			order = append(order, space)
 		}
 	}
-	if len(order) == 0 && !e.Has(expr.Average, expr.Integral, expr.Sum) {
+	if len(order) == 0 && !averaged {
 		m.opaque = true
 		m.unknowns++
 	}

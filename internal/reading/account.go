@@ -7,6 +7,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 )
 
@@ -36,8 +37,8 @@ func freeIn(p claim.Problem) []string {
 // are, or has said it in words that no cue understands. A failure may then be a gap in our knowledge.
 func (s *step) unsettled(p claim.Problem) []string {
 	modelled := s.modelled(p)
-	placed := slices.Concat(placedByUse(p), modelled, countsIn(p))
-	counts := countsIn(p)
+	placed := slices.Concat(placedByUse(p), modelled, p.Counts())
+	counts := p.Counts()
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
 	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
@@ -52,7 +53,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 		case slices.Contains(left, name) != slices.Contains(right, name):
 			// What stands on one side only may be tied to the other side's symbols in words: X has the rows xᵢ.
 			dropped := len(p.Wrt) > 0 && slices.Contains(left, name)
-			across := map[bool][]string{true: right, false: left}[slices.Contains(left, name)]
+			across := pick.If(slices.Contains(left, name), right, left)
 			kin := slices.ContainsFunc(freeIn(p), func(other string) bool {
 				opposite := slices.Contains(across, other) && slices.Contains(left, other) != slices.Contains(right, other)
 				return other != name && !slices.Contains(counts, name) && !slices.Contains(counts, other) && (strings.EqualFold(name, other) || opposite && isPartOf(name, other))
@@ -90,25 +91,6 @@ func isFamily(p claim.Problem, name string) bool {
 	return len(p.Model.Laws) == 0 && slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Member && n.Name == name })
 	})
-}
-
-// countsIn returns the names of the sizes of p, and of the ends of its sums.
-func countsIn(p claim.Problem) []string {
-	var sizes []*expr.Expr
-	for _, part := range parts(p) {
-		part.Walk(func(e *expr.Expr) bool {
-			if e.Op == expr.Sum || e.Op == expr.Product {
-				sizes = append(sizes, e.Args[1:]...)
-			}
-			return true
-		})
-	}
-	for _, symbol := range p.Symbols {
-		if symbol.Shape.Rows != nil {
-			sizes = append(sizes, symbol.Shape.Rows, symbol.Shape.Cols)
-		}
-	}
-	return expr.Free(sizes...)
 }
 
 // borrowed names a function of p that a remote section defines, or that is named for its form only, or returns "".

@@ -13,6 +13,8 @@ import (
 type conventions struct {
 	normal config.Normal
 	layout config.Layout
+	// bits is set if a logarithm may be to base two.
+	bits bool
 	// layoutSection is the section whose prose named the layout, or 0.
 	layoutSection int
 }

@@ -81,9 +81,16 @@ func init() {
 			return needs(d.rest != "")
 		}},
 		"in": {`in NAME`, 0, func(r *reader, d directive) error {
-			if !r.reopen(d.rest) && !r.reopen(strings.TrimPrefix(d.rest, "case ")) {
+			name := d.rest
+			if r.cases[name] == nil {
+				name = strings.TrimPrefix(name, "case ")
+			}
+			if r.cases[name] == nil {
 				return fmt.Errorf("no case before it is named %q", d.rest)
 			}
+			// It ends the named case that is open, whose values would be the newer ones.
+			r.openCase("")
+			r.reopen(name)
 			return nil
 		}},
 		"off": {`off`, 0, func(r *reader, d directive) error { r.off = d.directive; return nil }},

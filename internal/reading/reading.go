@@ -77,11 +77,11 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	text := split(doc, settings.Notation)
 	r := reader{
 		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}, mentions: map[string]int{}},
-		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences), Bits: speaksOf(text.sentences, cue.Bits)}),
+		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences)}),
 		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}, Members: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),
-		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout},
+		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout, bits: speaksOf(text.sentences, cue.Bits)},
 		used:        map[string]bool{},
 	}
 	for _, s := range text.sentences {

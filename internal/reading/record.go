@@ -13,6 +13,8 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
+var markup = strings.NewReplacer(`\text`, "", `\mathrm`, "", "{", "", "}", "", " ", "")
+
 // relation returns how the two sides of an equation-like link are claimed to agree.
 func (s *step) relation() claim.Relation {
 	switch note := strings.ToLower(s.sign.Note); {
@@ -20,7 +22,7 @@ func (s *step) relation() claim.Relation {
 		return claim.Proportional
 	case s.right.loose != claim.Equal:
 		return s.right.loose
-	case strings.Contains(note, "const") || slices.Contains([]string{"c", "+c", "+"}, strings.NewReplacer(`\text`, "", `\mathrm`, "", "{", "", "}", "", " ", "").Replace(note)):
+	case strings.Contains(note, "const") || slices.Contains([]string{"c", "+c", "+"}, markup.Replace(note)):
 		return claim.UpToConstant
 	}
 	return s.left.loose
@@ -43,6 +45,9 @@ func (r *reader) record(s *step) {
 		}
 	case role.Condition:
 		r.assume(s, r.supposing(s.mood))
+		if densityIn(left) != nil && s.previous == nil && s.mood == cue.Chosen {
+			r.give(s, left, right, r.general(), true)
+		}
 		r.recordChance(s)
 	case role.Assignment:
 		r.give(s, left, right, r.supposing(s.mood), true)

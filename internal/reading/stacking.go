@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // withStacking reads xᵢ as a row or a column of X, and aᵢⱼ as an entry of A, where a claim has both and nothing else ties them.
@@ -23,7 +24,7 @@ func (s *step) withStacking(_ question, full claim.Reading) []claim.Reading {
 			return nil
 		}
 		r.Whole, r.Central = false, r.Central && byRows
-		r.Guess = "a matrix is made of the " + map[bool]string{true: "rows", false: "columns"}[byRows] + " that share its letter"
+		r.Guess = "a matrix is made of the " + pick.If(byRows, "rows", "columns") + " that share its letter"
 		readings = append(readings, r)
 	}
 	return readings
@@ -46,7 +47,7 @@ func stacked(p claim.Problem, name string, byRows bool) (claim.Definition, bool)
 			return true
 		})
 	}
-	if member == nil || matrix == nil || capital == name || len(member.Args) > 2 || slices.Contains(countsIn(p), capital) {
+	if member == nil || matrix == nil || capital == name || len(member.Args) > 2 || slices.Contains(p.Counts(), capital) {
 		return claim.Definition{}, false
 	}
 	i, j := expr.Name(`\iota'`), expr.Name(`\kappa'`)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/scope"
@@ -58,7 +59,7 @@ func (s *step) claims() bool {
 func (s *step) mayBeResult() bool {
 	const long = 8
 	left, right := s.left.expr(), s.right.expr()
-	return s.role == role.Condition && s.sign.Kind == tex.Equals && s.skip == "" && !role.IsConstant(right) && left.Size()+right.Size() > long
+	return (s.role == role.Condition || s.role == role.Assignment && s.display && len(s.earlierForms(left)) > 0) && s.sign.Kind == tex.Equals && s.skip == "" && !role.IsConstant(right) && left.Size()+right.Size() > long
 }
 
 // stance says how far the note commits itself to a relation that it does not plainly assume.
@@ -71,11 +72,13 @@ func (s *step) stance() claim.Stance {
 		return claim.Asserted
 	case s.topics.Has(cue.Mistake):
 		return claim.Quoted
+	case s.topics.Has(cue.OtherArithmetic) && s.role != role.Definition && role.IsConstant(left):
+		return claim.Expected
 	case s.role == role.Definition && s.solves():
 		return claim.Asserted
-	case role.IsConstant(left) && role.IsConstant(right) && !s.mood.Assumes() && !s.compares() && !s.setsToZero() && left.Op != expr.Num:
+	case role.IsConstant(left) && role.IsConstant(right) && !s.mood.Assumes() && !s.compares() && !s.setsToZero() && left.Op != expr.Num && (left.Size() > 3 || !right.IsInt(0)):
 		return claim.Asserted
-	case s.role == role.Definition || s.role == role.Condition || s.setsToZero() || s.mood.Assumes() && role.IsConstant(right):
+	case s.role == role.Definition || s.role == role.Condition || s.role == role.Assignment || s.setsToZero() || s.mood.Assumes() && role.IsConstant(right):
 		return claim.Tentative
 	case s.bare:
 		return claim.Expected
@@ -112,8 +115,37 @@ func (s *step) stanceOfRestatement() claim.Stance {
 		return claim.Expected
 	case head != nil && head.Op == expr.Call && !(s.display && (s.mood == cue.Concluded || forms[0].Sentence >= s.view.Sentence-near && forms[0].Sentence < s.view.Sentence)):
 		return claim.Expected
+	case !s.keepsSymbols(forms, pick.If(left.Has(expr.Call), 3, 2)):
+		return claim.Expected
 	}
 	return claim.Asserted
+}
+
+// keepsSymbols reports whether a restatement depends on just the symbols of an earlier form, and on some at least.
+// One that has lost a symbol may be a special case that only words give, and a short one a new example.
+func (s *step) keepsSymbols(forms []*scope.Value, least int) bool {
+	return slices.ContainsFunc(forms, func(v *scope.Value) bool {
+		p := s.view.Gather(claim.Problem{Left: v.Body, Right: s.right.expr()}, scope.Choice{Define: latest(s.view, s.subjectName())})
+		old, now := freeSymbols(p, p.Left), freeSymbols(p, p.Right)
+		// A special value that is in force, a constant or a model accounts for what is lost.
+		explained := s.relation() != claim.Equal || v.Relation != claim.Equal || v.Body.HasChance() ||
+			slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool {
+				values := s.view.Definitions(d.Head.Name)
+				return len(values) > 0 && values[0].Case != nil && values[0].Paragraph == s.view.Paragraph
+			})
+		return len(old) >= least && within(now, old) && (explained || within(old, now))
+	})
+}
+
+// freeSymbols returns the names that e depends on in p, and that p does not define.
+func freeSymbols(p claim.Problem, e *expr.Expr) []string {
+	return slices.DeleteFunc(p.Reached(e), func(name string) bool {
+		return slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool { return d.Head.Name == name })
+	})
+}
+
+func within(names, of []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(of, name) })
 }
 
 func (s *step) stanceOfComparison() claim.Stance {
@@ -154,12 +186,9 @@ func (s *step) balanced() bool {
 	const long = 12
 	p := s.view.Gather(claim.Problem{Left: s.left.expr(), Right: s.right.expr()}, scope.Choice{Define: latest(s.view, ""), Without: scope.Key(s.left.expr())})
 	free := func(e *expr.Expr) []string {
-		return slices.DeleteFunc(p.Reached(e), func(name string) bool { return len(s.view.Definitions(name)) > 0 })
+		return slices.DeleteFunc(freeSymbols(p, e), func(name string) bool { return slices.Contains(p.Counts(), name) })
 	}
 	left, right := free(p.Left), free(p.Right)
-	within := func(names, of []string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(of, name) })
-	}
 	if p.Left.HasChance() && !p.Right.HasChance() {
 		return len(right) > 1 && within(right, left) && !slices.ContainsFunc(s.view.Laws(), func(l *scope.Law) bool { return s.view.IsRemote(l.Place) })
 	}
@@ -201,6 +230,10 @@ func (s *step) wavering() string {
 	case s.claimed:
 	case (topics | s.lead).Has(cue.FlatPrior) && s.left.expr().Has(expr.Prob):
 		return "the prior may be flat here"
+	case s.role == role.Assignment:
+		return "the sentence gives it a new value"
+	case (topics | s.lead).Has(cue.TwoValued):
+		return "a symbol may take two values only"
 	case topics.Has(cue.Loose) && s.role != role.Step:
 		return "the sentence drops terms or approximates"
 	case topics.Has(cue.Variation) && s.role == role.Restatement:

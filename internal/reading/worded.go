@@ -5,6 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/scope"
 )
@@ -25,7 +26,7 @@ func (s *step) worded(p claim.Problem) []claim.Hypothesis {
 			matrices = append(matrices, symbol)
 		case d.Qualities.Has(cue.Centred|cue.SumsToOne) && !d.Qualities.Has(cue.Random):
 			if mean := sampleMean(`\bar{`+name+`}`, p); mean != nil {
-				total := expr.Int(map[bool]int64{true: 1}[d.Qualities.Has(cue.SumsToOne)])
+				total := expr.Int(pick.If[int64](d.Qualities.Has(cue.SumsToOne), 1, 0))
 				found = append(found, claim.Hypothesis{Left: mean.Body.Args[0], Right: total, Unknowns: []string{name}, Span: d.Source})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -39,6 +40,8 @@ type Edit struct {
 	// Edit is the stretch of the note to overwrite with Replacement, or zero if there is no safe one.
 	Edit        source.Span
 	Replacement string
+	// Digit is set if the edit changes a number to another that is not zero.
+	Digit bool
 	// Factor is the factor that the edit takes out, or the density that it brings in.
 	Factor *expr.Expr
 	// Of is the symbol whose power the edit changes, if it changes that of a lone one.
@@ -78,7 +81,7 @@ var (
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.
 func Edits(e *expr.Expr, context Context, strong bool) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
-		for _, propose := range map[bool][]rule{true: strongRules, false: symbolRules}[strong] {
+		for _, propose := range pick.If(strong, strongRules, symbolRules) {
 			if !visit(site{Context: context, Expr: e, root: e}, propose, yield) {
 				return
 			}
@@ -136,6 +139,7 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 
 // edit returns the edit that puts e in place of the node.
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
+	change = s.fitted(change)
 	edit := Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
 	if kind == Power {
 		edit.Of = cmp.Or(s.Name, e.Name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // A Hypothesis is a problem with one more thing supposed. Text says what, and Directive would state it.
@@ -31,7 +32,7 @@ var suppositions = []struct {
 	{"symmetric positive definite", expr.Symmetric | expr.Definite, isSquare},
 	{"orthonormal", expr.Orthonormal, func(s expr.Symbol) bool { return !s.Shape.IsScalar() && s.Traits&(expr.Symmetric|expr.Positive) == 0 }},
 	{"diagonal", expr.Symmetric | expr.Diagonal, isSquare},
-	{"idempotent", expr.Idempotent, func(s expr.Symbol) bool { return isSquare(s) && s.Traits&expr.Definite == 0 }},
+	{"idempotent", expr.Idempotent, func(s expr.Symbol) bool { return isSquare(s) && s.Traits&(expr.Definite|expr.Diagonal) == 0 }},
 }
 
 // Hypotheses yields the typed problem p with each trait that its author may have left unsaid.
@@ -55,7 +56,7 @@ func Hypotheses(p claim.Problem) iter.Seq[Hypothesis] {
 					symbol.Traits |= s.traits
 					h.Symbols[name], shown = symbol, append(shown, expr.UnicodeName(name))
 				}
-				h.Text = strings.Join(shown, ", ") + map[bool]string{true: " is ", false: " are "}[len(set) == 1] + s.word
+				h.Text = strings.Join(shown, ", ") + pick.If(len(set) == 1, " is ", " are ") + s.word
 				h.Directive = "let $" + strings.Join(set, ", ") + "$ be " + s.word
 				if !yield(h) {
 					return

@@ -55,7 +55,7 @@ func isNumber(e *expr.Expr) bool {
 func factors(s site) []Edit {
 	switch {
 	case isNumber(s.Expr) && s.under(expr.Mul):
-		return []Edit{s.edit(Factor, expr.Int(1), "without this factor", s.replaced(""))}
+		return []Edit{s.edit(Factor, expr.Int(1), "without this factor", s.removed(s.Expr))}
 	case s.IsInt(2) && s.under(expr.Div) && s.index == 1:
 		return []Edit{s.edit(Factor, expr.Int(1), "without this divisor", change{})}
 	case s.isTerm() && s.Op != expr.Num && !s.under(expr.Div):
@@ -85,7 +85,7 @@ func transposes(s site) []Edit {
 	case s.Op == expr.Transpose:
 		return []Edit{s.edit(Transpose, s.Args[0], "without this transpose", s.withoutScript(transposeMark))}
 	case (s.isFactor() || s.Op == expr.Inverse) && s.mayBeLarge(s.Expr) && !s.under(expr.Transpose, expr.Inverse) && !s.Symbols[s.Name].Traits.Has(expr.Symmetric):
-		return []Edit{s.edit(Transpose, expr.New(expr.Transpose, s.Expr), "with this transposed", s.scripted(`^\top`))}
+		return []Edit{s.edit(Transpose, expr.New(expr.Transpose, s.Expr), "with this transposed", s.scripted(s.transposeSpelling()))}
 	}
 	return nil
 }
@@ -114,9 +114,12 @@ func numbers(s site) (edits []Edit) {
 	}
 	// A factor of 0 wipes out its term, slip and all.
 	scales := s.under(expr.Mul, expr.Div)
-	for _, step := range []int64{1, -1} {
+	for _, step := range []int64{1, -1, 2, -2} {
 		if other := new(big.Rat).Add(s.Value, big.NewRat(step, 1)); other.Sign() > 0 || other.Sign() == 0 && !scales {
-			edits = append(edits, s.edit(Symbol, expr.Rat(other), "with "+other.RatString()+" here", s.replaced(other.RatString())))
+			e := s.edit(Symbol, expr.Rat(other), "with "+other.RatString()+" here", s.replaced(other.RatString()))
+			// A zero would take a whole term away.
+			e.Digit = other.Sign() > 0
+			edits = append(edits, e)
 		}
 	}
 	return edits
@@ -150,7 +153,7 @@ func spareSymbols(s site) (edits []Edit) {
 			e.Expr = rest[0]
 		}
 		if a.Named() && s.Op == expr.Mul {
-			e.Edit, e.Uneven = a.Span, s.occurs(a) > 1
+			e.Edit, e.Uneven = s.removed(a).span, s.occurs(a) > 1
 		}
 		if s.Op == expr.Mul {
 			e.Factor, e.Of = a, a.Name

@@ -3,6 +3,7 @@ package repair
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
@@ -35,6 +36,45 @@ func (s site) replaced(with string) change {
 		return change{}
 	}
 	return change{s.Span, with}
+}
+
+// removed takes a factor out, unless that would leave an operator or a bracket dangling.
+func (c Context) removed(factor *expr.Expr) change {
+	if _, whole := c.textOf(factor.Span); !whole {
+		return change{}
+	}
+	before, after := strings.TrimSpace(c.Text[max(0, factor.Span.Start-12):factor.Span.Start]), strings.TrimSpace(c.Text[factor.Span.End:min(len(c.Text), factor.Span.End+12)])
+	for _, operator := range []string{`\cdot`, `\times`, "*", "/"} {
+		if strings.HasSuffix(before, operator) || strings.HasPrefix(after, operator) {
+			return change{}
+		}
+	}
+	if strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")") {
+		return change{}
+	}
+	return change{factor.Span, ""}
+}
+
+var endsInCommand = regexp.MustCompile(`\\[A-Za-z]+$`)
+
+// fitted makes a change to a whole node safe in its place: an argument of one token gets braces, and a command a space after it.
+func (s site) fitted(c change) change {
+	if c.span != s.Span || c.text == "" {
+		return c
+	}
+	before := strings.TrimSpace(s.Text[max(0, c.span.Start-12):c.span.Start])
+	argument := s.under(expr.Div) || s.under(expr.Pow) && s.index == 1 || s.parent != nil && s.parent.Is(expr.Sqrt)
+	switch {
+	case strings.HasSuffix(before, "/"):
+		return change{}
+	case argument && !strings.HasSuffix(before, "{") && !strings.HasSuffix(before, "("):
+		c.text = "{" + c.text + "}"
+	case endsInCommand.MatchString(c.text) && c.span.End < len(s.Text) && unicode.IsLetter(rune(s.Text[c.span.End])):
+		c.text += " "
+	case endsInCommand.MatchString(s.Text[max(0, c.span.Start-12):c.span.Start]) && unicode.IsLetter(rune(c.text[0])):
+		c.text = " " + c.text
+	}
+	return c
 }
 
 func (s site) replaceFirst(old, with string) change {
@@ -76,14 +116,26 @@ func (s site) scripted(script string) change {
 	switch {
 	case !whole:
 		return change{}
-	case s.Op != expr.Add && s.Op != expr.Mul && s.Op != expr.Div && !strings.ContainsAny(text, "^'") && !s.under(expr.Inverse, expr.Transpose, expr.Pow):
-		return change{s.Span, text + script + " "[:strings.Count(script, `\`)]}
+	case s.Op != expr.Add && s.Op != expr.Mul && s.Op != expr.Div && s.Op != expr.Apply && !strings.ContainsAny(text, "^'") && !s.under(expr.Inverse, expr.Transpose, expr.Pow):
+		return change{s.Span, text + script}
 	}
 	after := s.Text[s.Span.End:min(len(s.Text), s.Span.End+20)]
 	if bracket := closing.FindString(after); bracket != "" && s.Op == expr.Add && s.under(expr.Mul) {
 		return change{source.Span{Start: s.Span.Start, End: s.Span.End + len(bracket)}, text + bracket + script + " "[:strings.Count(script, `\`)]}
 	}
 	return change{s.Span, `{\left(` + text + `\right)` + script + "}"}
+}
+
+// transposeSpelling returns the transpose as the formula writes it elsewhere.
+func (s site) transposeSpelling() string {
+	spelling := `^\top`
+	s.root.Walk(func(e *expr.Expr) bool {
+		if text, _ := s.textOf(e.Span); e.Op == expr.Transpose && transposeMark.MatchString(text) {
+			spelling = transposeMark.FindString(text)
+		}
+		return true
+	})
+	return spelling
 }
 
 func (s site) withoutScript(mark *regexp.Regexp) change {

@@ -28,6 +28,7 @@ func TestTheTextOfAnEditMeansItsTree(t *testing.T) {
 	sources := []string{
 		`a - (b + \mu)`, `(a - b)^2`, `\frac{a + b}{2 \mu}`, `\exp(-a b)`, `\left( A + C \right)^{-1} A^T`, `(A C)^T S`,
 		`\frac{a}{b}`, `a^b`, `\sqrt{a b}`, `\mu A`, `A^{-T} C`, `a (b + 1)`, `a^2 b`,
+		`\log(a) + b`, `a b \mu`, `a \cdot b`, `\frac ab`, `\sqrt a + b`, `a / b + \mu`,
 	}
 	for _, c := range cases {
 		sources = append(sources, c.src)

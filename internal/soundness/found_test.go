@@ -30,6 +30,11 @@ func TestFinds(t *testing.T) {
 			`\sum_{i=1}^N w_i^2 (I_d - P)^2 = \sum_{i=1}^N (w_i (I_d - P))^2`, `\sum_{i=1}^N w_i (I_d - P)^2 = \sum_{i=1}^N (w_i (I_d - P))^2`,
 		},
 		{
+			"a declared matrix that opens the left side is a factor",
+			`Let $D \in \mathbb{R}^{d \times d}$ be diagonal. Let $A, B \in \mathbb{R}^{d \times d}$.`,
+			`D (A B) = D (B^\top A^\top)^\top`, `D (A B) = D (A B)^\top`,
+		},
+		{
 			"a mean is not blamed for being other than zero",
 			`Let $A, B, C \in \mathbb{R}^{d \times d}$. Let $N$ be a positive integer. Let $x_i \in \mathbb{R}^d$ for $i = 1, \dots, N$. Define $\bar{x} = \frac{1}{N} \sum_{i=1}^N x_i$.`,
 			`\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top A B C \bar{x}`, `\bar{x}^\top (A B C)^\top \bar{x} = \bar{x}^\top B^2 C^3 A \bar{x}`,

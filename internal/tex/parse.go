@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -60,7 +61,7 @@ func (p *parser) list(font Font, end string) []*Node {
 			p.take()
 			return joinWords(items)
 		case t.text == "" || t.text == `\end` && end == "}":
-			return append(items, faultAt(opening, "syntax: unclosed "+map[bool]string{true: "brace", false: "environment"}[end == "}"]))
+			return append(items, faultAt(opening, "syntax: unclosed "+pick.If(end == "}", "brace", "environment")))
 		case t.text == "^" || t.text == "_" || t.text == "'":
 			items = p.script(joinWords(items))
 		case t.text == `\over` || t.text == `\choose`:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -80,7 +81,7 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 				main.items, main.after = append(main.items, p.items...), p.after
 			default:
 				if i == 0 && p.joint < Implies {
-					p.joint = map[bool]Joint{true: First, false: Below}[main == nil]
+					p.joint = pick.If(main == nil, First, Below)
 				}
 				if chains = append(chains, &p); i == 0 || p.joint >= Implies || !slices.ContainsFunc(main.items, item.sign) {
 					main = &p

@@ -21,7 +21,7 @@ const maxDifference = 100
 func (c *checker) verified(f *Finding, e *evidence) {
 	t := e.held
 	result := t.Result
-	if !t.opaque {
+	if !t.opaque && !t.Ambiguous {
 		result = result.Strengthened(t.judged)
 	}
 	f.Reason, f.Gaps = "it held on every random instance", result.Gaps

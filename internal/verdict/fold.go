@@ -43,6 +43,11 @@ func (c *checker) causeOf(i int) int {
 			return at
 		}
 	}
+	// A slip in a side that two links share breaks both.
+	if previous := c.Claims[i].Previous; previous >= 0 && c.findings[previous].Verdict == Refuted &&
+		slices.ContainsFunc(c.findings[previous].Repairs, func(r Repair) bool { return f.Span.Contains(r.Span) }) {
+		return previous
+	}
 	if len(f.Repairs) > 0 {
 		if at := c.claimAt(f.Repairs[0].Span); at >= 0 && !f.Span.Contains(f.Repairs[0].Span) && c.findings[at].Verdict == Given {
 			return at

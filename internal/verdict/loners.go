@@ -68,11 +68,12 @@ func (t *tally) add(e *expr.Expr, weight int) {
 // strangers counts the free symbols that only one side of p depends on. A constant may absorb those of the left side.
 func strangers(p claim.Problem) (count int) {
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
+	counts := p.Counts()
 	tied := expr.Free(claim.Problem{Left: expr.Int(0), Right: expr.Int(0), Hypotheses: p.Hypotheses}.Exprs()...)
 	for _, name := range slices.Concat(left, right) {
 		defined := slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool { return d.Head.Name == name || d.Head.Mentions(name) })
 		absorbed := slices.Contains(left, name) && (len(p.Wrt) > 0 || p.Limit != nil || p.Left.HasChance() || p.Left.Has(expr.Deriv))
-		if slices.Contains(left, name) != slices.Contains(right, name) && !defined && !absorbed && !slices.Contains(tied, name) {
+		if slices.Contains(left, name) != slices.Contains(right, name) && !defined && !absorbed && !slices.Contains(tied, name) && !slices.Contains(counts, name) {
 			count++
 		}
 	}

@@ -3,6 +3,7 @@ package verdict
 import (
 	"context"
 	"fmt"
+	"sort"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
@@ -82,4 +83,13 @@ func (c *checker) line(span source.Span) string {
 		return fmt.Sprintf("cell %d, line %d", at.Cell, at.Line)
 	}
 	return fmt.Sprintf("line %d", c.doc.Position(span.Start).Line)
+}
+
+// claimAt returns the first decided claim that holds span, or -1.
+func (c *checker) claimAt(span source.Span) int {
+	i := sort.Search(len(c.findings), func(i int) bool { return c.findings[i].Span.End >= span.End })
+	if i < len(c.findings) && c.findings[i].Span.Contains(span) {
+		return i
+	}
+	return -1
 }

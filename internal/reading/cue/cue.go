@@ -117,6 +117,9 @@ const (
 	Likelihood
 	Prior
 	FlatPrior
+	// TwoValued speaks of labels or flags, for which y² is y or 1.
+	TwoValued
+	OtherArithmetic
 	DropsSubscript
 	// Bits warns that a logarithm may be to base two.
 	Bits

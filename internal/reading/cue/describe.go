@@ -132,7 +132,7 @@ func (d *describer) step(m marked) {
 		d.found[d.subject].Qualities |= Tied
 	case m.is(preposition | stop):
 		d.predicate, d.negated = false, d.negated && !m.is(stop)
-	case m.is(pause) || m.word == ")":
+	case m.is(pause) || m.word == ")" || m.word == "but":
 		d.negated = false
 	}
 }

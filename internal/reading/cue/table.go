@@ -67,13 +67,13 @@ var cues = []struct {
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
-	{"take the value|take the form|zero at|minimised at|maximised at|minimum at|maximum at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
+	{"it take|take the value|take the form|zero at|minimised at|maximised at|minimum at|maximum at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
 		"take the gradient|take the trace|take the transpose|take the limit", effect{mood: Concluded}},
 
 	// Grammar.
 	{"letting|putting|setting|taking|choosing|plugging in|substituting|given|consider|writing|defining|introducing|solving", effect{grammar: participle}},
 	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has", effect{grammar: copula}},
-	{"and|or|as well as", effect{grammar: conjunction}},
+	{"and|or|but|as well as", effect{grammar: conjunction}},
 	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
 	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|longer", effect{grammar: negation}},
 	{"both|they|all of them|each of them", effect{grammar: anaphor}},
@@ -149,7 +149,7 @@ var cues = []struct {
 	// Topics.
 	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
 		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
-		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|would be|disprove|whether|spot the|find the error|?",
+		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|disprove|whether|spot the|find the error|?",
 		effect{topics: Mistake}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
@@ -164,6 +164,8 @@ var cues = []struct {
 	{"thin|reduced|compact|economy", effect{topics: Thin}},
 	{"eigendecomposition|eigen decomposition|eigenvalue decomposition|spectral decomposition|spectral theorem", effect{topics: Spectral}},
 	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", effect{topics: FlatPrior}},
+	{"zero or one|0 or 1|plus or minus one|binary label", effect{topics: TwoValued}},
+	{"round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", effect{topics: OtherArithmetic}},
 	{"prior", effect{topics: Prior}},
 	{"drop the subscript $|dropping the subscript $|omit the subscript $|omitting the subscript $|suppress the subscript $|suppressing the subscript $",
 		effect{topics: DropsSubscript}},

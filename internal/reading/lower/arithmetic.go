@@ -9,9 +9,6 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// maxDigits bounds a written number.
-const maxDigits = 200
-
 // A cursor is what is left of a row.
 type cursor struct{ items []*tex.Node }
 
@@ -296,55 +293,5 @@ func (l *lowerer) primary(c *cursor) *expr.Expr {
 		return l.scripted(n, l.table(base))
 	}
 	refuse(n.Span, "notation not understood: a script stands on nothing")
-	return nil
-}
-
-func number(n *tex.Node) *expr.Expr {
-	if len(n.Text) > maxDigits {
-		refuse(n.Span, "limit: a number has more than %d digits", maxDigits)
-	}
-	value, _ := new(big.Rat).SetString(strings.TrimLeft(n.Text, "0") + map[bool]string{true: "0"}[strings.Trim(n.Text, "0") == ""])
-	_, decimals, _ := strings.Cut(n.Text, ".")
-	return &expr.Expr{Op: expr.Num, Value: value, Decimals: len(decimals), Span: n.Span}
-}
-
-// filled reads a bold 0 or 1, a vector of those, or an indicator.
-func (l *lowerer) filled(n *tex.Node, c *cursor) *expr.Expr {
-	if e := l.indicator(n, c); e != nil {
-		return e
-	}
-	base := n.Base()
-	op, ok := map[string]expr.Op{"0": expr.Zeros, "1": expr.Ones}[base.Text]
-	if !ok || base.Font == tex.Upright {
-		return l.scripted(n, number(base))
-	}
-	e := &expr.Expr{Op: op, Span: base.Span, Spelling: `\mathbf{` + base.Text + "}"}
-	if inner := n.Args; n.Sub == nil && n.Kind == tex.Script && inner[0].Sub != nil {
-		return l.ownPowers(n, l.filled(inner[0], c))
-	}
-	if n.Sub != nil {
-		rows, cols := splitAt(n.Sub.Args, `\times`, ",")
-		e.Shape = expr.Shape{Rows: l.value(rows)}
-		if cols != nil {
-			e.Shape.Cols = l.value(cols)
-		}
-	}
-	return l.raised(n, e)
-}
-
-// indicator reads 1[x > 0] and 1_{x > 0}, or returns nil.
-func (l *lowerer) indicator(n *tex.Node, c *cursor) *expr.Expr {
-	inside := func(row []*tex.Node) []*tex.Node {
-		if len(row) == 1 && row[0].Kind == tex.Fence {
-			return row[0].Args[0].Args
-		}
-		return row
-	}
-	if n.Sub != nil && has(inside(n.Sub.Args), eventSigns...) {
-		return expr.Fn(expr.Indicator, l.element(inside(n.Sub.Args)))
-	}
-	if c.peek() != nil && has(inside(c.items[:1]), eventSigns...) {
-		return expr.Fn(expr.Indicator, l.element(inside(c.take(1))))
-	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -30,6 +31,8 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 			return l.moment(n, expr.Expect, c.take(len(operand)))
 		}
 		e = l.moment(n, expr.Expect, items)
+	case word == "var" && !bracketed && isName(next):
+		return l.moment(n, expr.Variance, c.take(1))
 	case !bracketed || len(items) == 0:
 		return nil
 	case word == "var" || text == "V" && styled:
@@ -39,7 +42,7 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	case has(items, `\|`) && (word == "kl" || strings.Contains(n.Sub.String(), "KL") || text == "D"):
 		p, q := splitAt(items, `\|`)
 		e = expr.New(expr.Divergence, l.value(p), l.value(q))
-	case l.isDensity(n, items):
+	case l.isDensity(n, items) && (next.Sup == nil || has(items, "|") || !isTransposed(next) && !l.Values[text]):
 		of, given := splitAt(items, "|", ";")
 		e = &expr.Expr{Op: expr.Prob, Name: map[string]string{"q": "q", `\pi`: `\pi`}[text], Args: []*expr.Expr{l.tuple(of), l.tuple(given)}}
 		if e.Name == "" {
@@ -59,7 +62,7 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	c.next()
 	if e.Op == expr.Expect && next.Kind == tex.Script && next.Base().Text == "(" && l.choose(logPowerDoubt, has(items, "-") && next.Sub == nil) {
 		// E(X − μ)² is the mean of the square.
-		rest := c.take(map[bool]int{true: operandLength(c.items)}[isTransposed(next)])
+		rest := c.take(pick.If(isTransposed(next), operandLength(c.items), 0))
 		return l.moment(n, expr.Expect, append([]*tex.Node{next}, rest...))
 	}
 	if e.Op == expr.Expect && next.Base().Text == "(" && c.peek() != nil && isTransposed(c.peek()) && c.peek().Base().Kind == tex.Fence && l.choose(logPowerDoubt, true) {
@@ -79,7 +82,7 @@ func (l *lowerer) moment(n *tex.Node, op expr.Op, items []*tex.Node) *expr.Expr 
 	if op == expr.Covariance && len(args) == 1 {
 		op = expr.Variance
 	}
-	if len(args) != map[bool]int{true: 2, false: 1}[op == expr.Covariance] {
+	if len(args) != pick.If(op == expr.Covariance, 2, 1) {
 		refuse(n.Span, "notation not understood: a moment of %d arguments", len(args))
 	}
 	e := at(n.Span.Join(tex.RowOf(items).Span), expr.New(op, append(args, l.tuple(given))...))
@@ -129,7 +132,7 @@ func (l *lowerer) distribution(n *tex.Node, items []*tex.Node) *expr.Expr {
 	base := n.Base()
 	spelling := map[string]string{`N`: "normal", `\mathcal{N}`: "normal", `\mathcal{U}`: "uniform", `\mathcal{W}`: "wishart"}[base.String()]
 	if base.Kind == tex.Word {
-		spelling = strings.Replace(base.Text, "Exp", "exponential", map[bool]int{true: 1}[base.Text == "Exp"])
+		spelling = strings.Replace(base.Text, "Exp", "exponential", pick.If(base.Text == "Exp", 1, 0))
 	}
 	family, ok := dist.Lookup(spelling)
 	if !ok {

@@ -17,8 +17,6 @@ type Conventions struct {
 	Prime config.Prime
 	// Dropped lists the subscripts that the note says it leaves out at will.
 	Dropped []string
-	// Bits is set if a logarithm may be to base two.
-	Bits bool
 }
 
 // A Context is what the prose has said by the place of a formula.
@@ -46,7 +44,6 @@ const (
 	primeDoubt    doubt = "a prime is read the other way, as a transpose or as part of a name"
 	logDoubt      doubt = "a logarithm reaches over more or fewer factors"
 	logPowerDoubt doubt = "a power after a function's brackets is read the other way, inside or outside"
-	baseDoubt     doubt = "logarithms are to base two"
 	slashDoubt    doubt = "a slash divides by more or fewer factors"
 	sumDoubt      doubt = "a sum reaches over the later terms too"
 	productDoubt  doubt = "a product reaches over all later factors"

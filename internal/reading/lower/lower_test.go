@@ -102,7 +102,6 @@ func TestDoubts(t *testing.T) {
 		{primeDoubt, `X' y`, `(mul (T X) y)`, `(mul X' y)`, `X^\top y`},
 		{logDoubt, `\ln a b`, `(log (mul a b))`, `(mul (log a) b)`, `\ln(a b)`},
 		{logPowerDoubt, `\ln(a)^2`, `(log (pow a 2))`, `(pow (log a) 2)`, `\ln(a^2)`},
-		{baseDoubt, `\log a`, `(log a)`, `(div (log a) (log 2))`, `\ln a`},
 		{slashDoubt, `a / 2 b`, `(div a (mul 2 b))`, `(mul (div a 2) b)`, `a / (2 b)`},
 		{sumDoubt, `\sum_{i=1}^n x_i + y_i`, `(add (sum i (member x i) 1 n) (member y i))`, `(sum i (add (member x i) (member y i)) 1 n)`, `\sum_{i=1}^n (x_i + y_i)`},
 		{productDoubt, `\prod_{i=1}^n x_i c`, `(mul (prod i (member x i) 1 n) c)`, `(prod i (mul (member x i) c) 1 n)`, `c \prod_{i=1}^n x_i`},
@@ -110,11 +109,11 @@ func TestDoubts(t *testing.T) {
 		{eulerDoubt, `2 e`, `(mul 2 (exp 1))`, `(mul 2 e)`, `2 \exp(1)`},
 		{labelDoubt, `a^{(n+1)}`, `a^{(n+1)}`, `(pow a (add n 1))`, `a^{n+1}`},
 	} {
-		dumps, guesses := readings(t, c.src, Conventions{Bits: true}, Context{})
+		dumps, guesses := readings(t, c.src, Conventions{}, Context{})
 		if i := slices.Index(guesses, c.doubt); i < 0 || dumps[0] != c.likely || dumps[i] != c.other {
 			t.Errorf("%s\n got %q\nwant %s, or %s if %s", c.src, dumps, c.likely, c.other, c.doubt)
 		}
-		if dumps, _ := readings(t, c.plain, Conventions{Bits: true}, Context{}); len(dumps) != 1 {
+		if dumps, _ := readings(t, c.plain, Conventions{}, Context{}); len(dumps) != 1 {
 			t.Errorf("%s has several readings: %q", c.plain, dumps)
 		}
 	}

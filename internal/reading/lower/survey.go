@@ -12,7 +12,6 @@ import (
 type Vocabulary struct {
 	prime   config.Prime
 	dropped []string
-	bits    bool
 	// indices holds the letters that a sum or a range binds somewhere, and ranges the first range written for each.
 	indices map[string]bool
 	ranges  map[string][2]*tex.Node
@@ -25,6 +24,8 @@ type Vocabulary struct {
 	bare, alone map[string]bool
 	// defined holds the names that stand alone, or with arguments, on the left of an equation.
 	defined, definedCall map[string]bool
+	// parametrised holds those of definedCall whose arguments are one symbol or a list, which no product would bracket.
+	parametrised map[string]bool
 	// twofold holds the names whose bold and plain forms are different symbols.
 	twofold map[string]bool
 	// transposes and primeTransposes count the signs of each way to write a transpose.
@@ -37,8 +38,8 @@ type Vocabulary struct {
 
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, bits: conventions.Bits, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
-	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.twofold} {
+	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
+	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold} {
 		*m = map[string]bool{}
 	}
 	eachSide := func(visit func(*tex.Node)) {
@@ -159,11 +160,14 @@ func (v *Vocabulary) surveyStatement(s tex.Statement) {
 				v.noteRange(n.Text, right[:1], tex.RowOf(right[len(right)-1:]))
 			}
 		}
-	case kind != tex.Equals && kind != tex.Defines && kind != tex.Equivalent || len(left) == 0 || !isName(left[0]):
+	case kind != tex.Equals && kind != tex.Defines && kind != tex.Equivalent && kind != tex.Distributed || len(left) == 0 || !isName(left[0]):
 	case len(left) == 1:
 		v.defined[left[0].String()] = true
 	case len(left) == 2 && isRound(left[1]) && !slices.ContainsFunc(left[1].Args[0].Args, func(n *tex.Node) bool { return n.Is("+", "-") }):
 		v.definedCall[stemOf(left[0])] = true
+		if args := left[1].Args[0].Args; len(args) == 1 || has(args, ",", ";", "|") {
+			v.parametrised[stemOf(left[0])] = true
+		}
 	}
 }
 

@@ -138,7 +138,7 @@ func (g *gatherer) takeConditions() {
 				continue
 			}
 			// Bounds from an earlier paragraph give way to newer ones on the same symbol.
-			if c.Relation != claim.Equal && len(expr.Free(c.Left, c.Right)) == 1 {
+			if c.Relation != claim.Equal && len(c.names) == 1 {
 				if bounded != nil && bounded.Paragraph != c.Paragraph {
 					continue
 				}
@@ -155,7 +155,7 @@ func (g *gatherer) bearsOn(c *Condition) bool {
 	if c.Relation == claim.Equal {
 		return g.Assumed && !c.Left.HasChance() && !c.Right.HasChance()
 	}
-	return !slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return !g.knows(name) })
+	return !slices.ContainsFunc(c.names, func(name string) bool { return !g.knows(name) })
 }
 
 // takeModel adds the laws and moments that are connected with the symbols in play.

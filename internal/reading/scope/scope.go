@@ -70,6 +70,7 @@ type Condition struct {
 	claim.Hypothesis
 	// Standing conditions were assumed; the others were met in passing.
 	Standing bool
+	names    []string
 }
 
 // A Law is a statement of how something is distributed.
@@ -139,7 +140,8 @@ func (t *Timeline) Give(v *Value) {
 
 // Suppose records a condition.
 func (t *Timeline) Suppose(c Condition) {
-	for _, name := range expr.Free(c.Left, c.Right) {
+	c.names = expr.Free(c.Left, c.Right)
+	for _, name := range c.names {
 		t.conditions[name] = append(t.conditions[name], &c)
 	}
 	if c.Relation == claim.Equal {

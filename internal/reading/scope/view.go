@@ -81,8 +81,9 @@ func (v View) Declared(name string) (Declaration, bool) {
 
 // since returns the time at which name last got a new meaning.
 func (v View) since(name string) int {
-	for _, d := range visible(v, v.timeline.declarations[name], memory) {
-		if d.Anew {
+	before, _ := split(v.timeline.declarations[name], v.Time, memory)
+	for _, d := range slices.Backward(before) {
+		if d.Anew && v.Case.Includes(d.Case) {
 			return d.Time
 		}
 	}
@@ -147,7 +148,7 @@ func (v View) Conditions(name string) []*Condition {
 		}
 	}
 	return slices.DeleteFunc(found, func(c *Condition) bool {
-		return slices.ContainsFunc(expr.Free(c.Left, c.Right), func(name string) bool { return c.Time < v.since(name) })
+		return slices.ContainsFunc(c.names, func(name string) bool { return c.Time < v.since(name) })
 	})
 }
 

@@ -108,7 +108,7 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 // isCrossBlock reports whether a name ends in two different marks, as Σ₁₂ and Σ_xy do.
 func isCrossBlock(name string) bool {
 	_, sub, _ := strings.Cut(name, "_{")
-	sub = strings.NewReplacer(",", "", "}", "").Replace(sub)
+	sub = strings.ReplaceAll(strings.TrimSuffix(sub, "}"), ",", "")
 	return len(sub) >= 2 && sub[:len(sub)/2] != sub[len(sub)/2:] && !strings.HasPrefix(sub, `\`)
 }
 

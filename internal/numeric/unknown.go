@@ -1,0 +1,61 @@
+package numeric
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// unknownFunction is a random polynomial of its arguments, of a degree at which no low derivative vanishes.
+func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
+	if in.Style == supplied {
+		panic(Unsupported("the function " + name + " has no definition"))
+	}
+	if in.careful {
+		return in.polynomial(name, args)
+	}
+	at := call{name: name}
+	for _, arg := range args {
+		for _, a := range arg.data {
+			at.args = (at.args<<5 | at.args>>59 ^ math.Float64bits(a.f)) * 0x9e3779b97f4a7c15
+			at.args += 1 + at.args>>32
+		}
+	}
+	value, known := in.calls[at]
+	if !known {
+		if value = in.polynomial(name, args); in.calls == nil {
+			in.calls = map[call]Matrix{}
+		}
+		in.calls[at] = value
+	}
+	return value
+}
+
+// A call is a function with a hash of its arguments.
+type call struct {
+	name string
+	args uint64
+}
+
+func (in *Instance) polynomial(name string, args []Matrix) Matrix {
+	r := in.random(leaf{name: name, indices: [3]int{-1}})
+	symbol := in.problem.Symbols[name]
+	feature := func() number {
+		own := *rand.NewPCG(r.Uint64(), 0)
+		coefficient := func() number { return in.constant(float64(2*int(own.Uint64()>>60)-15) / 16) }
+		sum := coefficient()
+		for _, arg := range args {
+			in.work += 2 * len(arg.data)
+			for _, a := range arg.data {
+				sum = sum.add(a.mul(coefficient()))
+			}
+		}
+		return sum
+	}
+	return in.shaped(symbol, func() number {
+		u, v, w := feature(), feature(), feature()
+		if in.Style == Signed {
+			return u.add(v.mul(v).mul(w).mul(w.add(u)))
+		}
+		return u.mul(u).add(v.mul(v).mul(w).mul(w)).add(in.constant(0.25))
+	})
+}

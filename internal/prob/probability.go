@@ -1,0 +1,179 @@
+package prob
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// stated returns the law that the note gives for exactly these variables and conditions, or nil. It prefers a normalised one.
+func (r *resolver) stated(density string, of, given []string) *claim.Law {
+	var found *claim.Law
+	for i, law := range r.p.Model.Laws {
+		if group(law.Name) != group(density) || !slices.Equal(namesOf(law.Of), of) || law.Value.Has(expr.Prob) {
+			continue
+		}
+		own := namesOf(law.Given)
+		fits := subset(own, given) && subset(given, own)
+		if premise := r.premise(density, of[0]); !fits && premise != nil && premise.Span == law.Span {
+			parents := parentsOf(law)
+			idle := !slices.ContainsFunc(given, func(name string) bool {
+				return !slices.Contains(parents, name) && (!r.isParameter(name) && r.premise(density, name) == nil || slices.Contains(r.ancestors(density, []string{name}), of[0]))
+			})
+			fits = idle && (subset(r.random(density, parents), given) || r.uses(implicitParents))
+		}
+		if fits && (found == nil || found.Unnormalised) {
+			found = &r.p.Model.Laws[i]
+		}
+	}
+	return found
+}
+
+// probability resolves p(of | given). If scaled is set, a factor that is free of the variables may be left out.
+func (r *resolver) probability(p *expr.Expr, scaled bool) *expr.Expr {
+	args := slices.Concat(p.Args[0].Args, p.Args[1].Args)
+	of, given := namesOf(p.Args[0].Args), namesOf(p.Args[1].Args)
+	if len(r.p.Model.Laws) > 0 {
+		r.offered |= lawless
+	}
+	var e *expr.Expr
+	if law := r.stated(p.Name, of, given); law != nil {
+		if e = r.factor(*law, p.Args[0].Args[0]); law.Unnormalised && r.p.Relation == claim.Equal {
+			r.opaque = true
+			if v := law.Of[0]; len(law.Of) > 1 || v.Op != expr.Sym || !e.Mentions(v.Name) {
+				e = nil
+			} else {
+				e = over(e, expr.Bind(expr.Integral, v, e, expr.Absent(), expr.Absent()))
+			}
+		}
+	} else if e = r.byBayes(p, scaled); e == nil || e.Has(expr.Integral) {
+		if normal := r.gaussian(p); normal != nil {
+			e = r.density(p.Args[0].Args[0], normal)
+		}
+	}
+	if e == nil {
+		return r.arbitraryDensity(p)
+	}
+	values := map[string]*expr.Expr{}
+	for _, a := range args {
+		if a.Op == expr.Event {
+			values[a.Args[0].Name] = a.Args[1]
+		}
+	}
+	return e.Substitute(values)
+}
+
+// factor returns the density that a law gives its variable, which is written as use. For a whole family it is their product.
+func (r *resolver) factor(law claim.Law, use *expr.Expr) *expr.Expr {
+	of, e := law.Of[0], law.Value
+	if of.Op == expr.Event {
+		of = of.Args[0]
+	}
+	if e.Op == expr.Distribution {
+		e = expr.New(expr.Density, of, e)
+	}
+	if e = r.value(e); of.Op != expr.Member || of.Args[0].Op != expr.Sym {
+		return e
+	}
+	index := of.Args[0]
+	if use != nil && use.Op == expr.Member && !r.p.Left.Has(expr.Dots) {
+		return e.Substitute(map[string]*expr.Expr{index.Name: use.Args[0]})
+	}
+	for _, h := range r.p.Hypotheses {
+		if h.Relation == claim.LessEq && h.Left.Op == expr.Sym && h.Left.Name == index.Name {
+			return expr.Bind(expr.Product, index, e, expr.Int(1), h.Right)
+		}
+	}
+	var last *expr.Expr
+	for _, part := range r.p.Exprs() {
+		part.Walk(func(n *expr.Expr) bool {
+			if (n.Op == expr.Sum || n.Op == expr.Product) && n.Args[1].IsInt(1) && n.Args[0].Mentions(of.Name) {
+				last = n.Args[2]
+			}
+			return true
+		})
+	}
+	if last == nil {
+		refuse("no stated distribution: the note does not say how many " + expr.Unicode(of) + " there are")
+	}
+	return expr.Bind(expr.Product, index, e, expr.Int(1), last)
+}
+
+// byBayes returns p(of, given) / p(given) from the premises, or nil.
+func (r *resolver) byBayes(p *expr.Expr, scaled bool) *expr.Expr {
+	of, given := r.observed(p, p.Args[0].Args), r.observed(p, p.Args[1].Args)
+	if len(of) == 0 || len(r.random(p.Name, of)) < len(of) || slices.ContainsFunc(given, func(name string) bool { return r.premise(p.Name, name) == nil && !r.isParameter(name) }) {
+		return nil
+	}
+	given = r.random(p.Name, given)
+	above, below := r.joint(p, slices.Concat(of, given)), r.joint(p, given)
+	switch {
+	case above == nil || below == nil:
+		return nil
+	case len(given) == 0 || scaled:
+		return above
+	}
+	return over(above, below)
+}
+
+// observed returns the variables of args. A name that the model does not have, such as 𝒟, stands for its data.
+func (r *resolver) observed(p *expr.Expr, args []*expr.Expr) []string {
+	names, all := namesOf(args), namesOf(slices.Concat(p.Args[0].Args, p.Args[1].Args))
+	unknown := func(name string) bool {
+		return len(r.random(p.Name, []string{name})) == 0 && !r.isParameter(name) || r.premise(p.Name, name) == nil && r.derived[name] == nil && isDataName(name) && !r.isParameter(name)
+	}
+	if !slices.ContainsFunc(names, unknown) {
+		return names
+	}
+	var data []string
+	for _, law := range r.premises {
+		name := nameOf(law.Of[0])
+		if group(law.Name) == group(p.Name) && !r.isParameter(name) && !slices.Contains(all, name) && slices.ContainsFunc(parentsOf(law), func(parent string) bool { return slices.Contains(all, parent) }) {
+			data = append(data, name)
+		}
+	}
+	i := slices.IndexFunc(names, unknown)
+	if len(data) != 1 || !isDataName(names[i]) && !strings.EqualFold(names[i], data[0]) {
+		return names
+	}
+	names[i] = data[0]
+	return names
+}
+
+func isDataName(name string) bool {
+	return slices.Contains([]string{"D", `\mathcal{D}`, `\mathrm{data}`, `\mathcal{X}`, `\mathcal{Y}`}, name)
+}
+
+// joint returns the density of some variables, with their other ancestors integrated out, or nil.
+func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
+	var factors, hidden []*expr.Expr
+	for _, name := range r.ancestors(p.Name, names) {
+		law := r.premise(p.Name, name)
+		switch {
+		case law == nil && (r.derived[name] != nil || slices.Contains(names, name)):
+			return nil
+		case law == nil:
+			continue
+		case !slices.Contains(names, name):
+			if law.Of[0].Op != expr.Sym || r.p.Symbols[name].Traits.Has(expr.Integer) {
+				return nil
+			}
+			hidden = append(hidden, law.Of[0])
+		}
+		var use *expr.Expr
+		for _, a := range slices.Concat(p.Args[0].Args, p.Args[1].Args) {
+			if nameOf(a) == name {
+				use = a
+			}
+		}
+		r.opaque = r.opaque || law.Unnormalised && r.p.Relation == claim.Equal
+		factors = append(factors, r.factor(*law, use))
+	}
+	e := expr.Times(factors...)
+	for _, v := range hidden {
+		e = expr.Bind(expr.Integral, v, e, expr.Absent(), expr.Absent())
+	}
+	return e
+}

@@ -1,0 +1,66 @@
+package shape
+
+import (
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+func (t *typer) binder(e *expr.Expr) form {
+	v := t.walk(e.Var)
+	switch e.Op {
+	case expr.Sum, expr.Product, expr.Build:
+		if e.Args[1].Op != expr.None {
+			t.index(e.Var)
+			t.index(e.Args[1])
+			t.index(e.Args[2])
+		}
+		outer := t.ranges[e.Var.Name]
+		if t.ranges[e.Var.Name] = nil; e.Args[1].IsInt(1) {
+			t.ranges[e.Var.Name] = e.Args[2]
+		}
+		defer func() { t.ranges[e.Var.Name] = outer }()
+		if e.Op == expr.Product {
+			return t.squareAt(e.Args[0], false)
+		}
+		f := t.walk(e.Args[0])
+		if e.Op == expr.Build {
+			t.same(form{one(), f.cols}, f, e, e.Args[0], false)
+			return form{t.named(e.Args[2]), f.cols}
+		}
+		return f
+	case expr.Deriv:
+		t.same(v, t.walk(e.Args[1]), e.Var, e.Args[1], false)
+		return t.later(e, t.derivative(e, t.walk(e.Args[0]), v))
+	case expr.ArgMin, expr.ArgMax:
+		t.scalarAt(e.Args[0])
+		return v
+	}
+	t.walkAll(e.Args[1:])
+	return t.walk(e.Args[0])
+}
+
+func (t *typer) derivative(e *expr.Expr, of, in form) form {
+	for _, f := range []form{of, in} {
+		if f.cols.isOpen() {
+			t.tie(f.cols, one())
+		}
+		if f.rows.isOpen() {
+			t.tie(f.rows, one())
+		}
+	}
+	switch {
+	case in.isScalar():
+		return of
+	case of.isScalar() && t.p.Layout == claim.Numerator:
+		return in.transposed()
+	case of.isScalar():
+		return in
+	case !in.cols.isOne() || !of.rows.isOne() && !of.cols.isOne():
+		t.fail(func() string { return brief(e) + " is a derivative with more than two indices" }, false, e)
+	case of.rows.isOne():
+		return form{in.rows, of.cols}
+	case t.p.Layout == claim.Denominator:
+		return form{in.rows, of.rows}
+	}
+	return form{of.rows, in.rows}
+}

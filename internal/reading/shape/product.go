@@ -1,0 +1,66 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// A stretch is a run of factors that conform.
+type stretch struct {
+	form
+	start int
+}
+
+// product chains the factors, and groups each stretch that is 1×1 but stands among larger factors.
+func (t *typer) product(e *expr.Expr) form {
+	factors := e.Args
+	forms := make([]form, len(factors))
+	last := 0 // the last factor that may be more than a scalar
+	for i, f := range factors {
+		if forms[i] = t.walk(f); !forms[i].isScalar() {
+			last = i
+		}
+	}
+	var runs []stretch
+	var out []*expr.Expr
+	for i, f := range forms {
+		top := len(runs) - 1
+		// Scalars are written first, so a factor of unknown shape is one, unless it ends a product that needs a vector.
+		if f.isOpen() && (i < last || top >= 0 && runs[top].cols.isOpen()) {
+			t.tie(f.rows, one())
+			t.tie(f.cols, one())
+		}
+		out = append(out, factors[i])
+		switch {
+		case f.isScalar():
+			continue
+		case top < 0 || f.rows.isOne() && !runs[top].cols.isOne() && (runs[top].cols.root().width == wide || top > 0):
+			runs = append(runs, stretch{f, len(out) - 1})
+			continue
+		}
+		if !t.tie(runs[top].cols, f.rows) {
+			before := expr.Times(factors[:i]...)
+			t.fail(func() string {
+				return brief(before) + " is " + runs[top].text() + " and cannot multiply " + brief(factors[i]) + ", which is " + f.text()
+			}, true, factors[:i+1]...)
+		}
+		if runs[top].cols = f.cols; runs[top].isScalar() {
+			if start := runs[top].start; top > 0 || slices.ContainsFunc(forms[i+1:], func(f form) bool { return !f.isScalar() }) {
+				group := expr.Times(slices.Clone(out[start:])...)
+				group.Span = out[start].Span.Join(factors[i].Span)
+				out = append(out[:start], group)
+			}
+			runs = runs[:top]
+		}
+	}
+	e.Args = out
+	switch len(runs) {
+	case 0:
+		return scalar()
+	case 1:
+		return runs[0].form
+	}
+	t.fail(func() string { return "in " + brief(e) + " a row follows a factor that is " + runs[0].text() }, true, e)
+	return form{}
+}
