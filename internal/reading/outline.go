@@ -37,6 +37,8 @@ type outline struct {
 	ended   []ended
 	// theorem is set in the statement of a theorem, where "if" reaches beyond its paragraph.
 	theorem bool
+	// quiz is set in the lists and displays that follow a question such as "true or false?".
+	quiz bool
 }
 
 func newOutline() outline {
@@ -98,6 +100,7 @@ func (o *outline) enter(b *note.Block, words string) {
 	if b.Kind == note.Begin || b.Kind == note.End || b.Kind == note.Heading {
 		o.theorem = b.Kind == note.Begin && !aside && b.Label != "proof"
 	}
+	o.quiz = o.quiz && (b.Kind == note.Item || b.Kind == note.Row || b.Kind == note.Paragraph && b.Depth > 0)
 	o.place.Paragraph++
 	o.push(note.Paragraph, b.Depth)
 }

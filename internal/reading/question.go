@@ -79,10 +79,12 @@ func (s *step) compare(left, right *expr.Expr) []question {
 		return s.comparisons(left, right)
 	}
 	var qs []question
+	anotherExample := false
 	for _, v := range s.earlierForms(left) {
 		old, now, relation := v.Body, right, s.relation()
 		// A number that the left side once had says nothing of a formula for it, nor of the next example.
-		if role.IsConstant(old) && (!role.IsConstant(now) || v.Paragraph != s.view.Paragraph) && headOf(left) != nil {
+		if role.IsConstant(old) && (!role.IsConstant(now) || v.Sentence != s.view.Sentence && s.mood != cue.Concluded) && headOf(left) != nil {
+			anotherExample = anotherExample || role.IsConstant(now)
 			continue
 		}
 		if old.Op != expr.Distribution || now.Op != expr.Distribution {
@@ -113,7 +115,13 @@ func (s *step) compare(left, right *expr.Expr) []question {
 	if len(qs) > 0 && headOf(left) != nil && !slices.ContainsFunc(expr.Free(left), right.Mentions) {
 		return qs
 	}
-	return append(qs, s.literal(left, right)...)
+	for _, q := range s.literal(left, right) {
+		if anotherExample {
+			q.Central, q.Whole = false, false
+		}
+		qs = append(qs, q)
+	}
+	return qs
 }
 
 // literal sets the two sides against each other as they stand.

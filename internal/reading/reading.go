@@ -114,6 +114,9 @@ func (r *reader) read(s sentence) {
 	if !r.off.IsZero() {
 		facts = cue.Facts{Moods: facts.Moods, Continues: facts.Continues}
 	}
+	if r.quiz = r.quiz || facts.Topics.Has(cue.Quiz); r.quiz {
+		facts.Topics |= cue.Mistake
+	}
 	for _, name := range facts.Cases {
 		r.reopen(name)
 	}

@@ -39,3 +39,13 @@ func TestTheRuleAndStanceOfTheLastRelation(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadingAfterADisplayKeepsItsWords(t *testing.T) {
+	doc, err := note.Parse("note.md", []byte("# First\n\n$$a = b$$\n\n## Second part\n\n$$c = d$$\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := reading.Read(doc, config.Settings{}).Claims[1].Heading; got != "Second part" {
+		t.Errorf("the heading is %q", got)
+	}
+}

@@ -83,7 +83,7 @@ func split(doc *note.Document, notation []string) *text {
 		b := &doc.Blocks[i]
 		if !t.runsOn(b) {
 			t.end()
-			t.current.opens = b
+			t.current.opens, t.afterDisplay = b, false
 		}
 		for _, p := range b.Parts {
 			t.add(p, b.Kind == note.Row || b.Kind == note.Heading)

@@ -105,6 +105,8 @@ type Topic uint32
 const (
 	// Mistake marks a sentence whose formulas may be wrong on purpose.
 	Mistake Topic = 1 << iota
+	// Quiz asks which of the statements after it are right.
+	Quiz
 	// Stationary sets a derivative to zero, and Optimum speaks of a minimum or maximum.
 	Stationary
 	Optimum

@@ -149,8 +149,9 @@ var cues = []struct {
 	// Topics.
 	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
 		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
-		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|disprove|whether|spot the|find the error|?",
+		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|whether|?",
 		effect{topics: Mistake}},
+	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", effect{topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
 	{"minimised at|maximised at|minimum at|maximum at|minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
