@@ -101,7 +101,7 @@ func (g *gatherer) isUnfolding(name string) func(string) bool {
 func (g *gatherer) preset(name string) bool { return !slices.Contains(g.names, name) }
 
 func (g *gatherer) define(value *Value) {
-	d := *value.Defines
+	d := g.listed(value)
 	// A parameter stands for itself where the function is named without arguments.
 	g.take(d.Head.Args...)
 	g.take(d.Body)
