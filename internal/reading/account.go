@@ -2,6 +2,7 @@ package reading
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,6 +34,9 @@ func freeIn(p claim.Problem) []string {
 	})
 }
 
+// word matches a name such as "likelihood", which stands for a formula that is not written out.
+var word = regexp.MustCompile(`^(\\[a-z]+\{)?[A-Za-z ]{4,}`)
+
 // unsettled returns the free symbols of p that may hide something: the note has not said what they
 // are, or has said it in words that no cue understands. A failure may then be a gap in our knowledge.
 func (s *step) unsettled(p claim.Problem) []string {
@@ -44,7 +48,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 		d, declared := s.view.Declared(name)
 		typed := declared && d.Kind != expr.AnyKind && !d.Remote
 		switch {
-		case d.Qualities.Has(cue.Tied):
+		case d.Qualities.Has(cue.Tied), !declared && word.MatchString(name):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
