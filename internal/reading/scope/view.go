@@ -14,6 +14,8 @@ const (
 	lookAhead = 2
 	// longMemory is how many results, laws or moments a view looks back over.
 	longMemory = 48
+	// remoteMemory is how many laws or moments it keeps from remote sections, which mostly belong to other models.
+	remoteMemory = 6
 )
 
 // A View is a timeline as seen from one place.
@@ -39,6 +41,15 @@ func visible[F placed](v View, facts []F, limit int) []F {
 		if v.Case.Includes(f.place().Case) {
 			seen = append(seen, f)
 		}
+	}
+	return seen
+}
+
+// recalled returns the laws or moments in force, newest first, and of the remote ones only the last few.
+func recalled[F placed](v View, facts []F) []F {
+	seen := visible(v, facts, longMemory)
+	if i := slices.IndexFunc(seen, func(f F) bool { return v.IsRemote(f.place()) }); i >= 0 {
+		return seen[:min(len(seen), i+remoteMemory)]
 	}
 	return seen
 }
@@ -159,7 +170,7 @@ func (v View) Equations() []*Condition { return visible(v, v.timeline.equations,
 func (v View) Laws() []*Law {
 	var laws []*Law
 	replaced := map[string]bool{}
-	for _, l := range visible(v, v.timeline.laws, longMemory) {
+	for _, l := range recalled(v, v.timeline.laws) {
 		if !replaced[l.Key] {
 			laws = append(laws, l)
 		}
@@ -172,7 +183,7 @@ func (v View) Laws() []*Law {
 // Moments returns the stated moments, in source order.
 func (v View) Moments() []claim.Moment {
 	var moments []claim.Moment
-	for _, m := range slices.Backward(visible(v, v.timeline.moments, longMemory)) {
+	for _, m := range slices.Backward(recalled(v, v.timeline.moments)) {
 		moments = append(moments, m.Moment)
 	}
 	return moments
