@@ -174,7 +174,7 @@ func (l *lowerer) isIndex(items []*tex.Node, stem string) bool {
 			return false
 		}
 	}
-	return len(items) > 0 && (running || l.families[stem])
+	return len(items) > 0 && (running || l.families[stem] && !(isName(items[0]) && l.updated[[2]string{stem, tex.RowOf(items).String()}]))
 }
 
 // labelLength returns how many items at the start of a superscript are part of the name.

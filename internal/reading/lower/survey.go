@@ -26,6 +26,8 @@ type Vocabulary struct {
 	defined, definedCall map[string]bool
 	// parametrised holds those of definedCall whose arguments are one symbol or a list, which no product would bracket.
 	parametrised map[string]bool
+	// updated holds the stem and subscript of each name that is defined from its namesake at 0, as m_N is from m_0.
+	updated map[[2]string]bool
 	// twofold holds the names whose bold and plain forms are different symbols.
 	twofold map[string]bool
 	// transposes and primeTransposes count the signs of each way to write a transpose.
@@ -38,7 +40,7 @@ type Vocabulary struct {
 
 // Survey looks over all the formulas of a note.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}}
+	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold} {
 		*m = map[string]bool{}
 	}
@@ -163,6 +165,11 @@ func (v *Vocabulary) surveyStatement(s tex.Statement) {
 	case kind != tex.Equals && kind != tex.Defines && kind != tex.Equivalent && kind != tex.Distributed || len(left) == 0 || !isName(left[0]):
 	case len(left) == 1:
 		v.defined[left[0].String()] = true
+		s.Sides[1].Walk(func(n *tex.Node) {
+			if name := left[0]; name.Sub != nil && n.Sub != nil && n.Sub.String() == "0" && stemOf(n) == stemOf(name) {
+				v.updated[[2]string{stemOf(name), name.Sub.String()}] = true
+			}
+		})
 	case len(left) == 2 && isRound(left[1]) && !slices.ContainsFunc(left[1].Args[0].Args, func(n *tex.Node) bool { return n.Is("+", "-") }):
 		v.definedCall[stemOf(left[0])] = true
 		if args := left[1].Args[0].Args; len(args) == 1 || has(args, ",", ";", "|") {
