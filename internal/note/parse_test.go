@@ -76,7 +76,7 @@ var readings = []struct{ name, text, want string }{
 	{"directive.md", "<!-- mathvet: let $A$ be symmetric -->\n2. Two <!-- $no$ -->", "P D(let ‹A› be symmetric) ¶ I1:2 Two"},
 	{"-", `\begin{align}a&=b\end{align}`, `P «\begin{align}a&=b\end{align}»`},
 
-	{"lines.txt", "Some cases\n1. First:\n\\[a\\]2. Second.\nMore.\n| \\(b\\) | c |\nThe end", "H1 Some cases ¶ I1:1 First: ¶ P1 «a» ¶ I1:2 Second. ¶ P1 More. ¶ R1 ‹b› | c ¶ H1 The end"},
+	{"lines.txt", "Some cases\n1. First:\n\\[a\\]2. Second.\nMore.\n| \\(b\\) | c |\nThe end", "H2 Some cases ¶ I1:1 First: ¶ P1 «a» ¶ I1:2 Second. ¶ P1 More. ¶ R1 ‹b› | c ¶ H2 The end"},
 	{"lead-in.txt", "Then we have\n\\[a\\]\n- One.\nOut.", "P Then we have ¶ P «a» ¶ I1 One. ¶ P Out."},
 	{"pasted.txt", "In 2020 a murmur: xx and βi2\\beta^2_i, so\n\n∑kak=1n\\sum_k a_k = \\frac{1}{n}\n", `P In 2020 a murmur: ‹x› and ‹\beta^2_i› , so ¶ P «\sum_k a_k = \frac{1}{n}»`},
 	{"pasted ends.txt", "As n→∞n \\to \\infty, A⊤A^\\top and (u)(u) stay.", `P As ‹n \to \infty› , ‹A^\top› and ‹(u)› stay.`},

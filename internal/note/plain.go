@@ -62,7 +62,7 @@ func (r *reader) plainOutline() {
 		case tableRule.MatchString(text):
 		case r.isTitle(s, lines[k+1:]):
 			open = nil
-			r.addText(Block{Kind: Heading, Depth: 1}, s)
+			r.addText(Block{Kind: Heading, Depth: 2}, s)
 		default:
 			// Without indentation, a numbered item runs on to the next blank line.
 			if !r.startsWith(s, Display, Directive) {

@@ -38,6 +38,9 @@ func (r *resolver) probability(p *expr.Expr, scaled bool) *expr.Expr {
 	if len(r.p.Model.Laws) > 0 {
 		r.offered |= lawless
 	}
+	if r.confusesMembers(args) {
+		return r.arbitraryDensity(p)
+	}
 	var e *expr.Expr
 	if law := r.stated(p.Name, of, given); law != nil {
 		if e = r.factor(*law, p.Args[0].Args[0]); law.Unnormalised && r.p.Relation == claim.Equal {
@@ -63,6 +66,18 @@ func (r *resolver) probability(p *expr.Expr, scaled bool) *expr.Expr {
 		}
 	}
 	return e.Substitute(values)
+}
+
+// confusesMembers reports whether a law is of one numbered member of a family, x₂, and args hold another.
+// Laws are looked up by the name of the family, which cannot tell the two apart.
+func (r *resolver) confusesMembers(args []*expr.Expr) bool {
+	return slices.ContainsFunc(r.p.Model.Laws, func(law claim.Law) bool {
+		of := law.Of[0]
+		return of.Op == expr.Member && of.Args[0].Op == expr.Num &&
+			slices.ContainsFunc(args, func(a *expr.Expr) bool {
+				return a.Op == expr.Member && a.Name == of.Name && a.Args[0].Op == expr.Num && !expr.Equal(a, of)
+			})
+	})
 }
 
 // factor returns the density that a law gives its variable, which is written as use. For a whole family it is their product.

@@ -64,7 +64,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 			})
 			return dropped || !kin && (!isFamily(p, name) || len(across) == 0 && typed) && (typed || d.Traits != 0 && !d.Remote || slices.Contains(modelled, name) || slices.Contains(counts, name))
 		}
-		return declared && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
+		return declared && !(d.Remote && isFamily(p, name)) && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || slices.Contains(placed, name)
 	})
 	// A matrix has many square roots, and the note may mean another.
 	p.Right.Walk(func(e *expr.Expr) bool {

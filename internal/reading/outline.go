@@ -85,6 +85,9 @@ func (o *outline) enter(b *note.Block, words string) {
 	case note.Heading:
 		o.heading = words
 		o.place.Section++
+		if b.Depth == 1 {
+			o.place.Chapter++
+		}
 		o.push(note.Heading, 0)
 	case note.Item:
 		if f := o.push(note.Item, b.Depth); b.Label != "" {

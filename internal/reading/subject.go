@@ -54,6 +54,10 @@ func isPlainHead(view scope.View, head *expr.Expr) bool {
 	undefined := len(view.Definitions(head.Name)) == 0
 	return !slices.ContainsFunc(head.Args, func(a *expr.Expr) bool {
 		if a.Op == expr.Block {
+			// Members of a family cannot be bound as the entries of one argument.
+			if a.Has(expr.Member) {
+				return true
+			}
 			a = expr.New(expr.Tuple, a.Args...)
 		}
 		names := cue.Names(a)

@@ -70,6 +70,9 @@ func describe(marks []marked, moods []Mood) []Description {
 		if g := groupAt(marks, i); len(g.names) > 0 {
 			d.open(g, before, i)
 			before, i = Description{}, g.end-1
+			if d.subject == len(d.found)-1 && opensRelativeClause(marks[g.end:]) {
+				d.predicate, i = true, g.end
+			}
 			continue
 		}
 		d.point(i)
@@ -90,6 +93,11 @@ func describe(marks []marked, moods []Mood) []Description {
 		d.found[i].settle()
 	}
 	return d.found
+}
+
+// opensRelativeClause reports whether marks go on to describe the symbol before them: "that sum to one".
+func opensRelativeClause(marks []marked) bool {
+	return len(marks) > 1 && (marks[0].word == "that" || marks[0].word == "which") && marks[1].describes()
 }
 
 func describing(m marked) bool {

@@ -20,8 +20,8 @@ const memory = 24
 // A Place is a moment in the reading of a note.
 type Place struct {
 	// Time counts statements and links. The other counters tell how near two places are.
-	Time, Sentence, Paragraph, Section int
-	Case                               *Case
+	Time, Sentence, Paragraph, Section, Chapter int
+	Case                                        *Case
 }
 
 // A Case is a passage with suppositions of its own. The nil Case is the general one.

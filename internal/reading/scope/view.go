@@ -74,14 +74,16 @@ func (v View) Declared(name string) (Declaration, bool) {
 		return Declaration{}, false
 	}
 	sum := *found[0]
-	sum.Remote = v.IsRemote(sum.Place)
+	sum.Remote = v.mayHaveLapsed(sum.Place)
 	for _, d := range found[1:] {
 		if sum.Shape.Rows == nil && d.Shape.Rows != nil && (!sum.Traits.Has(expr.Square) || expr.Equal(d.Shape.Rows, d.Shape.Cols)) {
-			sum.Kind, sum.Shape, sum.Source, sum.Remote = d.Kind, d.Shape, d.Source, v.IsRemote(d.Place)
+			sum.Kind, sum.Shape, sum.Source, sum.Remote = d.Kind, d.Shape, d.Source, v.mayHaveLapsed(d.Place)
 		}
 		sum.Kind = cmp.Or(sum.Kind, d.Kind)
 		sum.Traits |= d.Traits
-		sum.Qualities |= d.Qualities
+		if d.Chapter == found[0].Chapter {
+			sum.Qualities |= d.Qualities
+		}
 		sum.Range = cmp.Or(sum.Range, d.Range)
 	}
 	if sum.Qualities.Has(cue.Tied) {
@@ -226,3 +228,6 @@ func (v View) IsRemote(p Place) bool {
 	const far, near, sections = 50, 15, 3
 	return p.Section != v.Section && p.Sentence < v.Sentence-far || p.Section <= v.Section-sections && p.Sentence < v.Sentence-near
 }
+
+// mayHaveLapsed reports whether a shape stated at p may be that of another symbol by now. Each chapter deals its letters afresh.
+func (v View) mayHaveLapsed(p Place) bool { return p.Chapter < v.Chapter || v.IsRemote(p) }
