@@ -16,9 +16,10 @@ func (a number) sqrt() number {
 	case a.isFloat():
 		return number{f: math.Sqrt(a.f)}
 	case a.r != nil:
-		root := new(big.Rat).SetFrac(new(big.Int).Sqrt(a.r.Num()), new(big.Int).Sqrt(a.r.Denom()))
-		if new(big.Rat).Mul(root, root).Cmp(a.r) == 0 {
-			return number{r: root}
+		r := a.fraction().rat()
+		root := new(big.Rat).SetFrac(new(big.Int).Sqrt(r.Num()), new(big.Int).Sqrt(r.Denom()))
+		if new(big.Rat).Mul(root, root).Cmp(r) == 0 {
+			return exact(fractionOfRat(root))
 		}
 	}
 	return number{w: newWide().Sqrt(a.wide())}
@@ -61,7 +62,7 @@ func (a number) log() number {
 		panic(errUndefined)
 	case a.isFloat():
 		return number{f: math.Log(a.f)}
-	case a.r != nil && a.r.IsInt() && a.float() == 1:
+	case a.r == short && a.f == 1:
 		return a.like(0)
 	}
 	mantissa := newWide()
@@ -138,7 +139,7 @@ func (a number) gamma() number {
 	case whole && n <= 0:
 		panic(errUndefined)
 	case whole && n <= maxExactPower && !a.isFloat():
-		return number{r: new(big.Rat).SetInt(new(big.Int).MulRange(1, int64(n-1)))}
+		return exact(fractionOfRat(new(big.Rat).SetInt(new(big.Int).MulRange(1, int64(n-1)))))
 	}
 	return finite(math.Gamma(a.float()))
 }

@@ -161,19 +161,20 @@ func (in *Instance) Approaching(limit *claim.Limit, digits int, e *expr.Expr) Ma
 
 func (in *Instance) constant(f float64) number {
 	if in.careful {
-		return number{r: new(big.Rat).SetFloat64(f)}
+		return exactly(f)
 	}
 	return number{f: f}
 }
 
 func (in *Instance) rational(r *big.Rat) number {
-	if in.careful {
-		return number{r: r}
+	switch {
+	case r.IsInt() && r.Num().BitLen() <= 53:
+		return in.constant(float64(r.Num().Int64()))
+	case in.careful:
+		return exact(fractionOfRat(r))
 	}
-	if r.IsInt() && r.Num().IsInt64() {
-		return number{f: float64(r.Num().Int64())}
-	}
-	return finite(number{r: r}.float())
+	f, _ := r.Float64()
+	return finite(f)
 }
 
 // Values returns the sizes, then the other symbols that have been drawn, for those names that keep admits.

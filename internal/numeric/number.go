@@ -8,6 +8,8 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+
+	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -19,34 +21,75 @@ const (
 // A number is exact if r is set, wide if w is set, and otherwise the float f. An operation is as precise as its worse operand.
 type number struct {
 	f float64
-	r *big.Rat
+	r *fraction
 	w *big.Float
+}
+
+// short is the r of an exact number that f holds with no rounding. Most do, and are computed without allocating.
+var short = new(fraction)
+
+// mayBeShort keeps short numbers to a range in which the rounding error of an operation on two of them is itself a float64.
+func mayBeShort(f float64) bool {
+	f = math.Abs(f)
+	return f == 0 || 0x1p-400 < f && f < 0x1p400
+}
+
+// exactly returns f as an exact number.
+func exactly(f float64) number {
+	if mayBeShort(f) {
+		return number{f: f + 0, r: short} // the sum turns −0 into 0
+	}
+	return number{r: fractionOfFloat(finite(f).f)}
+}
+
+// exact returns r in the shortest form that holds it.
+func exact(r *fraction) number {
+	if r.den == nil && r.num.BitLen() <= 53 {
+		if f := r.float(); mayBeShort(f) && (f != 0 || r.num.Sign() == 0) {
+			return exactly(f)
+		}
+	}
+	return number{r: r}
+}
+
+// fraction returns the value of an exact number.
+func (a number) fraction() *fraction {
+	if a.r == short {
+		return fractionOfFloat(a.f)
+	}
+	return a.r
 }
 
 func newWide() *big.Float { return new(big.Float).SetPrec(wideBits) }
 
 func (a number) isFloat() bool { return a.r == nil && a.w == nil }
 
+// isLong reports whether the value is elsewhere than in f.
+func (a number) isLong() bool { return a.w != nil || a.r != nil && a.r != short }
+
 func (a number) float() float64 {
-	switch {
-	case a.r != nil:
-		f, _ := a.r.Float64()
-		return f
-	case a.w != nil:
-		f, _ := a.w.Float64()
-		return f
+	if a.isLong() {
+		return a.rounded()
 	}
 	return a.f
 }
 
+func (a number) rounded() float64 {
+	if a.r != nil {
+		return a.r.float()
+	}
+	f, _ := a.w.Float64()
+	return f
+}
+
 func (a number) wide() *big.Float {
 	switch {
+	case !a.isLong():
+		return newWide().SetFloat64(a.f)
 	case a.r != nil:
-		return newWide().SetRat(a.r)
-	case a.w != nil:
-		return a.w
+		return a.r.wide()
 	}
-	return newWide().SetFloat64(a.f)
+	return a.w
 }
 
 // like returns the constant f, to be combined with a at no loss.
@@ -54,7 +97,7 @@ func (a number) like(f float64) number {
 	if a.isFloat() {
 		return number{f: f}
 	}
-	return number{r: new(big.Rat).SetFloat64(f)}
+	return exactly(f)
 }
 
 // inexact returns a as the result of an approximation, so that it is not compared exactly.
@@ -66,24 +109,23 @@ func (a number) inexact() number {
 }
 
 func finite(f float64) number {
-	switch {
-	case math.IsNaN(f):
-		panic(errUndefined)
-	case math.IsInf(f, 0):
-		panic(errOverflow)
+	if f-f != 0 {
+		panic(notFinite(f))
 	}
 	return number{f: f}
 }
 
-func combine(a, b number, exact func(z, x, y *big.Rat) *big.Rat, wide func(z, x, y *big.Float) *big.Float) number {
-	if a.r != nil && b.r != nil {
-		r := exact(new(big.Rat), a.r, b.r)
-		if r.Num().BitLen() > maxRatBits || !r.IsInt() && r.Denom().BitLen() > maxRatBits {
-			return number{r: r}.inexact()
-		}
-		return number{r: r}
+func notFinite(f float64) error { return pick.If(math.IsNaN(f), errUndefined, errOverflow) }
+
+func combine(a, b number, rational func(x, y *fraction) *fraction, wide func(z, x, y *big.Float) *big.Float) number {
+	if a.r == nil || b.r == nil {
+		return bounded(wide(newWide(), a.wide(), b.wide()))
 	}
-	return bounded(wide(newWide(), a.wide(), b.wide()))
+	r := rational(a.fraction(), b.fraction())
+	if r.bitLen() > maxRatBits {
+		return number{w: r.wide()}
+	}
+	return exact(r)
 }
 
 // maxExponent keeps wide floats to a range in which adding two of them is cheap.
@@ -103,7 +145,10 @@ func (a number) add(b number) number {
 	if a.isFloat() || b.isFloat() {
 		return finite(a.float() + b.float())
 	}
-	return combine(a, b, (*big.Rat).Add, (*big.Float).Add)
+	if sum := a.f + b.f; a.r == short && b.r == short && sum-a.f == b.f && sum-b.f == a.f {
+		return exactly(sum)
+	}
+	return combine(a, b, (*fraction).add, (*big.Float).Add)
 }
 
 func (a number) sub(b number) number { return a.add(b.neg()) }
@@ -112,7 +157,10 @@ func (a number) mul(b number) number {
 	if a.isFloat() || b.isFloat() {
 		return finite(a.float() * b.float())
 	}
-	return combine(a, b, (*big.Rat).Mul, (*big.Float).Mul)
+	if product := float64(a.f * b.f); a.r == short && b.r == short && math.FMA(a.f, b.f, -product) == 0 {
+		return exactly(product)
+	}
+	return combine(a, b, (*fraction).mul, (*big.Float).Mul)
 }
 
 func (a number) div(b number) number {
@@ -122,13 +170,18 @@ func (a number) div(b number) number {
 	case a.isFloat() || b.isFloat():
 		return finite(a.float() / b.float())
 	}
-	return combine(a, b, (*big.Rat).Quo, (*big.Float).Quo)
+	if quotient := a.f / b.f; a.r == short && b.r == short && math.FMA(quotient, b.f, -a.f) == 0 {
+		return exactly(quotient)
+	}
+	return combine(a, b, (*fraction).div, (*big.Float).Quo)
 }
 
 func (a number) neg() number {
 	switch {
+	case a.r == short:
+		return exactly(-a.f)
 	case a.r != nil:
-		return number{r: new(big.Rat).Neg(a.r)}
+		return number{r: a.r.neg()}
 	case a.w != nil:
 		return number{w: newWide().Neg(a.w)}
 	}
@@ -137,8 +190,8 @@ func (a number) neg() number {
 
 func (a number) sign() int {
 	switch {
-	case a.r != nil:
-		return a.r.Sign()
+	case a.r != nil && a.r != short:
+		return a.r.num.Sign()
 	case a.w != nil:
 		return a.w.Sign()
 	case a.f < 0:
@@ -159,13 +212,15 @@ func (a number) abs() number {
 // whole returns a as an int, if it is one of moderate size.
 func (a number) whole() (int, bool) {
 	f := a.float()
-	return int(f), f == math.Trunc(f) && math.Abs(f) < 1e9 && (a.r == nil || a.r.IsInt()) && (a.w == nil || a.w.IsInt())
+	return int(f), f == math.Trunc(f) && math.Abs(f) < 1e9 && (a.r == nil || a.r == short) && (a.w == nil || a.w.IsInt())
 }
 
 func (a number) String() string {
 	const longest = 14
-	if a.r != nil && len(a.r.RatString()) <= longest {
-		return a.r.RatString()
+	if a.r != nil {
+		if text := a.fraction().rat().RatString(); len(text) <= longest {
+			return text
+		}
 	}
 	return strconv.FormatFloat(a.float(), 'g', 6, 64)
 }

@@ -9,7 +9,7 @@ func (m Matrix) Rationals() [][]*big.Rat {
 		if a.r == nil {
 			return nil
 		}
-		rows[i/m.cols] = append(rows[i/m.cols], new(big.Rat).Set(a.r))
+		rows[i/m.cols] = append(rows[i/m.cols], a.fraction().rat())
 	}
 	return rows
 }
