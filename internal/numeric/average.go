@@ -113,8 +113,8 @@ func (in *Instance) atNormals(normals []normal, z []number, e *expr.Expr) Matrix
 		}
 		l := in.leafOf(v.at)
 		outer := in.value(l)
-		defer func() { in.leaves[l] = outer }()
-		in.leaves[l] = value
+		defer in.leaves.set(l, outer)
+		in.leaves.set(l, value)
 	}
 	return in.Eval(e)
 }

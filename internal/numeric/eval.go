@@ -88,10 +88,12 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		if e.Decimals > 6 || e.Value.Num().BitLen() > 24 {
 			in.peak = max(in.peak, 1e8)
 		}
-		return scalarOf(n)
+		return in.scalarOf(n)
 	case expr.Sym:
-		if m, ok := in.bound[e.Name]; ok {
-			return m
+		for i := len(in.bound) - 1; i >= 0; i-- {
+			if in.bound[i].name == e.Name {
+				return in.bound[i].value
+			}
 		}
 		return in.value(leaf{name: e.Name})
 	case expr.Member:
@@ -111,21 +113,28 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 	case expr.Add:
 		sum := in.term(e.Args[0])
 		for _, a := range e.Args[1:] {
-			sum = sum.plus(in.term(a))
+			sum = in.plus(sum, in.term(a))
 		}
 		return sum
 	case expr.Neg:
-		return in.Eval(e.Args[0]).each(number.neg)
+		m := in.Eval(e.Args[0])
+		if m.isScalar() {
+			return in.scalarOf(m.data[0].neg())
+		}
+		return m.each(number.neg)
 	case expr.Mul:
 		product := in.Eval(e.Args[0])
 		for _, a := range e.Args[1:] {
 			factor := in.Eval(a)
 			in.work += len(product.data) * factor.cols / 4
-			product = product.times(factor)
+			product = in.times(product, factor)
 		}
 		return product
 	case expr.Div:
 		above, below := in.Eval(e.Args[0]), in.divisor(e.Args[1]).scalar()
+		if above.isScalar() {
+			return in.scalarOf(above.data[0].div(below))
+		}
 		return above.each(func(a number) number { return a.div(below) })
 	case expr.Pow:
 		power := in.Eval(e.Args[0]).power(in.Eval(e.Args[1]).scalar())
@@ -166,6 +175,30 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		return in.optimum(e)
 	}
 	panic(Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here"))
+}
+
+// scalarOf, plus and times are like their namesakes, but spare a scalar its own allocation.
+func (in *Instance) scalarOf(a number) Matrix {
+	if len(in.spare) == 0 {
+		in.spare = make([]number, 21)
+	}
+	m := Matrix{1, 1, in.spare[:1:1]}
+	m.data[0], in.spare = a, in.spare[1:]
+	return m
+}
+
+func (in *Instance) plus(m, n Matrix) Matrix {
+	if m.isScalar() && n.isScalar() {
+		return in.scalarOf(m.data[0].add(n.data[0]))
+	}
+	return m.plus(n)
+}
+
+func (in *Instance) times(m, n Matrix) Matrix {
+	if m.isScalar() && n.isScalar() {
+		return in.scalarOf(m.data[0].mul(n.data[0]))
+	}
+	return m.times(n)
 }
 
 func (in *Instance) term(e *expr.Expr) Matrix {
@@ -221,18 +254,13 @@ func (in *Instance) entryOf(e *expr.Expr) Matrix {
 func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
 	switch v.Op {
 	case expr.Sym:
-		outer, wasBound := in.bound[v.Name]
-		defer func() {
-			if in.bound[v.Name] = outer; !wasBound {
-				delete(in.bound, v.Name)
-			}
-		}()
-		in.bound[v.Name] = value
+		in.bound = append(in.bound, binding{v.Name, value})
+		defer func() { in.bound = in.bound[:len(in.bound)-1] }()
 	case expr.Member:
 		l := in.leafOf(v)
 		outer := in.value(l)
-		defer func() { in.leaves[l] = outer }()
-		in.leaves[l] = value
+		defer in.leaves.set(l, outer)
+		in.leaves.set(l, value)
 	case expr.Entry:
 		whole, index := in.Eval(v.Args[0]), 0
 		for _, a := range v.Args[1:] {
@@ -250,7 +278,7 @@ func (in *Instance) iterate(e *expr.Expr) Matrix {
 	if e.Args[1].Op == expr.None {
 		panic(Unsupported("range of a sum: the note does not give the values of " + expr.Unicode(e.Var)))
 	}
-	term := func(i int) Matrix { return in.at(e.Var, scalarOf(in.constant(float64(i))), e.Args[0]) }
+	term := func(i int) Matrix { return in.at(e.Var, in.scalarOf(in.constant(float64(i))), e.Args[0]) }
 	first := in.integer(e.Args[1])
 	if e.Args[2].Op == expr.Infinity && e.Op == expr.Sum {
 		return in.series(first, term)
@@ -272,9 +300,9 @@ func (in *Instance) iterate(e *expr.Expr) Matrix {
 	for i := first + 1; i <= last; i++ {
 		switch next := term(i); e.Op {
 		case expr.Sum:
-			in.peak, result = max(in.peak, next.magnitude()), result.plus(next)
+			in.peak, result = max(in.peak, next.magnitude()), in.plus(result, next)
 		case expr.Product:
-			result = result.times(next)
+			result = in.times(result, next)
 		default:
 			result = join([]Matrix{result, next}, 1)
 		}

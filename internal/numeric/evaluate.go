@@ -31,13 +31,15 @@ func Evaluate(p claim.Problem, e *expr.Expr, values map[string][]mat.Matrix) (*m
 
 func (in *Instance) supply(name string, index, count int, value Matrix) {
 	if count == 1 {
-		in.leaves[leaf{name: name}] = value
+		in.leaves.set(leaf{name: name}, value)
 	}
-	in.leaves[leaf{name, [3]int{index + 1}, 1}], in.leaves[leaf{"{" + name + "}", [3]int{index + 1}, 1}] = value, value
+	for _, family := range []string{name, "{" + name + "}"} {
+		in.leaves.set(leaf{family, [3]int{index + 1}, 1}, value)
+	}
 	shape := in.problem.Symbols[name].Shape
 	for size, length := range map[*expr.Expr]int{shape.Rows: value.rows, shape.Cols: value.cols} {
 		if size != nil && size.Op == expr.Sym {
-			in.leaves[leaf{name: size.Name}] = scalarOf(number{f: float64(length)})
+			in.leaves.set(leaf{name: size.Name}, scalarOf(number{f: float64(length)}))
 		}
 	}
 }

@@ -3,7 +3,6 @@ package numeric
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -42,11 +41,13 @@ type Instance struct {
 	*Sampler
 	Draw
 	careful bool
-	leaves  map[leaf]Matrix
-	// order lists the leaves as they were drawn; touched collects those read while it is not nil.
-	order   []leaf
+	leaves  store
+	// touched collects the leaves that are read while it is not nil.
 	touched *[]leaf
-	bound   map[string]Matrix
+	// bound holds the values of bound variables, the innermost last.
+	bound []binding
+	// spare is room for scalars, taken many at a time.
+	spare []number
 	// drawing holds the symbols that wait for their sizes to be drawn.
 	drawing []string
 	// calls remembers the values of unknown functions on a quick instance.
@@ -63,11 +64,9 @@ type Instance struct {
 	rough bool
 }
 
-// A leaf is a symbol, or one member of a family.
-type leaf struct {
-	name    string
-	indices [3]int
-	count   int
+type binding struct {
+	name  string
+	value Matrix
 }
 
 // Try runs f, and returns whether the draw was usable, or why none can be.
@@ -115,20 +114,19 @@ func attempt(f func()) bool {
 
 // Instance returns the instance for a draw. It meets the hypotheses only after Satisfy.
 func (s *Sampler) Instance(d Draw, careful bool) *Instance {
-	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: pick.If(careful, carefulCost*maxWork/3, maxWork), leaves: map[leaf]Matrix{}, bound: map[string]Matrix{}}
+	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: pick.If(careful, carefulCost*maxWork/3, maxWork), leaves: store{slots: make([]slot, 0, len(s.problem.Symbols))}}
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
 func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other := *in
-	other.leaves, other.salts, other.work, other.calls = maps.Clone(in.leaves), map[string]uint64{}, 0, nil
+	other.salts, other.work, other.calls, other.bound, other.spare = map[string]uint64{}, 0, nil, nil, nil
 	for _, name := range names {
 		if !in.isSize(name) {
 			other.salts[name], other.salts["{"+name+"}"] = salt, salt
 		}
 	}
-	maps.DeleteFunc(other.leaves, func(l leaf, _ Matrix) bool { return other.salts[l.name] != 0 })
-	other.order = slices.Clone(in.order)
+	other.leaves = in.leaves.without(func(name string) bool { return other.salts[name] != 0 })
 	other.verify(true)
 	return &other
 }
@@ -180,17 +178,16 @@ func (in *Instance) rational(r *big.Rat) number {
 // Values returns the sizes, then the other symbols that have been drawn, for those names that keep admits.
 func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	var sizes, others []claim.Value
-	for i, l := range in.order {
-		value, drawn := in.leaves[l]
+	for _, l := range in.leaves.slots {
 		name := strings.TrimSuffix(strings.TrimPrefix(l.name, "{"), pick.If(l.name[0] == '{', "}", ""))
-		if !drawn || !keep(name) || slices.Contains(in.order[:i], l) {
+		if l.value.data == nil || !keep(name) {
 			continue
 		}
 		if l.count > 0 {
 			indices := strings.Trim(fmt.Sprint(l.indices[:l.count]), "[]")
 			name = "{" + name + "}_{" + strings.ReplaceAll(indices, " ", ",") + "}"
 		}
-		if v := (claim.Value{Name: name, Matrix: value.Printed()}); slices.Contains(in.sizes, l.name) {
+		if v := (claim.Value{Name: name, Matrix: l.value.Printed()}); slices.Contains(in.sizes, l.name) {
 			sizes = append(sizes, v)
 		} else {
 			others = append(others, v)
@@ -209,7 +206,7 @@ func (in *Instance) Work() int { return in.work + 1 }
 func (in *Instance) HasDistinctSizes() bool {
 	seen := []int{1}
 	for _, name := range in.sizes {
-		if value, drawn := in.leaves[leaf{name: name}]; drawn && in.isSize(name) {
+		if value := in.leaves.get(leaf{name: name}); value.data != nil && in.isSize(name) {
 			size, _ := value.scalar().whole()
 			if slices.Contains(seen, size) {
 				return false

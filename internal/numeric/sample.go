@@ -139,10 +139,10 @@ func (in *Instance) value(l leaf) Matrix {
 	if in.touched != nil && !slices.Contains(*in.touched, l) {
 		*in.touched = append(*in.touched, l)
 	}
-	m, drawn := in.leaves[l]
-	if !drawn {
+	m := in.leaves.get(l)
+	if m.data == nil {
 		m = in.draw(l)
-		in.leaves[l], in.order = m, append(in.order, l)
+		in.leaves.set(l, m)
 	}
 	return m
 }

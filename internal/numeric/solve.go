@@ -120,11 +120,11 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 		earlier = in.recording(func() { in.sides(equations[:len(equations)-1]) })
 	}
 	candidates = slices.DeleteFunc(candidates, func(l leaf) bool {
-		return in.problem.Symbols[l.name].Traits&structural != 0 || len(in.leaves[l].data) > maxUnknowns
+		return in.problem.Symbols[l.name].Traits&structural != 0 || len(in.leaves.get(l).data) > maxUnknowns
 	})
 	cost := func(l leaf) (cost int) {
 		for _, against := range []bool{!slices.Contains(last[0].Unknowns, l.name), slices.Contains(earlier, l),
-			in.problem.Symbols[l.name].Traits&^expr.Arbitrary != 0, in.leaves[l].cols > 1} {
+			in.problem.Symbols[l.name].Traits&^expr.Arbitrary != 0, in.leaves.get(l).cols > 1} {
 			if cost *= 2; against {
 				cost++
 			}
@@ -134,7 +134,7 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 	slices.Reverse(candidates)
 	slices.SortStableFunc(candidates, func(a, b leaf) int { return cost(a) - cost(b) })
 	for _, l := range candidates[:min(len(candidates), maxTried)] {
-		involved, drawn := last, in.leaves[l]
+		involved, drawn := last, in.leaves.get(l)
 		if slices.Contains(earlier, l) {
 			involved = equations
 		}
@@ -142,24 +142,24 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 			solved := false
 			attempt(func() { method(l, involved); solved = in.allHold(involved) })
 			// Zero solves too much, and would hide a slip in what follows, unless it is the one solution there is.
-			if value := in.leaves[l]; solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1) {
+			if value := in.leaves.get(l); solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1) {
 				return true
 			}
-			in.leaves[l] = drawn
+			in.leaves.set(l, drawn)
 		}
 	}
 	return false
 }
 
 func (in *Instance) residual(l leaf, value Matrix, equations []claim.Hypothesis) Matrix {
-	in.leaves[l] = value
+	in.leaves.set(l, value)
 	left, right := in.sides(equations)
 	return left.minus(right)
 }
 
 // solveLinear sets l to a solution, supposing that the equations are affine in it. Entries that they leave free stay as drawn.
 func (in *Instance) solveLinear(l leaf, equations []claim.Hypothesis) {
-	x := in.leaves[l]
+	x := in.leaves.get(l)
 	base := in.residual(l, x, equations)
 	var columns []Matrix
 	for i := range x.data {
@@ -169,7 +169,7 @@ func (in *Instance) solveLinear(l leaf, equations []claim.Hypothesis) {
 	for row, col := range pivots {
 		x = x.nudged(col, reduced.at(row, len(columns)).neg())
 	}
-	in.leaves[l] = x
+	in.leaves.set(l, x)
 }
 
 // solveBySecant solves one equation for a scalar, keeping its sign.
@@ -182,10 +182,10 @@ func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
 		}
 		return r.scalar()
 	}
-	if !in.leaves[l].isScalar() {
+	if !in.leaves.get(l).isScalar() {
 		panic(errUndefined)
 	}
-	a := in.leaves[l].scalar().inexact()
+	a := in.leaves.get(l).scalar().inexact()
 	b := a.mul(a.like(1.0625))
 	for i, fa := 0, f(a); i < steps; i++ {
 		fb := f(b)
