@@ -86,8 +86,22 @@ const (
 
 // Exprs returns every expression of p.
 func (p Problem) Exprs() []*expr.Expr {
-	var exprs []*expr.Expr
-	p.Map(func(e *expr.Expr) *expr.Expr { exprs = append(exprs, e); return e })
+	exprs := make([]*expr.Expr, 0, 3+2*(len(p.Definitions)+len(p.Hypotheses)+len(p.Model.Moments)+2*len(p.Model.Laws)))
+	if exprs = append(exprs, p.Left, p.Right); p.Limit != nil {
+		exprs = append(exprs, p.Limit.To)
+	}
+	for _, d := range p.Definitions {
+		exprs = append(exprs, d.Head, d.Body)
+	}
+	for _, h := range p.Hypotheses {
+		exprs = append(exprs, h.Left, h.Right)
+	}
+	for _, m := range p.Model.Moments {
+		exprs = append(exprs, m.Of, m.Value)
+	}
+	for _, l := range p.Model.Laws {
+		exprs = append(append(append(exprs, l.Of...), l.Given...), l.Value)
+	}
 	return exprs
 }
 
@@ -108,9 +122,9 @@ func (p Problem) Map(f func(*expr.Expr) *expr.Expr) Problem {
 }
 
 func mapped[T any](values []T, f func(T) T) []T {
-	var out []T
-	for _, v := range values {
-		out = append(out, f(v))
+	out := slices.Clone(values)
+	for i, v := range values {
+		out[i] = f(v)
 	}
 	return out
 }

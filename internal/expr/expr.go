@@ -13,16 +13,16 @@ import (
 // An Expr is one node. Op says which other fields count.
 type Expr struct {
 	Op   Op
-	Args []*Expr
+	Bold bool
+	// Raised is set on a Member whose index is a superscript, and on a Transpose whose T may be a power.
+	Raised bool
+	Args   []*Expr
 	// Name is canonical TeX without boldface, such as \hat{\Sigma}_{0}, and identifies a symbol.
 	Name string
 	// Spelling is a symbol's TeX in the author's typeface, where that differs from Name.
 	Spelling string
-	Bold     bool
-	// Raised is set on a Member whose index is a superscript, and on a Transpose whose T may be a power.
-	Raised bool
-	Func   Func
-	Value  *big.Rat
+	Func     Func
+	Value    *big.Rat
 	// Decimals counts the digits written after the point of a number, which may be rounded there.
 	Decimals int
 	// Var is the variable that a binder binds in Args[0]: a Sym or, for Deriv, also a Member or Entry.

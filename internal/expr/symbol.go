@@ -7,7 +7,9 @@ import "github.com/mathvet/mathvet/internal/source"
 type Shape struct{ Rows, Cols *Expr }
 
 // ScalarShape returns the shape 1×1.
-func ScalarShape() Shape { return Shape{Int(1), Int(1)} }
+func ScalarShape() Shape { return Shape{unit, unit} }
+
+var unit = Int(1)
 
 // IsScalar reports whether s is known to be 1×1.
 func (s Shape) IsScalar() bool { return s.Rows.IsInt(1) && s.Cols.IsInt(1) }

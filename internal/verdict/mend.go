@@ -145,14 +145,17 @@ func (s *search) in(t *trial, strong bool) []mend {
 				continue
 			}
 			p := target.put(t.Problem, edit.Expr)
-			if len(loners(p, t.typed.Symbols)) > 0 {
+			m := s.mendOf(t, edit, p)
+			// A change of symbols that is no evidence is only worth showing beside an accusation.
+			if !strong && !s.confirming && !m.telling && !m.settles || len(loners(p, t.typed.Symbols)) > 0 {
 				continue
 			}
 			if s.budget <= 0 || len(found) == maxMends {
 				return found
 			}
 			if result, ok := s.checker.mends(p, t, s.Span); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
-				found = append(found, s.mendOf(t, edit, p, result))
+				m.Proved = t.Grade == claim.Plain && !t.Ambiguous && result.Outcome == judge.Proved
+				found = append(found, m)
 			}
 		}
 		// A slip that either side could take is put down to the new one.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/repair"
 	"github.com/mathvet/mathvet/internal/source"
@@ -59,9 +58,9 @@ func cancels(e *expr.Expr) bool {
 	})
 }
 
-func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem, result judge.Result) mend {
+// mendOf weighs the edit that turns t into p, supposing that p holds.
+func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem) mend {
 	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
-	m.Proved = t.Grade == claim.Plain && !t.Ambiguous && result.Outcome == judge.Proved
 	// What the note says of a label may be just that its square is itself.
 	if isTrivial(t, p, s.Stance) || slices.Contains(t.Tied, edit.Of) {
 		return m

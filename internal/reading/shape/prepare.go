@@ -76,6 +76,10 @@ func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) 
 
 // copyOf copies e, and decides for each x_i whether it is an entry of x or a member of a family.
 func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
+	// Typing never changes these, which are half of all nodes.
+	if e.Op == expr.Sym || e.Op == expr.None || e.Op == expr.Num && e.Decimals == 0 && !e.IsInt(0) {
+		return e
+	}
 	c := *e
 	c.Args = slices.Clone(e.Args)
 	for i, a := range c.Args {
