@@ -104,7 +104,10 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err == nil {
 		readings = append(readings, first)
 	} else if errors.Is(err, ErrUndetermined) {
-		return nil, err
+		// The laws may yet determine it, if what has no law is a constant.
+		if offered &= fewRandom; len(p.Model.Laws) == 0 {
+			return nil, err
+		}
 	}
 	for _, a := range alternatives {
 		if a.option&^finite&^offered != 0 || a.option&offered == 0 {

@@ -34,6 +34,12 @@ func freeIn(p claim.Problem) []string {
 	})
 }
 
+// unvalued returns the names that the left side of p still has once its definitions are written out.
+func unvalued(p claim.Problem) []string {
+	p, _ = p.Unfold()
+	return expr.Free(p.Left)
+}
+
 // word matches a name such as "likelihood", which stands for a formula that is not written out.
 var word = regexp.MustCompile(`^(\\[a-z]+\{)?[A-Za-z ]{4,}`)
 

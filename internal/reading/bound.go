@@ -125,7 +125,7 @@ func (r *reader) declareBound(s *step, d cue.Description) {
 				r.declare(b, d)
 				continue
 			}
-			r.bound(a, b, relation, d.Source, r.general())
+			r.bound(a, b, relation, d.Source, r.inCase())
 			for _, side := range []*expr.Expr{a, b} {
 				r.declareAll(side, cue.Description{Symbol: expr.Symbol{Kind: expr.Scalar, Source: d.Source}})
 			}

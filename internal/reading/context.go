@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/scope"
 )
 
@@ -41,6 +42,10 @@ func (s *step) readings(yield func(claim.Reading) bool) {
 					continue
 				}
 				seen[i] = append(seen[i], key)
+				// A decimal is what particular numbers give, so a symbol with no value shows only that one was missed.
+				if role.IsConstant(r.Right) && hasDecimals(r.Right) && len(unvalued(r.Problem)) > 0 {
+					r.Central, r.Whole = false, false
+				}
 				if r.Whole {
 					r.Unsettled = s.unsettled(r.Problem)
 				}
@@ -98,9 +103,13 @@ func (s *step) outgrows(v *scope.Value) bool {
 }
 
 // isCoordinate reports whether the symbol that v defines must stay free in q:
-// an argument of the density, such as y in y = Φθ + ε, or a sample mean while the sample's size varies.
+// an argument of the density, such as y in y = Φθ + ε, a sample mean while the sample's size varies,
+// or the variable of a derivative that is given as a function of it.
 func (s *step) isCoordinate(q question, v *scope.Value) bool {
 	name := v.Defines.Head.Name
+	if variableOf(q.Left) == name && q.Right.Mentions(name) && role.IsConstant(v.Body) {
+		return true
+	}
 	if p := densityIn(s.chain.subject.expr()); p != nil && p.Mentions(name) && !q.Left.HasChance() && !q.Right.HasChance() {
 		return slices.ContainsFunc(q.Wrt, func(variable string) bool { return s.view.DependsOn(v.Body, variable) }) || p.Args[0].Mentions(name)
 	}

@@ -105,6 +105,8 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 	place := r.general()
 	if d.Mood == cue.Supposed && d.Traits&special != 0 {
 		place = r.supposing(d.Mood)
+	} else if d.Mood.Assumes() && d.Kind == expr.AnyKind {
+		place = r.inCase()
 	}
 	r.timeline.Declare(name, scope.Declaration{Place: place, Symbol: d.Symbol, Qualities: d.Qualities, Anew: anew})
 	r.uses = append(r.uses, shape.Use{Span: d.Source, Sides: []*expr.Expr{subject}, Stated: r.stated(subject)})

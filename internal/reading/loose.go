@@ -46,6 +46,8 @@ func (s *step) loosenings(q question, log bool) []question {
 		return append(qs, s.inEachVariable(loose)...)
 	case log && q.Right.Has(expr.Pi) && !s.topics.Has(cue.Loose):
 		// An author who keeps 2π has dropped nothing.
+	case q.Left.Op == expr.Deriv:
+		// A constant that was dropped from a function is no part of its derivative.
 	case log || s.topics.Has(cue.Loose) || subject != nil && subject.Op == expr.Call && q.Against != s.span && !q.Against.IsZero():
 		for _, v := range s.inEachVariable(loose) {
 			if v.Grade != claim.Plain && !s.topics.Has(cue.Loose) {
@@ -53,18 +55,24 @@ func (s *step) loosenings(q question, log bool) []question {
 			}
 			// A side that keeps its normaliser, or any constant term if it is no log density, is meant exactly.
 			grade := claim.Guessed
-			if !s.topics.Has(cue.Loose) && (s.keepsNormaliser(v.Right, v.Wrt) || !log && s.keepsConstant(v.Right, v.Wrt)) {
+			// Words such as "dropping" overrule that, unless the variable is a guess too.
+			keeps := s.keepsNormaliser(v.Right, v.Wrt) || !log && s.keepsConstant(v.Right, v.Wrt)
+			if keeps && (!s.topics.Has(cue.Loose) || v.Grade != claim.Plain && !log) {
 				grade = claim.Stretched
 			} else if log {
 				grade = claim.Plain
 			}
-			v = v.graded(grade, "a constant is left out")
+			v = v.graded(grade, "")
+			v.Guess = "terms free of " + strings.Join(unicodeNames(v.Wrt), ", ") + " are left out"
 			v.Central = v.Central && v.Grade == claim.Plain
 			qs = append(qs, v)
 		}
+		loose.Wrt = slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return s.isCount(q.Right, name) })
 		if log {
-			loose.Wrt = slices.DeleteFunc(expr.Free(q.Right), func(name string) bool { return s.isCount(q.Right, name) })
 			qs = append(qs, loose.graded(claim.Plain, "a number such as log 2π is left out"))
+		} else if s.topics.Has(cue.Loose) && len(loose.Wrt) > 0 {
+			loose.Central = false
+			qs = append(qs, loose.graded(claim.Guessed, "terms free of all its symbols are left out"))
 		}
 	}
 	return qs

@@ -39,6 +39,7 @@ var offers = []struct {
 	{true, (*step).withResults},
 	{true, (*step).withLaterDefinitions},
 	{true, (*step).withStacking},
+	{true, (*step).withShiftedDefinitions},
 	{true, (*step).withOlderDefinitions},
 	{false, (*step).withoutAssumptions},
 	{false, (*step).withEquations},

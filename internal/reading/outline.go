@@ -18,7 +18,7 @@ type frame struct {
 	*scope.Case
 	// special is set once something is supposed in it; results reached there then hold there only.
 	special bool
-	// named is set if a directive opened it. It then has the kind of the frame around it, and ends with that.
+	// named is set if a directive or "Case …" opened it. It then has the kind of the frame around it, and ends with that.
 	named bool
 }
 
@@ -162,4 +162,19 @@ func (o *outline) openCase(name string) {
 	f := o.push(around.kind, around.depth)
 	f.special, f.named, o.cases[name] = true, true, f.Case
 	o.push(note.Paragraph, around.depth)
+}
+
+// branch starts a paragraph that is headed "Case …", unless it goes back to a case that has one of these names.
+func (o *outline) branch(names []string) {
+	if !slices.ContainsFunc(names, o.reopen) {
+		o.openCase("")
+	}
+}
+
+// inCase returns the present place, for a fact that outlasts all but a named case.
+func (o *outline) inCase() scope.Place {
+	if f := o.enclosure(); f.named {
+		return o.in(f.Case)
+	}
+	return o.general()
 }

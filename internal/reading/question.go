@@ -58,6 +58,7 @@ func (s *step) questions() []question {
 		qs = append(qs, s.consequences()...)
 	}
 	if s.role == role.Definition {
+		qs = append(qs, s.nextTerm()...)
 		for _, right := range s.right.variants {
 			qs = append(qs, question{Reading: claim.Reading{ShapesOnly: true, Problem: claim.Problem{Left: right.Expr, Right: right.Expr}}})
 		}

@@ -117,8 +117,12 @@ func (r *reader) read(s sentence) {
 	if r.quiz = r.quiz || facts.Topics.Has(cue.Quiz); r.quiz {
 		facts.Topics |= cue.Mistake
 	}
-	for _, name := range facts.Cases {
-		r.reopen(name)
+	if facts.Branches && s.opens != nil && s.opens.Kind == note.Paragraph {
+		r.branch(facts.Cases)
+	} else {
+		for _, name := range facts.Cases {
+			r.reopen(name)
+		}
 	}
 	if len(facts.Wrt) > 0 {
 		r.wrt = named{facts.Wrt, r.place}

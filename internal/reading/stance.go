@@ -94,7 +94,7 @@ func (s *step) stance() claim.Stance {
 		return s.stanceOfRestatement()
 	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
-	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
+	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced() || s.differentiatesKnown():
 		return claim.Asserted
 	}
 	return claim.Tentative
@@ -111,6 +111,7 @@ func (s *step) stanceOfRestatement() claim.Stance {
 	case role.IsConstant(forms[0].Body) && !role.IsConstant(right),
 		role.IsConstant(right) && (s.mood != cue.Concluded || forms[0].Sentence < s.view.Sentence-near), s.implies && right.Op == expr.Distribution:
 		return claim.Tentative
+	case role.IsConstant(right) && s.isWorkedOut(forms[0]):
 	case s.view.IsRemote(forms[0].Place), role.IsConstant(right):
 		return claim.Expected
 	case head != nil && head.Op == expr.Call && !(s.display && (s.mood == cue.Concluded || forms[0].Sentence >= s.view.Sentence-near && forms[0].Sentence < s.view.Sentence)):
@@ -119,6 +120,15 @@ func (s *step) stanceOfRestatement() claim.Stance {
 		return claim.Expected
 	}
 	return claim.Asserted
+}
+
+// isWorkedOut reports whether the sentence itself gives a number to every symbol of an earlier form.
+func (s *step) isWorkedOut(form *scope.Value) bool {
+	names := expr.Free(form.Body)
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool {
+		values := s.view.Definitions(name)
+		return len(values) == 0 || values[0].Sentence != s.view.Sentence || !role.IsConstant(values[0].Body)
+	})
 }
 
 // keepsSymbols reports whether a restatement depends on just the symbols of an earlier form, and on some at least.
@@ -173,6 +183,17 @@ func (s *step) quantified() bool {
 // solves reports whether a definition is put forward as the solution of an equation that has just its symbols.
 func (s *step) solves() bool {
 	return slices.ContainsFunc(s.consequences(), func(q question) bool { return q.Whole })
+}
+
+// differentiatesKnown reports whether a display gives the derivative of a function just defined, in that function's symbols.
+func (s *step) differentiatesKnown() bool {
+	left := s.left.expr()
+	if !s.display || left.Op != expr.Deriv {
+		return false
+	}
+	p := s.view.Gather(claim.Problem{Left: left, Right: s.right.expr()}, scope.Choice{Define: latest(s.view, "")})
+	values := s.view.Definitions(left.Args[0].Name)
+	return len(values) > 0 && values[0].Sentence >= s.view.Sentence-nearby && within(freeSymbols(p, p.Right), freeSymbols(p, p.Left))
 }
 
 func isTrait(left, right *expr.Expr) bool {
@@ -234,7 +255,7 @@ func (s *step) wavering() string {
 		return "the sentence gives it a new value"
 	case (topics | s.lead).Has(cue.TwoValued):
 		return "a symbol may take two values only"
-	case topics.Has(cue.Loose) && s.role != role.Step:
+	case topics.Has(cue.Loose) && s.role != role.Step && !s.differentiatesKnown():
 		return "the sentence drops terms or approximates"
 	case topics.Has(cue.Variation) && s.role == role.Restatement:
 		return "the sentence announces a variation"

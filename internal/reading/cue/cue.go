@@ -37,6 +37,8 @@ type Facts struct {
 	Wrt []string
 	// Cases names the cases that it reopens: "in case 2".
 	Cases []string
+	// Branches is set if it heads one case of several: "Case b < 0."
+	Branches bool
 	// Continues is set at each token that follows "gives" or one of its kin.
 	Continues []bool
 }
@@ -144,7 +146,7 @@ func Read(sentence []Token) Facts {
 	f := Facts{Moods: make([]Mood, len(sentence)), Continues: make([]bool, len(sentence))}
 	readMoods(marks, &f)
 	readPointers(marks, &f)
-	f.Topics = topicsOf(marks)
+	f.Topics, f.Branches = topicsOf(marks), len(marks) > 0 && marks[0].is(branch)
 	f.Descriptions = describe(marks, f.Moods)
 	return f
 }

@@ -3,6 +3,7 @@ package cue
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
@@ -243,7 +244,9 @@ func (d *Description) settle() {
 		d.Kind = expr.Scalar
 	}
 	if d.Traits.Has(orthogonal) {
-		if d.Kind == expr.Matrix || d.spaced == expr.Matrix {
+		// Only a matrix is orthogonal by itself.
+		alone := len(d.Subjects) == 1 && len(d.Subjects[0].Name) == 1 && unicode.IsUpper(rune(d.Subjects[0].Name[0])) && d.Subjects[0].Op == expr.Sym
+		if d.Kind == expr.Matrix || d.spaced == expr.Matrix || alone && d.Kind == expr.AnyKind && d.spaced == expr.AnyKind {
 			d.Traits |= expr.Orthonormal
 			if d.Shape.Rows == nil && d.spaced == expr.AnyKind {
 				d.Traits |= expr.Square

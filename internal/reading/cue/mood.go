@@ -15,6 +15,8 @@ func readMoods(marks []marked, f *Facts) {
 	)
 	for i, m := range marks {
 		switch {
+		case i == 0 && m.is(branch) && m.points == toCase:
+			mood = Chosen
 		case m.mood == Explained && mood.Assumes() && gap <= 1:
 			// "Let A be … with B = C" assumes both.
 		case m.mood == Supposed && m.is(preposition) && mood != Stated && !mood.Assumes() && !opensOnMath(marks[i+1:]):

@@ -35,6 +35,8 @@ const (
 	participle
 	// restriction narrows the values of the subject in a way that no other cue captures.
 	restriction
+	// branch, as the first word of a sentence, heads one case of several.
+	branch
 	// pause is a comma, and stop a stronger mark.
 	pause
 	stop
@@ -57,7 +59,7 @@ var cues = []struct {
 	effect
 }{
 	// Moods.
-	{"if|when|whenever|for|provided|in case|in the case|special case|at|unless|as long as|given that|where we have", effect{mood: Supposed}},
+	{"if|when|whenever|for|provided|in case|in the case|special case|scalar case|univariate case|dimensional case|at|unless|as long as|given that|where we have", effect{mood: Supposed}},
 	{"let|letting|put|putting|set|setting|take|taking|suppose|assume|assuming|choose|choosing|fix|pick|consider|given|plug in|plugging in|substitute|substituting", effect{mood: Chosen}},
 	{"define|defining|defined as|defined by|defined to be|denote|denoting|write|writing|abbreviate|introduce|introducing|call|redefine", effect{mood: Defined}},
 	{"where|with|here|in which|using|recall|as defined|remember", effect{mood: Explained}},
@@ -67,7 +69,9 @@ var cues = []struct {
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
-	{"it take|take the value|take the form|zero at|minimised at|maximised at|minimum at|maximum at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
+	{"minimised at|maximised at|minimum at|maximum at|lowest at|highest at|smallest at|largest at|least at|greatest at|peaks at|attained at",
+		effect{mood: Concluded, topics: Optimum}},
+	{"it take|take the value|take the form|zero at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
 		"take the gradient|take the trace|take the transpose|take the limit", effect{mood: Concluded}},
 
 	// Grammar.
@@ -80,6 +84,7 @@ var cues = []struct {
 	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", effect{grammar: filler}},
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
 	{"either|only|between|at most|at least|less than|greater than|equal|same|zero|plus or minus|chosen|selected|scaled|related|determined", effect{grammar: restriction}},
+	{"case|otherwise", effect{grammar: branch}},
 	{",", effect{grammar: pause}},
 	{";|:", effect{grammar: stop}},
 
@@ -148,13 +153,16 @@ var cues = []struct {
 
 	// Topics.
 	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
+		"bug|buggy|blunder|slip|oversight|flawed|bogus|carelessly|forgetting|forgot|beware|trap|temptation|confuse|confusing|" +
+		"common error|frequent error|classic error|typical error|lost a mark|lose marks|" +
 		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
 		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|whether|?",
 		effect{topics: Mistake}},
+	{"forgetting factor|exponential forgetting|with forgetting", effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", effect{topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
-	{"minimised at|maximised at|minimum at|maximum at|minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
+	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
 		"to first order|to second order|to leading order|first order approximation|taylor|linearise|linearising|linearisation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
