@@ -29,7 +29,8 @@ func (s *step) antecedents() []*scope.Condition {
 // consequences reads an equation as following from one just before, or from a vanishing gradient.
 func (s *step) consequences() []question {
 	left, right := s.left.expr(), s.right.expr()
-	if left.HasChance() || s.mood == cue.Defined || s.sign.Kind == tex.Defines {
+	// A value by cases gathers several equations, and follows from none alone.
+	if left.HasChance() || right.Has(expr.Cases) || s.mood == cue.Defined || s.sign.Kind == tex.Defines {
 		return nil
 	}
 	var premises []claim.Hypothesis

@@ -157,6 +157,15 @@ func (s *step) nearContexts(q question) []claim.Reading {
 		}, false)
 		partial.Whole = false
 		readings = append(readings, s.inLayouts(partial)...)
+		// So it does with all that a function has as written.
+		if written := s.set(q, s.view, func(name string, values []*scope.Value) *scope.Value {
+			if v := all(name, values); v != nil && q.Left.Mentions(name) && !q.Right.Mentions(name) {
+				return v
+			}
+			return nil
+		}, false); len(written.Definitions) > 0 {
+			readings = append(readings, s.inLayouts(aside(written, claim.Guessed, "the other symbols of the function are held fixed"))...)
+		}
 	}
 	return readings
 }

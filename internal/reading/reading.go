@@ -114,7 +114,7 @@ func (r *reader) read(s sentence) {
 	if !r.off.IsZero() {
 		facts = cue.Facts{Moods: facts.Moods, Continues: facts.Continues}
 	}
-	if r.quiz = r.quiz || facts.Topics.Has(cue.Quiz); r.quiz {
+	if r.quiz = r.quiz || facts.Topics.Has(cue.Quiz); r.quiz || s.retracted {
 		facts.Topics |= cue.Mistake
 	}
 	if facts.Branches && s.opens != nil && s.opens.Kind == note.Paragraph {

@@ -24,6 +24,8 @@ type sentence struct {
 	// directive is where it stands if it is a directive; shared is set if the configuration gave it.
 	directive source.Span
 	shared    bool
+	// retracted is set if the next sentence calls this one wrong.
+	retracted bool
 }
 
 // A token is a word, a mark or a statement.
@@ -93,6 +95,10 @@ func split(doc *note.Document, notation []string) *text {
 		}
 	}
 	t.end()
+	for i := 1; i < len(t.sentences); i++ {
+		s := t.sentences[i]
+		t.sentences[i-1].retracted = (s.opens == nil || s.opens.Kind == note.Paragraph) && !s.isDirective() && cue.Retracts(s.cueTokens(nil))
+	}
 	return t
 }
 

@@ -92,9 +92,11 @@ func (s *step) stance() claim.Stance {
 		return claim.Tentative
 	case s.role == role.Restatement:
 		return s.stanceOfRestatement()
+	case s.differentiatesKnown() && !s.implies && s.mood != cue.Defined:
+		return claim.Asserted
 	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
-	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced() || s.differentiatesKnown():
+	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
 		return claim.Asserted
 	}
 	return claim.Tentative

@@ -46,6 +46,8 @@ type Edit struct {
 	Factor *expr.Expr
 	// Of is the symbol whose power the edit changes, if it changes that of a lone one.
 	Of string
+	// Swapped names the two symbols, if the edit puts one for the other.
+	Swapped []string
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
 	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
 	Uneven bool

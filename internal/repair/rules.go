@@ -134,7 +134,7 @@ func symbols(s site) (edits []Edit) {
 			placed := *other
 			placed.Span = s.Span
 			e := s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other)))
-			e.Uneven = s.occurs(s.Expr) > 1 && s.occurs(other) > 0
+			e.Uneven, e.Swapped = s.occurs(s.Expr) > 1 && s.occurs(other) > 0, []string{s.Name, other.Name}
 			edits = append(edits, e)
 		}
 	}

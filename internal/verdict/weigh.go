@@ -70,7 +70,12 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem) mend {
 	stays := func(name string) bool { return p.Left.Mentions(name) || p.Right.Mentions(name) }
 	stray := slices.ContainsFunc(expr.Free(t.Left, t.Right), func(name string) bool { return s.IsStray(name) && !stays(name) })
 	size := t.Left.Size() + t.Right.Size()
-	m.settles = s.held == nil && t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, stays) || stray && size > 5*tiny)
+	// That one known symbol for another makes it hold for every value of a third shows that the third hides nothing.
+	swapsKnown := len(edit.Swapped) > 0 && size > 2*tiny && !slices.ContainsFunc(edit.Swapped, func(name string) bool { return slices.Contains(t.Unsettled, name) })
+	hides := func(name string) bool {
+		return stays(name) && !(swapsKnown && p.Left.Mentions(name) && p.Right.Mentions(name) && !slices.Contains(t.Tied, name))
+	}
+	m.settles = s.held == nil && t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, hides) || stray && size > 5*tiny)
 	return m
 }
 

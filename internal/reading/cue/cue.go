@@ -5,6 +5,8 @@
 package cue
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
 )
@@ -153,6 +155,21 @@ func Read(sentence []Token) Facts {
 
 // Topics returns what a sentence is about from its words alone, before its formulas are read.
 func Topics(sentence []Token) Topic { return topicsOf(mark(sentence)) }
+
+// Retracts reports whether a sentence calls the one before it wrong: "That is false", "Wrong!".
+func Retracts(sentence []Token) bool {
+	// A pronoun that looks back comes within the first words.
+	const opening = 3
+	marks := mark(sentence)
+	isFormula := func(m marked) bool { return m.word == "$" }
+	at := slices.IndexFunc(marks, func(m marked) bool { return m.is(denial) })
+	if at < 0 || slices.ContainsFunc(marks[:at], isFormula) {
+		return false
+	}
+	// "It is wrong to write …" looks ahead, if it has a formula to look to.
+	ahead := slices.ContainsFunc(marks, isFormula)
+	return at == 0 && !ahead || slices.ContainsFunc(marks[:min(at, opening)], func(m marked) bool { return m.is(pronoun) && (m.word != "it" || !ahead) })
+}
 
 // Names returns the symbols that e mentions by name alone: x, σ², f(x), a, b or x₁, …, x_N.
 func Names(e *expr.Expr) []*expr.Expr {

@@ -120,11 +120,16 @@ func (d *describer) open(g group, before Description, i int) {
 	if !object {
 		d.subject, d.negated = len(d.found)-1, false
 		d.predicate = g.end < len(d.marks) && (describing(d.marks[g.end]) || d.marks[g.end].word == "|" ||
-			slices.Contains([]string{"a", "an"}, d.marks[g.end].word))
+			slices.Contains([]string{"a", "an"}, d.marks[g.end].word) || d.marks[g.end].word == "the" && d.omitsCopula(i))
 	}
 	if d.topic < 0 {
 		d.topic = d.subject
 	}
+}
+
+// omitsCopula reports whether the symbol at marks[i] shares the verb of an earlier one: "Let P be …, H the …".
+func (d *describer) omitsCopula(i int) bool {
+	return i > 0 && d.marks[i-1].is(pause|conjunction) && slices.ContainsFunc(d.marks[:i], func(m marked) bool { return m.is(copula) })
 }
 
 // step moves past a word that describes nothing.
@@ -191,7 +196,7 @@ func (d *describer) qualifiesNext(i int) bool {
 		case m.math != nil:
 			return len(Names(m.math.Subject)) > 0 && (!m.math.Display || !d.predicate)
 		case m.is(pause) && j+1 < len(d.marks) && d.marks[j+1].describes() && !d.predicate:
-		case m.grammar&^filler != 0 || m.mood != Stated || m.points == toVariable:
+		case m.grammar&^(filler|pronoun|branch|denial) != 0 || m.mood != Stated || m.points == toVariable:
 			return false
 		case !m.known:
 			if unknown++; unknown > 2 {

@@ -37,6 +37,9 @@ const (
 	restriction
 	// branch, as the first word of a sentence, heads one case of several.
 	branch
+	// denial says that something is wrong, and pronoun may stand for the sentence before.
+	denial
+	pronoun
 	// pause is a comma, and stop a stronger mark.
 	pause
 	stop
@@ -85,6 +88,7 @@ var cues = []struct {
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
 	{"either|only|between|at most|at least|less than|greater than|equal|same|zero|plus or minus|chosen|selected|scaled|related|determined", effect{grammar: restriction}},
 	{"case|otherwise", effect{grammar: branch}},
+	{"this|that|these|it|both", effect{grammar: pronoun}},
 	{",", effect{grammar: pause}},
 	{";|:", effect{grammar: stop}},
 
@@ -152,10 +156,12 @@ var cues = []struct {
 	{"variance|covariance|covariance matrix", effect{points: toSpread}},
 
 	// Topics.
-	{"mistake|mistaken|mistakenly|wrong|wrongly|incorrect|incorrectly|false|erroneous|erroneously|tempting|tempted|not true|not hold|not valid|not follow|invalid|" +
-		"bug|buggy|blunder|slip|oversight|flawed|bogus|carelessly|forgetting|forgot|beware|trap|temptation|confuse|confusing|" +
-		"common error|frequent error|classic error|typical error|lost a mark|lose marks|" +
-		"fallacy|misconception|pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not the case|not have|not imply|not conclude|cannot|" +
+	{"mistake|mistaken|wrong|incorrect|false|erroneous|untrue|not true|not correct|not right|not hold|not valid|not follow|not work|not the case|invalid|nonsense|" +
+		"bug|blunder|flawed|bogus|fallacy|misconception|common error|frequent error|classic error|typical error",
+		effect{topics: Mistake, grammar: denial}},
+	{"mistakenly|wrongly|incorrectly|erroneously|tempting|tempted|temptation|buggy|slip|oversight|carelessly|forgetting|forgot|beware|trap|confuse|confusing|" +
+		"you wrote|of you|students wrote|students write|people write|people think|people answer|lost a mark|lose marks|" +
+		"pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not have|not imply|not conclude|cannot|" +
 		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|whether|?",
 		effect{topics: Mistake}},
 	{"forgetting factor|exponential forgetting|with forgetting", effect{}},

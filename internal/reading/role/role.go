@@ -84,7 +84,7 @@ var rules = []struct {
 	{"inequality, limit or approximation", Comparison, func(l Link) bool { return l.compares() || l.is(tex.Tends, tex.Approx) }},
 	{"claim by directive", Restatement, func(l Link) bool { return l.Claimed && !l.Inner }},
 	{"name after the sign", Naming, func(l Link) bool {
-		return l.is(tex.DefinedAs) || l.RightIs.open() && !l.RightIs.Used && l.Right.Op != expr.Prob && (l.Inner || !l.LeftIs.Names) && !l.is(tex.Proportional)
+		return l.is(tex.DefinedAs) || l.RightIs.open() && !l.RightIs.Used && l.Right.Op != expr.Prob && (l.Inner || !l.LeftIs.Names) && !l.is(tex.Proportional) && l.Mood != cue.Required
 	}},
 	{"definition sign", Definition, func(l Link) bool { return l.is(tex.Defines) && (!l.Inner || l.LeftIs.Names) }},
 	{"update", Remark, func(l Link) bool {
