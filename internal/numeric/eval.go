@@ -177,10 +177,13 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 	panic(Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here"))
 }
 
+// scalarBatch is how many scalars one allocation serves: few, since most instances are short-lived.
+const scalarBatch = 21
+
 // scalarOf, plus and times are like their namesakes, but spare a scalar its own allocation.
 func (in *Instance) scalarOf(a number) Matrix {
 	if len(in.spare) == 0 {
-		in.spare = make([]number, 21)
+		in.spare = make([]number, scalarBatch)
 	}
 	m := Matrix{1, 1, in.spare[:1:1]}
 	m.data[0], in.spare = a, in.spare[1:]

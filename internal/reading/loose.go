@@ -53,8 +53,8 @@ func (s *step) loosenings(q question, log bool) []question {
 			if v.Grade != claim.Plain && !s.topics.Has(cue.Loose) {
 				v.Grade = claim.Stretched
 			}
-			// A side that keeps its normaliser, or any constant term if it is no log density, is meant exactly.
 			grade := claim.Guessed
+			// A side that keeps its normaliser, or any constant term if it is no log density, is meant exactly.
 			// Words such as "dropping" overrule that, unless the variable is a guess too.
 			keeps := s.keepsNormaliser(v.Right, v.Wrt) || !log && s.keepsConstant(v.Right, v.Wrt)
 			if keeps && (!s.topics.Has(cue.Loose) || v.Grade != claim.Plain && !log) {
