@@ -14,6 +14,8 @@ type Model struct {
 	// Independent lists the groups of symbols that prose calls independent of each other.
 	// A group of one family says that its members are.
 	Independent [][]string
+	// Uncorrelated names those of them that are independent up to the second moments only.
+	Uncorrelated []string
 }
 
 // A Law states how Of is distributed given Given: x | z ~ N(Wz, Σ), p(θ) = …, p(θ | y) ∝ ….

@@ -82,6 +82,7 @@ func (m measure) lawOf(name string) *claim.Law {
 // mean averages e over each random variable, children before parents.
 func (m measure) mean(e *expr.Expr) *expr.Expr {
 	const most = 8
+	m.refuseBeyondCorrelation(e)
 	for round := range most {
 		pending := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
 		if len(pending) == 0 {
@@ -99,6 +100,15 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 	}
 	refuse("limit: a mean over too many variables")
 	return nil
+}
+
+// refuseBeyondCorrelation refuses a mean that independence would settle, and a lack of correlation does not.
+func (m measure) refuseBeyondCorrelation(e *expr.Expr) {
+	weak := slices.DeleteFunc(freeNames(e), func(name string) bool { return !slices.Contains(m.p.Model.Uncorrelated, name) })
+	degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(weak, n.Name) })
+	if len(weak) > 1 && (degree > 2 || !polynomial) {
+		refuse("no stated distribution: this mean needs more than that the variables are uncorrelated")
+	}
 }
 
 func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {

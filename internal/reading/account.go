@@ -50,11 +50,21 @@ func (s *step) unsettled(p claim.Problem) []string {
 	placed := slices.Concat(placedByUse(p), modelled, p.Counts())
 	counts := p.Counts()
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
+	// A property that the words name, and that no symbol has, may be meant for any vector or matrix.
+	unclaimed := s.hinted & special &^ expr.Symmetric
+	for _, symbol := range p.Symbols {
+		unclaimed &^= symbol.Traits
+	}
 	names := slices.DeleteFunc(freeIn(p), func(name string) bool {
 		d, declared := s.view.Declared(name)
 		typed := declared && d.Kind != expr.AnyKind && !d.Remote
 		switch {
 		case d.Qualities.Has(cue.Tied), !declared && word.MatchString(name):
+			return false
+		case d.Qualities.Has(cue.Qualified) && d.Shape.Rows == nil && d.Traits&^expr.Arbitrary == 0, d.Kind > expr.Scalar && unclaimed != 0:
+			return false
+		case slices.Contains(counts, name) && (!slices.Contains(right, name) && hasNumberedTerm(p.Right) || !slices.Contains(left, name) && hasNumberedTerm(p.Left)):
+			// A side that is written out term by term has fixed their number.
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
@@ -92,6 +102,10 @@ func (s *step) tied(p claim.Problem) []string {
 		d, _ := s.view.Declared(name)
 		return !d.Qualities.Has(cue.Tied) || d.Kind == expr.Vector
 	})
+}
+
+func hasNumberedTerm(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Member && n.Args[0].IsInt(2) })
 }
 
 // isPartOf reports whether one name is the other with a subscript, as a block of a vector is.

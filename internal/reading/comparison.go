@@ -27,6 +27,9 @@ func (s *step) comparisons(left, right *expr.Expr) []question {
 		// An approximation with no limit can only be seen to be exact.
 		q.Central, q.Whole, q.Grade, q.Guess = false, false, claim.Guessed, "≈ is read as ="
 	}
+	if q.Relation == claim.Rounded {
+		return s.numerals(q)
+	}
 	return []question{q}
 }
 

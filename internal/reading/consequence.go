@@ -49,12 +49,14 @@ func (s *step) consequences() []question {
 	for i, h := range premises {
 		h = withEstimates(h, left, right)
 		base := question{Reading: claim.Reading{Against: h.Span, Derived: true, Stationary: i == stated, Central: i == 0 || i == len(premises)-1}}
+		smooth := !base.Stationary || !hasKink(h.Left)
+		base.Central = base.Central && smooth
 		shared := slices.DeleteFunc(expr.Free(left, right), func(name string) bool { return !h.Left.Mentions(name) && !h.Right.Mentions(name) })
 		if solved != nil && solved.Head.Op == expr.Sym && slices.Contains(shared, solved.Head.Name) && !right.Mentions(solved.Head.Name) {
 			q := base
 			q.Left, q.Right, q.Definitions = h.Left, h.Right, []claim.Definition{*solved}
 			q.main, h.Unknowns = i == 0, []string{solved.Head.Name}
-			concluded := s.mood == cue.Concluded && (s.joint >= tex.Implies || base.Stationary)
+			concluded := s.mood == cue.Concluded && (s.joint >= tex.Implies || base.Stationary) && smooth
 			q.Whole = concluded && len(premises) == 1 && len(shared) > 2 && len(shared) == len(expr.Free(left, right)) && len(shared) == len(expr.Free(h.Left, h.Right))
 			qs = append(qs, q)
 		} else if s.role == role.Definition || len(shared) == 0 {
@@ -77,7 +79,7 @@ func (s *step) consequences() []question {
 
 // stationarity returns "the last gradient is zero", where the prose speaks of that or of an optimum.
 func (s *step) stationarity() (claim.Hypothesis, bool) {
-	if !(s.topics | s.lead).Has(cue.Stationary | cue.Optimum) {
+	if !s.near(cue.Stationary | cue.Optimum) {
 		return claim.Hypothesis{}, false
 	}
 	names := expr.Free(s.left.expr(), s.right.expr())
@@ -101,6 +103,13 @@ func (s *step) stationarity() (claim.Hypothesis, bool) {
 		}
 	}
 	return claim.Hypothesis{}, false
+}
+
+// hasKink reports whether e may have its optimum where it has no gradient.
+func hasKink(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return n.Is(expr.Abs) || n.Is(expr.Bars) || n.Is(expr.Larger) || n.Is(expr.Norm) && len(n.Args) > 1
+	})
 }
 
 // variableOf returns the symbol at which a first derivative is taken, or "".

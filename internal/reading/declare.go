@@ -41,7 +41,7 @@ func (r *reader) glance(t token) *cue.Math {
 // describe records what the words of a sentence say of its symbols.
 func (r *reader) describe(facts cue.Facts) {
 	r.next()
-	var independent []string
+	group := scope.Group{Place: r.general()}
 	for _, d := range facts.Descriptions {
 		for _, subject := range distinct(d.Subjects) {
 			r.declare(subject, d)
@@ -49,11 +49,12 @@ func (r *reader) describe(facts cue.Facts) {
 		}
 		r.declareRange(d.Subjects)
 		if d.Qualities.Has(cue.Independent) {
-			independent = append(independent, expr.Free(families(d.Subjects)...)...)
+			group.Names = append(group.Names, expr.Free(families(d.Subjects)...)...)
+			group.Uncorrelated = group.Uncorrelated || d.Qualities.Has(cue.Uncorrelated)
 		}
 	}
-	if len(independent) > 0 {
-		r.timeline.Separate(scope.Group{Place: r.general(), Names: independent})
+	if len(group.Names) > 0 {
+		r.timeline.Separate(group)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
-	"github.com/mathvet/mathvet/internal/reading/role"
 )
 
 // maxVariables is how many single symbols are tried as the variable when nothing names one.
@@ -30,12 +29,7 @@ func (s *step) loosenings(q question, log bool) []question {
 		}
 		return qs
 	}
-	qs := []question{q}
-	if hasDecimals(q.Right) && role.IsConstant(q.Right) || hasDecimals(q.Right) && !role.IsConstant(q.Left) && q.Right.Op == expr.Block {
-		rounded := q.graded(claim.Plain, "decimals are rounded")
-		rounded.Relation = claim.Rounded
-		qs = append(qs, rounded)
-	}
+	qs := s.numerals(q)
 	loose := q
 	loose.Relation = claim.UpToConstant
 	left, right := s.withoutNamedConstant(q.Left, log), s.withoutNamedConstant(q.Right, log)
@@ -170,7 +164,7 @@ func (s *step) variables(q question) []variable {
 	case subject.Op == expr.Prob:
 		of, given := expr.Free(subject.Args[0]), expr.Free(subject.Args[1])
 		inRight := slices.DeleteFunc(slices.Clone(of), func(name string) bool { return !q.Right.Mentions(name) })
-		if (s.topics|s.lead).Has(cue.Likelihood) && own == claim.Plain || len(inRight) == 0 {
+		if s.near(cue.Likelihood) && own == claim.Plain || len(inRight) == 0 {
 			other = claim.Guessed
 		}
 		vs = append(vs, variable{of, own}, variable{inRight, max(own, claim.Guessed)}, variable{given, other})

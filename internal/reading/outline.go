@@ -32,9 +32,11 @@ type ended struct {
 type outline struct {
 	place   scope.Place
 	heading string
-	frames  []*frame // a section, what is nested in it, and last a paragraph
-	cases   map[string]*scope.Case
-	ended   []ended
+	// topics are all that the section has had so far.
+	topics cue.Topic
+	frames []*frame // a section, what is nested in it, and last a paragraph
+	cases  map[string]*scope.Case
+	ended  []ended
 	// theorem is set in the statement of a theorem, where "if" reaches beyond its paragraph.
 	theorem bool
 	// quiz is set in the lists and displays that follow a question such as "true or false?".
@@ -83,7 +85,7 @@ func (o *outline) enter(b *note.Block, words string) {
 	})
 	switch b.Kind {
 	case note.Heading:
-		o.heading = words
+		o.heading, o.topics, o.place.Task = words, 0, 0
 		o.place.Section++
 		if b.Depth == 1 {
 			o.place.Chapter++

@@ -59,8 +59,8 @@ type reader struct {
 	orders
 	conventions
 
-	// topics and wrt come from the sentence before, and from the last sentence that named a variable.
-	topics cue.Topic
+	// before is what the sentence before says, and wrt comes from the last sentence that named a variable.
+	before cue.Facts
 	wrt    named
 	limit  passage
 	chain  *chain
@@ -87,6 +87,9 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	for _, s := range text.sentences {
 		if s.opens != nil {
 			r.enter(s.opens, s.words())
+			if cue.HeadsTask(s.cueTokens(nil)) || s.opens.Kind == note.Begin && cue.HeadsTask([]cue.Token{{Word: s.opens.Label}}) {
+				r.place.Task = r.place.Paragraph
+			}
 		}
 		r.place.Sentence++
 		if s.isDirective() {
@@ -128,6 +131,10 @@ func (r *reader) read(s sentence) {
 		r.wrt = named{facts.Wrt, r.place}
 	}
 	r.describe(facts)
+	r.topics |= facts.Topics
+	if facts.Topics.Has(cue.Local) {
+		r.supposing(cue.Supposed)
+	}
 	for i, t := range s.tokens {
 		if t.statement == nil {
 			continue
@@ -138,9 +145,12 @@ func (r *reader) read(s sentence) {
 		} else if r.isPremise(s.tokens[i:]) {
 			mood = cue.Supposed
 		}
-		r.state(t, setting{mood: mood, topics: facts.Topics, lead: r.topics, continues: facts.Continues[i], hidden: s.isDirective()})
+		r.state(t, setting{
+			mood: mood, topics: facts.Topics, lead: r.before.Topics, section: r.topics, hinted: facts.Traits | r.before.Traits,
+			continues: facts.Continues[i], hidden: s.isDirective(),
+		})
 	}
-	r.topics = facts.Topics
+	r.before = facts
 }
 
 // isPremise reports whether tokens[0] gives a function or a law only to say what follows from it: f(x) = eˣ ⟹ f′(x) = eˣ.

@@ -107,7 +107,7 @@ func (s *step) setsToZero() bool {
 	isZero := func(e *expr.Expr) bool { return e != nil && (e.IsInt(0) || e.Op == expr.Zeros) }
 	subject := s.chain.subject.expr()
 	return isZero(s.left.expr()) || isZero(s.right.expr()) &&
-		(subject != nil && subject.Has(expr.Deriv) || s.sign.Note == "!" || s.mood == cue.Required || (s.topics|s.lead).Has(cue.Stationary|cue.Optimum))
+		(subject != nil && subject.Has(expr.Deriv) || s.sign.Note == "!" || s.mood == cue.Required || s.near(cue.Stationary|cue.Optimum))
 }
 
 // give records body as a form of head, and as its definition where it can serve as one.
@@ -116,13 +116,15 @@ func (r *reader) give(s *step, head, body *expr.Expr, place scope.Place, anew bo
 		return
 	}
 	v := &scope.Value{Place: place, Head: head, Body: body, Span: s.span, Anew: anew, Passing: s.role == role.Assignment && s.mood == cue.Stated && body != nil && role.IsConstant(body) && !body.Has(expr.Block)}
+	v.Onward = s.role != role.Naming && (s.topics.Has(cue.FlatPrior|cue.Local) || s.topics.Has(cue.Variation) && s.mood != cue.Explained || s.mood == cue.Concluded && role.IsConstant(body))
 	if head == s.chain.subject.expr() {
 		v.Relation = s.chain.tie
 	}
 	name := headOf(head)
 	switch {
 	case name == nil:
-	case body == nil || name.Op == expr.Member && !role.IsConstant(name.Args[0]) && s.mood != cue.Defined && role.IsConstant(body) || role.IsList(body) || body.Has(expr.Dots):
+	case body == nil || name.Op == expr.Member && !role.IsConstant(name.Args[0]) && s.mood != cue.Defined && role.IsConstant(body) || role.IsList(body) || body.Has(expr.Dots),
+		head.Op == expr.Pow && body.Has(expr.Identity):
 		r.declare(name, cue.Description{Qualities: cue.Tied})
 	case s.canDefine(name, body):
 		v.Defines = define(head, withFreeConstant(body, v.Relation), s.span)

@@ -182,7 +182,7 @@ func (t *text) addShared(line string) {
 }
 
 var (
-	wordOrMark    = regexp.MustCompile(`\\[a-z]*ref\{[^}]*\}|[\pL\pN]+(?:['’.][\pL\pN]+)*|[,;:.!?()]`)
+	wordOrMark    = regexp.MustCompile(`\\[a-z]*ref\{[^}]*\}|[\pL\pN]+(?:['’.][\pL\pN]+)*|[,;:.!?()%]`)
 	abbreviations = []string{"eq", "eqn", "eqs", "cf", "vs", "resp", "fig", "sec", "ch", "approx", "const", "al"}
 	// fullStop matches the end of a formula that closes its sentence.
 	fullStop = regexp.MustCompile(`(?:^|[^t]|[^hf]t)\.(?:\s|\\[\\ ,;]|[}$&]|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber|\\notag)*$`)

@@ -92,6 +92,8 @@ func (s *step) stance() claim.Stance {
 		return claim.Tentative
 	case s.role == role.Restatement:
 		return s.stanceOfRestatement()
+	case isPolynomialCondition(left, right) && s.isUnconstrained(left):
+		return claim.Tentative
 	case s.differentiatesKnown() && !s.implies && s.mood != cue.Defined:
 		return claim.Asserted
 	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
@@ -198,6 +200,17 @@ func (s *step) differentiatesKnown() bool {
 	return len(values) > 0 && values[0].Sentence >= s.view.Sentence-nearby && within(freeSymbols(p, p.Right), freeSymbols(p, p.Left))
 }
 
+// isPolynomialCondition reports whether a sum of products of symbols is set to a number, as an equation to be solved is.
+func isPolynomialCondition(left, right *expr.Expr) bool {
+	return left.Op == expr.Add && role.IsConstant(right) && !left.Any(func(e *expr.Expr) bool {
+		return !slices.Contains([]expr.Op{expr.Add, expr.Neg, expr.Mul, expr.Pow, expr.Sym, expr.Num}, e.Op)
+	})
+}
+
+func (s *step) isUnconstrained(e *expr.Expr) bool {
+	return !slices.ContainsFunc(expr.Free(e), func(name string) bool { return len(s.view.Definitions(name)) > 0 })
+}
+
 func isTrait(left, right *expr.Expr) bool {
 	_, traits := traitOf(left, right)
 	return traits != 0
@@ -245,24 +258,4 @@ func (s *step) bringsNewSymbols() bool {
 	known := namesIn(p)
 	p = s.view.Gather(claim.Problem{Left: right, Right: right}, scope.Choice{Define: latest(s.view, "")})
 	return slices.ContainsFunc(freeIn(p), func(name string) bool { return !slices.Contains(known, name) })
-}
-
-// wavering returns what in the prose suggests that the formula differs from an earlier one on purpose.
-func (s *step) wavering() string {
-	switch topics := s.topics; {
-	case s.claimed:
-	case (topics | s.lead).Has(cue.FlatPrior) && s.left.expr().Has(expr.Prob):
-		return "the prior may be flat here"
-	case s.role == role.Assignment:
-		return "the sentence gives it a new value"
-	case (topics | s.lead).Has(cue.TwoValued):
-		return "a symbol may take two values only"
-	case topics.Has(cue.Loose) && s.role != role.Step && !s.differentiatesKnown():
-		return "the sentence drops terms or approximates"
-	case topics.Has(cue.Variation) && s.role == role.Restatement:
-		return "the sentence announces a variation"
-	case (topics | s.lead).Has(cue.Update) && s.role != role.Step:
-		return "the passage describes an iteration"
-	}
-	return ""
 }

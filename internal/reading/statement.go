@@ -18,8 +18,10 @@ import (
 // setting is what its sentence says of a statement.
 type setting struct {
 	mood cue.Mood
-	// topics are those of the sentence, and lead those of the one before.
-	topics, lead cue.Topic
+	// topics are those of the sentence, lead those of the one before, and section all since the heading.
+	topics, lead, section cue.Topic
+	// hinted holds the traits that the two sentences name.
+	hinted expr.Traits
 	// continues is set after "gives"; hidden in a directive, whose relations are not listed.
 	continues, hidden bool
 }
@@ -75,6 +77,9 @@ type step struct {
 	wrt           named
 	limit         *passage
 	ended         []ended
+	// fresh names the symbols that the right side is the first to mention. mentions is the count for the whole note.
+	fresh    []string
+	mentions map[string]int
 }
 
 func (r *reader) lowerSide(n *tex.Node, left bool) side {
@@ -135,6 +140,10 @@ func (r *reader) state(t token, in setting) {
 		if len(signs) > 0 && signs[0].Kind == tex.Distributed {
 			c.subject = c.subject.asChance()
 		}
+		// 3 × 4 is a size in running text, and a product before a sign.
+		if e := c.subject.expr(); len(signs) > 0 && e != nil && e.Op == expr.Size && role.IsConstant(e) {
+			c.subject.variants = []lower.Variant{{Expr: &expr.Expr{Op: expr.Mul, Args: e.Args, Span: e.Span}}}
+		}
 		c.last = c.subject
 	}
 	use := shape.Use{Span: s.Span}
@@ -145,6 +154,10 @@ func (r *reader) state(t token, in setting) {
 			wrt: r.wrt, ended: r.ended[max(0, len(r.ended)-maxEnded):]}
 		if right := st.right.expr(); sign.Kind == tex.Distributed && right != nil && right.Has(expr.Prob) && densityIn(c.subject.expr()) != nil && sides[0] != nil && r.lowerSide(sides[0], true).expr().Op == expr.Prob {
 			st.sign.Kind = tex.Proportional
+		}
+		// Between written-out matrices, ~ is an equivalence such as that by row operations.
+		if right := st.right.expr(); sign.Kind == tex.Distributed && right != nil && right.Op == expr.Block {
+			st.sign.Kind = tex.OtherSign
 		}
 		if st.span = sign.Span.Join(st.right.span); sides[i] != nil && !bare {
 			st.span = st.span.Join(st.left.span)
@@ -184,6 +197,9 @@ func (r *reader) link(s *step) {
 	left, right := s.left.expr(), s.right.expr()
 	for _, e := range []*expr.Expr{left, right} {
 		r.useSizes(e)
+	}
+	if s.mentions = r.mentions; right != nil {
+		s.fresh = slices.DeleteFunc(expr.Free(right), func(name string) bool { return r.mentions[name] > 0 })
 	}
 	s.role, s.rule = role.Of(role.Link{
 		Left: left, Right: right, Sign: s.sign.Kind, Inner: s.previous != nil, Mood: s.mood, Topics: s.topics | s.lead,

@@ -6,6 +6,7 @@ package cue
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
@@ -35,6 +36,8 @@ type Facts struct {
 	Moods        []Mood
 	Descriptions []Description
 	Topics       Topic
+	// Traits holds all that the words name, whether or not they were tied to a symbol.
+	Traits expr.Traits
 	// Wrt names what the sentence takes as the variable: "as a function of μ".
 	Wrt []string
 	// Cases names the cases that it reopens: "in case 2".
@@ -88,6 +91,8 @@ const (
 	Fixed
 	Function
 	Independent
+	// Uncorrelated weakens Independent to the second moments.
+	Uncorrelated
 	Centred
 	SumsToOne
 	Probability
@@ -98,6 +103,8 @@ const (
 	Eigenvalue
 	// Tied marks a symbol whose value depends on others in a way that only words give.
 	Tied
+	// Qualified marks a matrix of a kind that no cue knows, "a Givens matrix", which may have any property.
+	Qualified
 )
 
 // Has reports whether q holds any of want.
@@ -116,6 +123,10 @@ const (
 	Optimum
 	// Loose warns that terms or factors are dropped, or that a step is approximate.
 	Loose
+	// Rescaled warns that a constant factor is dropped.
+	Rescaled
+	// Local confines the formulas to a case that only words give.
+	Local
 	// Variation announces another model, form or convention than the one before.
 	Variation
 	// Update speaks of an iteration, whose equations assign.
@@ -123,9 +134,16 @@ const (
 	Likelihood
 	Prior
 	FlatPrior
-	// TwoValued speaks of labels or flags, for which y² is y or 1.
+	// TwoValued speaks of labels that take two values, and Indicator of flags, for which y² is y.
 	TwoValued
+	Indicator
+	// OtherArithmetic warns that numbers are rounded or reduced, and OtherAlgebra that + and × are not the usual ones.
 	OtherArithmetic
+	OtherAlgebra
+	OtherNorm
+	OtherUnit
+	Percent
+	Centring
 	DropsSubscript
 	// Bits warns that a logarithm may be to base two.
 	Bits
@@ -150,11 +168,26 @@ func Read(sentence []Token) Facts {
 	readPointers(marks, &f)
 	f.Topics, f.Branches = topicsOf(marks), len(marks) > 0 && marks[0].is(branch)
 	f.Descriptions = describe(marks, f.Moods)
+	for _, m := range marks {
+		f.Traits |= m.traits
+	}
+	if f.Traits.Has(orthogonal) {
+		f.Traits |= expr.Orthonormal
+	}
+	if localises(marks) && !f.Topics.Has(Stationary|Optimum) {
+		f.Topics |= Local
+	}
 	return f
 }
 
 // Topics returns what a sentence is about from its words alone, before its formulas are read.
 func Topics(sentence []Token) Topic { return topicsOf(mark(sentence)) }
+
+// HeadsTask reports whether the first sentence of a block is the title of an exercise: "Problem 2."
+func HeadsTask(sentence []Token) bool {
+	marks := mark(sentence)
+	return len(marks) > 0 && marks[0].is(task) && (len(marks) == 1 || marks[1].is(stop) || unicode.IsDigit(rune(marks[1].word[0])))
+}
 
 // Retracts reports whether a sentence calls the one before it wrong: "That is false", "Wrong!".
 func Retracts(sentence []Token) bool {

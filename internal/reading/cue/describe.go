@@ -46,6 +46,10 @@ func opensClause(marks []marked, g group, i int) bool {
 	if m.Display || m.Relates && !m.Declares {
 		return true
 	}
+	// "H ∈ ℝᵐˣⁿ, and P and Q are …": a list that gives spaces gives one to each member.
+	if marks[g.end-1].math.Declares && !m.Declares && i == g.end+2 {
+		return true
+	}
 	singular := i+1 < len(marks) && slices.Contains([]string{"is", "has", "a", "an"}, marks[i+1].word)
 	return singular || marks[g.end-1].math.Declares && i+1 < len(marks) && marks[i+1].word == "with"
 }
@@ -77,6 +81,9 @@ func describe(marks []marked, moods []Mood) []Description {
 			continue
 		}
 		d.point(i)
+		if m.kind == expr.Matrix && m.traits == 0 && i > 0 && !marks[i-1].known && marks[i-1].word != "$" {
+			m.qualities |= Qualified
+		}
 		switch {
 		case !describing(m):
 			d.step(m)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A marked is a phrase of the table, an unknown word or a statement.
@@ -98,6 +99,23 @@ func topicsOf(marks []marked) Topic {
 		topics |= m.topics
 	}
 	return topics
+}
+
+// localises reports whether a clause opens with a place in words, and goes on to a formula.
+func localises(marks []marked) bool {
+	for i, m := range marks[:max(len(marks)-1, 0)] {
+		opens := i == 0 || marks[i-1].is(pause|stop|conjunction) || marks[i-1].mood == Concluded
+		if !opens || !m.is(locative) || unicode.IsDigit(rune(marks[i+1].word[0])) {
+			continue
+		}
+		rest := marks[i+1:]
+		// In "at the point x = 0, …" a formula gives the place.
+		at := slices.IndexFunc(rest, func(m marked) bool { return m.math != nil })
+		if at > 0 && (slices.ContainsFunc(rest[:at], func(m marked) bool { return m.is(pause|stop) || m.mood == Concluded }) || len(Names(rest[at].math.Subject)) == 0 || rest[at].math.Display) {
+			return true
+		}
+	}
+	return false
 }
 
 // readPointers finds the variables and cases that the sentence names.

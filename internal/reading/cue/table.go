@@ -37,6 +37,10 @@ const (
 	restriction
 	// branch, as the first word of a sentence, heads one case of several.
 	branch
+	// task, as the first word of a block and before a number or a stop, heads an exercise.
+	task
+	// locative, at the start of a clause and with words after it, confines what follows to a place: "at the origin".
+	locative
 	// denial says that something is wrong, and pronoun may stand for the sentence before.
 	denial
 	pronoun
@@ -88,6 +92,10 @@ var cues = []struct {
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
 	{"either|only|between|at most|at least|less than|greater than|equal|same|zero|plus or minus|chosen|selected|scaled|related|determined", effect{grammar: restriction}},
 	{"case|otherwise", effect{grammar: branch}},
+	{"problem|exercise|question", effect{grammar: task}},
+	{"at|on|off|inside|outside|near|beyond|along|far from|to the left|to the right|in the region|in the regime|in the interior", effect{grammar: locative | preposition}},
+	{"on the other hand|on the one hand|on the left|on the right|on the whole|on average|at the same time|at last|at first|at this point|at this stage|along the way",
+		effect{grammar: preposition}},
 	{"this|that|these|it|both", effect{grammar: pronoun}},
 	{",", effect{grammar: pause}},
 	{";|:", effect{grammar: stop}},
@@ -96,6 +104,7 @@ var cues = []struct {
 	{"scalar|number|real number|real valued|scalar valued", effect{kind: expr.Scalar}},
 	{"vector|column vector|vector valued", effect{kind: expr.Vector}},
 	{"matrix|matrices", effect{kind: expr.Matrix}},
+	{"design matrix|data matrix|feature matrix|weight matrix|coefficient matrix", effect{kind: expr.Matrix}},
 	{"real", effect{traits: realValued}},
 	{"integer|whole number|count", effect{kind: expr.Scalar, traits: expr.Integer}},
 	{"natural number|sample size|number of", effect{kind: expr.Scalar, traits: expr.Integer | expr.Positive}},
@@ -132,7 +141,8 @@ var cues = []struct {
 	{"random vector", effect{kind: expr.Vector, qualities: Random}},
 	{"constant|fixed|deterministic|non random|nonrandom", effect{qualities: Fixed}},
 	{"function|map|mapping", effect{qualities: Function}},
-	{"independent|independently|uncorrelated|independent of", effect{qualities: Independent}},
+	{"independent|independently|independent of", effect{qualities: Independent}},
+	{"uncorrelated", effect{qualities: Independent | Uncorrelated}},
 	{"iid|i.i.d", effect{qualities: Independent | Random}},
 	{"centred|centered|zero mean|mean zero", effect{qualities: Centred}},
 	{"sum to one|sum to 1|summing to one|add up to one|add to one|sum up to one|probability vector", effect{qualities: SumsToOne}},
@@ -145,7 +155,7 @@ var cues = []struct {
 	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
-		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros",
+		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction",
 		effect{qualities: Tied}},
 
 	// Pointers.
@@ -170,17 +180,28 @@ var cues = []struct {
 		effect{topics: Stationary}},
 	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", effect{topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +
-		"to first order|to second order|to leading order|first order approximation|taylor|linearise|linearising|linearisation|roughly|for convenience|rescale|equivalently|equivalent to", effect{topics: Loose}},
+		"to first order|to second order|to leading order|first order approximation|taylor|linearise|linearising|linearisation|roughly|for convenience|rescale|equivalently|equivalent to|" +
+		"practical purposes|effectively|negligible", effect{topics: Loose}},
+	{"absorb|absorbing|absorbed|goes into|folded into|lumped into|up to a factor|up to a constant factor|up to scale|unnormalised|about normalisation|" +
+		"ignoring normalisation|ignoring the normalisation|without normalisation|up to normalisation", effect{topics: Rescaled}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
-		"unbiased|replace|replacing|new|negative|otherwise|opposite|branch|example|e.g|whereas|versus|sometimes", effect{topics: Variation}},
-	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm", effect{topics: Update}},
+		"unbiased|replace|replacing|new|negative|otherwise|opposite|branch|example|e.g|whereas|versus|sometimes|would say|would use|would take", effect{topics: Variation}},
+	{"pin|pinning|clamp|without loss of generality|wlog", effect{topics: Local}},
+	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm|pseudocode", effect{topics: Update}},
 	{"bit|bits|base two|base 2", effect{topics: Bits}},
 	{"svd|singular value decomposition", effect{topics: SingularValues}},
 	{"thin|reduced|compact|economy", effect{topics: Thin}},
 	{"eigendecomposition|eigen decomposition|eigenvalue decomposition|spectral decomposition|spectral theorem", effect{topics: Spectral}},
 	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", effect{topics: FlatPrior}},
 	{"zero or one|0 or 1|plus or minus one|binary label", effect{topics: TwoValued}},
+	{"indicator|one hot|hard assignment|harden", effect{topics: Indicator}},
 	{"round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", effect{topics: OtherArithmetic}},
+	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", effect{topics: OtherUnit}},
+	{"quaternion|semiring|boolean algebra|tropical|exterior algebra", effect{topics: OtherAlgebra}},
+	{"per cent|percent|percentage|%", effect{topics: Percent}},
+	{"operator norm|spectral norm|induced norm|nuclear norm", effect{topics: OtherNorm}},
+	{"centre the data|center the data|centring the data|centering the data|centred the data|centered the data|data are centred|data are centered|" +
+		"data is centred|data is centered|centred data|centered data", effect{topics: Centring}},
 	{"prior", effect{topics: Prior}},
 	{"drop the subscript $|dropping the subscript $|omit the subscript $|omitting the subscript $|suppress the subscript $|suppressing the subscript $",
 		effect{topics: DropsSubscript}},

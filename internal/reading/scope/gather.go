@@ -194,7 +194,14 @@ func (g *gatherer) takeModel() {
 			model.Moments = append(model.Moments, m)
 		}
 	}
-	model.Independent = slices.DeleteFunc(g.Groups(), func(names []string) bool { return !slices.ContainsFunc(names, g.knows) })
+	for _, group := range g.Groups() {
+		if !slices.ContainsFunc(group.Names, g.knows) {
+			continue
+		}
+		if model.Independent = append(model.Independent, group.Names); group.Uncorrelated {
+			model.Uncorrelated = append(model.Uncorrelated, group.Names...)
+		}
+	}
 	for _, name := range g.names {
 		switch d, _ := g.Declared(name); {
 		case d.Qualities.Has(cue.Fixed):

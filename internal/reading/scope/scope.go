@@ -21,7 +21,9 @@ const memory = 24
 type Place struct {
 	// Time counts statements and links. The other counters tell how near two places are.
 	Time, Sentence, Paragraph, Section, Chapter int
-	Case                                        *Case
+	// Task is the paragraph that opened the present exercise, or 0.
+	Task int
+	Case *Case
 }
 
 // A Case is a passage with suppositions of its own. The nil Case is the general one.
@@ -60,6 +62,8 @@ type Value struct {
 	Defines *claim.Definition
 	// Passing is set on a number that nothing but its being a number marks as a special case.
 	Passing bool
+	// Onward is set on a solution or a variation, which says nothing of the formulas before it.
+	Onward bool
 	// Anew is set if it replaces the earlier forms, where a restatement agrees with them.
 	Anew bool
 }
@@ -92,6 +96,8 @@ type Moment struct {
 type Group struct {
 	Place
 	Names []string
+	// Uncorrelated is set if they are only that.
+	Uncorrelated bool
 }
 
 // A Timeline holds the facts of one note in the order in which they were read.

@@ -130,7 +130,7 @@ func (v View) Replaced(name string) []*Value {
 
 // Later returns the next definition of name, if the note goes on to give one.
 func (v View) Later(name string) *Value {
-	if _, after := split(v.timeline.definitions[name], v.Time+1, 0); len(after) > 0 {
+	if _, after := split(v.timeline.definitions[name], v.Time+1, 0); len(after) > 0 && !after[0].Onward {
 		return after[0]
 	}
 	return nil
@@ -192,13 +192,7 @@ func (v View) Moments() []claim.Moment {
 }
 
 // Groups returns the groups of independent symbols.
-func (v View) Groups() [][]string {
-	var groups [][]string
-	for _, g := range visible(v, v.timeline.groups, longMemory) {
-		groups = append(groups, g.Names)
-	}
-	return groups
-}
+func (v View) Groups() []*Group { return visible(v, v.timeline.groups, longMemory) }
 
 // DependsOn reports whether e mentions name, itself or through the definitions in force.
 func (v View) DependsOn(e *expr.Expr, name string) bool {
@@ -223,10 +217,11 @@ func Needs(d claim.Definition) []string {
 	return slices.DeleteFunc(expr.Free(d.Body), func(name string) bool { return slices.Contains(params, name) })
 }
 
-// IsRemote reports whether p lies so far back that a letter may since have changed its meaning without a word.
+// IsRemote reports whether p lies in another exercise, or so far back that a letter may since have changed its meaning without a word.
 func (v View) IsRemote(p Place) bool {
 	const far, near, sections = 50, 15, 3
-	return p.Section != v.Section && p.Sentence < v.Sentence-far || p.Section <= v.Section-sections && p.Sentence < v.Sentence-near
+	otherTask := p.Task != 0 && v.Task != 0 && p.Task != v.Task
+	return otherTask || p.Section != v.Section && p.Sentence < v.Sentence-far || p.Section <= v.Section-sections && p.Sentence < v.Sentence-near
 }
 
 // mayHaveLapsed reports whether a shape stated at p may be that of another symbol by now. Each chapter deals its letters afresh.
