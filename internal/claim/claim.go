@@ -2,7 +2,10 @@ package claim
 
 import (
 	"iter"
+	"maps"
+	"slices"
 
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -24,6 +27,30 @@ type Claim struct {
 	Implied bool
 	// Readings come likeliest first, and are built on demand.
 	Readings iter.Seq[Reading]
+	// Shaky returns the facts in a reading that may not be meant to hold here.
+	Shaky func(Problem) []Supposition
+}
+
+// A Supposition is the definition or hypothesis at Span or, if Name is set, some traits of that symbol.
+type Supposition struct {
+	Span   source.Span
+	Name   string
+	Traits expr.Traits
+}
+
+// Without returns p with those suppositions taken back.
+func (p Problem) Without(suppositions []Supposition) Problem {
+	p.Definitions, p.Hypotheses, p.Symbols = slices.Clone(p.Definitions), slices.Clone(p.Hypotheses), maps.Clone(p.Symbols)
+	for _, s := range suppositions {
+		if symbol, ok := p.Symbols[s.Name]; ok {
+			symbol.Traits &^= s.Traits
+			p.Symbols[s.Name] = symbol
+			continue
+		}
+		p.Definitions = slices.DeleteFunc(p.Definitions, func(d Definition) bool { return d.Span == s.Span })
+		p.Hypotheses = slices.DeleteFunc(p.Hypotheses, func(h Hypothesis) bool { return h.Span == s.Span })
+	}
+	return p
 }
 
 // A Stance is how far the note commits itself to a relation.

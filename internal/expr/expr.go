@@ -144,6 +144,7 @@ const (
 	Tan       Func = "tan"
 	Tanh      Func = "tanh"
 	Sigmoid   Func = "sigmoid"
+	NormalCDF Func = "Φ"
 	Softmax   Func = "softmax"
 	Sign      Func = "sign"
 	Larger    Func = "max"

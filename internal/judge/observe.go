@@ -159,6 +159,9 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 // A decimal of one digit on the left is a datum, not a rounded result.
 func (t *tester) rounds(p point) numeric.Answer {
 	slack := 1e-12 * numeric.Size(p.right)
+	if t.Right.Op == expr.Num && t.Right.Decimals == 0 && numeric.Size(p.right) >= 10 {
+		slack += 0.5
+	}
 	for _, side := range []*expr.Expr{t.Left, t.Right} {
 		value := p.Eval(side)
 		side.Walk(func(decimal *expr.Expr) bool {

@@ -3,6 +3,7 @@ package numeric
 import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/pick"
@@ -18,9 +19,10 @@ func factorial(a number) number { return a.add(a.like(1)).gamma() }
 var entrywise = map[expr.Func]func(number) number{
 	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Factorial: factorial,
 	expr.Sin: number.sin, expr.Cos: number.cos, expr.Tan: func(a number) number { return a.sin().div(a.cos()) }, expr.Digamma: inFloat(mathext.Digamma),
-	expr.Sign:    func(a number) number { return a.like(float64(a.sign())) },
-	expr.Sigmoid: func(a number) number { return a.like(1).div(a.neg().exp().add(a.like(1))) },
-	expr.Tanh:    func(a number) number { return a.like(1).sub(a.like(2).div(a.add(a).exp().add(a.like(1)))) },
+	expr.NormalCDF: inFloat(distuv.UnitNormal.CDF),
+	expr.Sign:      func(a number) number { return a.like(float64(a.sign())) },
+	expr.Sigmoid:   func(a number) number { return a.like(1).div(a.neg().exp().add(a.like(1))) },
+	expr.Tanh:      func(a number) number { return a.like(1).sub(a.like(2).div(a.add(a).exp().add(a.like(1)))) },
 }
 
 // pairwise holds the functions of two numbers.

@@ -10,6 +10,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/scope"
 )
 
 // parts returns the expressions of a problem, its model aside.
@@ -50,8 +51,10 @@ func (s *step) unsettled(p claim.Problem) []string {
 	placed := slices.Concat(placedByUse(p), modelled, p.Counts())
 	counts := p.Counts()
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
+	// One slip seldom loses two symbols: the author has put in values for them.
+	lost := lostScalars(p)
 	// A property that the words name, and that no symbol has, may be meant for any vector or matrix.
-	unclaimed := s.hinted & special &^ expr.Symmetric
+	unclaimed := s.hinted & scope.Special &^ expr.Symmetric
 	for _, symbol := range p.Symbols {
 		unclaimed &^= symbol.Traits
 	}
@@ -65,6 +68,8 @@ func (s *step) unsettled(p claim.Problem) []string {
 			return false
 		case slices.Contains(counts, name) && (!slices.Contains(right, name) && hasNumberedTerm(p.Right) || !slices.Contains(left, name) && hasNumberedTerm(p.Left)):
 			// A side that is written out term by term has fixed their number.
+			return false
+		case len(lost) > 1 && slices.Contains(lost, name), standsForOneOfFamily(p, name):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
@@ -102,6 +107,25 @@ func (s *step) tied(p claim.Problem) []string {
 		d, _ := s.view.Declared(name)
 		return !d.Qualities.Has(cue.Tied) || d.Kind == expr.Vector
 	})
+}
+
+// lostScalars returns the scalars that only the left side of a plain equation has, if the right side keeps some symbols and adds none.
+func lostScalars(p claim.Problem) []string {
+	left, right := freeSymbols(p, p.Left), freeSymbols(p, p.Right)
+	if p.Relation != claim.Equal || slices.ContainsFunc(parts(p), (*expr.Expr).HasChance) || p.Left.Has(expr.Deriv) || len(right) == 0 || !within(right, left) {
+		return nil
+	}
+	return slices.DeleteFunc(left, func(name string) bool {
+		return slices.Contains(right, name) || slices.Contains(p.Counts(), name) || p.Symbols[name].Kind > expr.Scalar
+	})
+}
+
+// standsForOneOfFamily reports whether the right side computes with a bare y, where the laws are those of y₁, …, yₙ.
+func standsForOneOfFamily(p claim.Problem, name string) bool {
+	isFamily := func(e *expr.Expr) bool { return e.Op == expr.Member && e.Name == name }
+	return p.Left.Op == expr.Prob && p.Symbols[name].Kind <= expr.Scalar && !p.Right.HasChance() &&
+		p.Right.Any(func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }) &&
+		slices.ContainsFunc(p.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(l.Of, isFamily) })
 }
 
 func hasNumberedTerm(e *expr.Expr) bool {

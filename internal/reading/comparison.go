@@ -4,6 +4,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -19,7 +20,7 @@ func (s *step) comparisons(left, right *expr.Expr) []question {
 		q.Relation = claim.Tends
 	case s.sign.Kind == tex.Tends:
 		return nil
-	case hasDecimals(right) || hasDecimals(left):
+	case hasDecimals(right) || hasDecimals(left) || role.IsConstant(left) && isRoundable(right):
 		q.Relation, q.Limit, q.Whole, q.Central = claim.Rounded, nil, hasDecimals(right), false
 	case q.Limit != nil:
 		q.Relation = claim.Approx

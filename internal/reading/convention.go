@@ -15,6 +15,8 @@ type conventions struct {
 	layout config.Layout
 	// bits is set if a logarithm may be to base two.
 	bits bool
+	// binary holds the letters that take two values, each with a function onto those.
+	binary map[string]func(*expr.Expr) *expr.Expr
 	// layoutSection is the section whose prose named the layout, or 0.
 	layoutSection int
 }

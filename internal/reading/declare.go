@@ -104,7 +104,7 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 		d.Traits |= expr.Arbitrary
 	}
 	place := r.general()
-	if d.Mood == cue.Supposed && d.Traits&special != 0 {
+	if d.Mood == cue.Supposed && d.Traits&scope.Special != 0 {
 		place = r.supposing(d.Mood)
 	} else if d.Mood.Assumes() && d.Kind == expr.AnyKind {
 		place = r.inCase()
@@ -116,9 +116,6 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 		r.bound(subject, expr.Int(1), claim.LessEq, d.Source, place)
 	}
 }
-
-// special holds the traits that an "if" grants for a while only.
-const special = expr.Symmetric | expr.Orthonormal | expr.Diagonal | expr.Idempotent
 
 // isNewMeaning reports whether d gives name a new meaning, rather than adding to the one that it has.
 func (r *reader) isNewMeaning(name string, d cue.Description) bool {

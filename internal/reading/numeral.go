@@ -28,11 +28,19 @@ func (s *step) numerals(q question) []question {
 	if q.Relation == claim.Equal && hasDecimals(q.Right) && (role.IsConstant(q.Right) || !role.IsConstant(q.Left) && q.Right.Op == expr.Block) {
 		rounded(q, claim.Plain, "decimals are rounded")
 	}
+	if q.Relation == claim.Equal && role.IsConstant(q.Left) && isRoundable(q.Right) {
+		rounded(q, claim.Guessed, "the result is rounded")
+	}
 	if q.Right.Op == expr.Num && s.topics.Has(cue.Percent) {
 		q.Left = expr.Times(expr.Int(100), q.Left)
 		rounded(q, claim.Plain, "the number is a percentage")
 	}
 	return qs
+}
+
+// isRoundable reports whether e is a whole number with digits enough to be a rounded one.
+func isRoundable(e *expr.Expr) bool {
+	return e.Op == expr.Num && e.Value.IsInt() && len(e.Value.RatString()) > 1
 }
 
 // withUnit splits a right side that is a number and an upright word, of which the left side knows nothing.

@@ -46,6 +46,8 @@ var offers = []struct {
 	{false, (*step).withEndedCases},
 	{true, (*step).withDeviations},
 	{true, (*step).withBits},
+	{true, (*step).withTwoValues},
+	{true, (*step).withNormalCDF},
 }
 
 func aside(r claim.Reading, grade claim.Grade, guess string) claim.Reading {
@@ -227,20 +229,38 @@ func (s *step) withDeviations(_ question, full claim.Reading) []claim.Reading {
 	return []claim.Reading{aside(r, claim.Guessed, "the second parameter of N is a standard deviation")}
 }
 
-// withBits takes every logarithm to base two, in a note that speaks of bits.
-func (s *step) withBits(_ question, full claim.Reading) []claim.Reading {
+// rewritten returns the reading that f makes of full, node by node, if it changes any.
+func rewritten(full claim.Reading, guess string, f func(*expr.Expr) *expr.Expr) []claim.Reading {
 	changed := false
 	full.Problem = full.Map(func(e *expr.Expr) *expr.Expr {
 		return e.Rewrite(func(n *expr.Expr) *expr.Expr {
-			if !s.bits || !n.Is(expr.Log) {
-				return n
-			}
-			changed = true
-			return expr.New(expr.Div, n, expr.Fn(expr.Log, expr.Int(2)))
+			other := f(n)
+			changed = changed || other != n
+			return other
 		})
 	})
 	if !changed {
 		return nil
 	}
-	return []claim.Reading{aside(full, claim.Plain, "logarithms are to base two")}
+	return []claim.Reading{aside(full, claim.Plain, guess)}
+}
+
+// withBits takes every logarithm to base two, in a note that speaks of bits.
+func (s *step) withBits(_ question, full claim.Reading) []claim.Reading {
+	return rewritten(full, "logarithms are to base two", func(e *expr.Expr) *expr.Expr {
+		if s.bits && e.Is(expr.Log) {
+			return expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2)))
+		}
+		return e
+	})
+}
+
+// withNormalCDF gives its customary meaning to a Φ that the note does not define.
+func (s *step) withNormalCDF(_ question, full claim.Reading) []claim.Reading {
+	return rewritten(full, "Φ is the standard normal distribution function", func(e *expr.Expr) *expr.Expr {
+		if e.Op == expr.Call && e.Name == `\Phi` && len(e.Args) == 1 && !e.Bold && len(s.view.Definitions(e.Name)) == 0 {
+			return expr.Fn(expr.NormalCDF, e.Args[0])
+		}
+		return e
+	})
 }

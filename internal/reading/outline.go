@@ -20,6 +20,8 @@ type frame struct {
 	special bool
 	// named is set if a directive or "Case …" opened it. It then has the kind of the frame around it, and ends with that.
 	named bool
+	// branch is set if it was "Case …", which prose can end too.
+	branch bool
 }
 
 // An ended is a special case that is over.
@@ -113,6 +115,19 @@ func (o *outline) enter(b *note.Block, words string) {
 // enclosure returns the innermost item, row, aside or section.
 func (o *outline) enclosure() *frame { return o.frames[len(o.frames)-2] }
 
+// footing returns how surely the suppositions of a sentence reach beyond it.
+func (o *outline) footing(s sentence, topics cue.Topic) scope.Footing {
+	switch f := o.enclosure(); {
+	case s.isDirective():
+		return scope.Firm
+	case topics.Has(cue.Hedged | cue.Mistake):
+		return scope.Hedged
+	case topics.Has(cue.Standing), o.theorem, f.named, f.kind == note.Item, s.opens != nil && s.opens.Kind == note.Heading:
+		return scope.Firm
+	}
+	return scope.Passing
+}
+
 // next returns the place of the next statement.
 func (o *outline) next() scope.Place {
 	o.place.Time++
@@ -170,6 +185,15 @@ func (o *outline) openCase(name string) {
 func (o *outline) branch(names []string) {
 	if !slices.ContainsFunc(names, o.reopen) {
 		o.openCase("")
+		o.enclosure().branch = true
+	}
+}
+
+// rejoin starts a paragraph that is past the last "Case …".
+func (o *outline) rejoin() {
+	if f := o.enclosure(); f.branch {
+		o.popWhile(func(f *frame) bool { return f.kind == note.Paragraph || f.branch })
+		o.push(note.Paragraph, f.depth)
 	}
 }
 

@@ -49,6 +49,8 @@ func (s *step) questions() []question {
 				q.Ambiguous = i > 0 || j > 0 || s.guessesCall(s.left) || s.guessesCall(s.right)
 				if i > 0 || j > 0 {
 					q = q.graded(claim.Plain, cmp.Or(right.Guess, left.Guess))
+					// That F(x) fails as a product shows nothing while it may be a function.
+					q.Whole = q.Whole && !s.guessesCall(s.left) && !s.guessesCall(s.right)
 				}
 				qs = append(qs, q)
 			}
@@ -129,7 +131,7 @@ func (s *step) compare(left, right *expr.Expr) []question {
 func (s *step) literal(left, right *expr.Expr) []question {
 	p := densityIn(s.chain.subject.expr())
 	// An edit that makes a condition true for all values shows nothing.
-	identity := !s.setsToZero() || s.claimed
+	identity := !s.setsToZero() && !(s.role == role.Condition && s.topics.Has(cue.Stationary)) || s.claimed
 	q := question{main: true, Reading: claim.Reading{Central: identity, Whole: identity}}
 	if s.previous == nil {
 		q.without = scope.Key(left)

@@ -81,7 +81,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}, Members: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),
-		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout, bits: speaksOf(text.sentences, cue.Bits)},
+		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout, bits: speaksOf(text.sentences, cue.Bits), binary: twoValued(text.formulas)},
 		used:        map[string]bool{},
 	}
 	for _, s := range text.sentences {
@@ -93,6 +93,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 		}
 		r.place.Sentence++
 		if s.isDirective() {
+			r.place.Footing = scope.Firm
 			r.obey(s)
 		} else {
 			r.read(s)
@@ -120,9 +121,12 @@ func (r *reader) read(s sentence) {
 	if r.quiz = r.quiz || facts.Topics.Has(cue.Quiz); r.quiz || s.retracted {
 		facts.Topics |= cue.Mistake
 	}
-	if facts.Branches && s.opens != nil && s.opens.Kind == note.Paragraph {
+	switch opensParagraph := s.opens != nil && s.opens.Kind == note.Paragraph; {
+	case opensParagraph && facts.Branches:
 		r.branch(facts.Cases)
-	} else {
+	case opensParagraph && facts.Topics.Has(cue.Rejoins):
+		r.rejoin()
+	default:
 		for _, name := range facts.Cases {
 			r.reopen(name)
 		}
@@ -130,6 +134,7 @@ func (r *reader) read(s sentence) {
 	if len(facts.Wrt) > 0 {
 		r.wrt = named{facts.Wrt, r.place}
 	}
+	r.place.Footing = r.footing(s, facts.Topics)
 	r.describe(facts)
 	r.topics |= facts.Topics
 	if facts.Topics.Has(cue.Local) {

@@ -3,6 +3,7 @@ package reading
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -77,7 +78,15 @@ func (r *reader) placeOfDefinition(s *step) scope.Place {
 	if solves || s.mood == cue.Supposed {
 		return r.supposing(s.mood)
 	}
+	if s.mood == cue.Chosen && head != nil && declared(s.view, head.Name) {
+		return r.inCase()
+	}
 	return r.general()
+}
+
+func declared(view scope.View, name string) bool {
+	_, ok := view.Declared(name)
+	return ok
 }
 
 func (r *reader) recordClaim(s *step) {
@@ -124,7 +133,8 @@ func (r *reader) give(s *step, head, body *expr.Expr, place scope.Place, anew bo
 	switch {
 	case name == nil:
 	case body == nil || name.Op == expr.Member && !role.IsConstant(name.Args[0]) && s.mood != cue.Defined && role.IsConstant(body) || role.IsList(body) || body.Has(expr.Dots),
-		head.Op == expr.Pow && body.Has(expr.Identity):
+		head.Op == expr.Pow && (body.Has(expr.Identity, expr.Zeros) || body.IsInt(0) && unicode.IsUpper(rune(name.Name[0]))):
+		// A matrix has many square roots, so A² = I and A² = 0 define nothing.
 		r.declare(name, cue.Description{Qualities: cue.Tied})
 	case s.canDefine(name, body):
 		v.Defines = define(head, withFreeConstant(body, v.Relation), s.span)

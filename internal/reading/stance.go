@@ -46,7 +46,7 @@ func (s *step) claim() claim.Claim {
 		c.Stance, c.Reason = claim.Unread, err.Message
 		c.Cause, _, _ = strings.Cut(err.Message, ": ")
 	case err == nil && (s.claims() || s.role == role.Definition || s.mayBeResult()):
-		c.Stance, c.Wavering, c.Readings = s.stance(), s.wavering(), s.readings
+		c.Stance, c.Wavering, c.Readings, c.Shaky = s.stance(), s.wavering(), s.readings, s.view.Shaky
 	}
 	return c
 }
@@ -97,6 +97,8 @@ func (s *step) stance() claim.Stance {
 	case s.differentiatesKnown() && !s.implies && s.mood != cue.Defined:
 		return claim.Asserted
 	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
+		return claim.Tentative
+	case s.near(cue.Stationary|cue.Optimum) && left.Op != expr.Call && !s.balanced():
 		return claim.Tentative
 	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
 		return claim.Asserted
@@ -234,8 +236,7 @@ func (s *step) balanced() bool {
 // settled reports whether every symbol in exprs is declared or defined, so that none is an unknown to solve for.
 func (s *step) settled(exprs ...*expr.Expr) bool {
 	return !slices.ContainsFunc(expr.Free(exprs...), func(name string) bool {
-		_, declared := s.view.Declared(name)
-		return !declared && len(s.view.Definitions(name)) == 0
+		return !declared(s.view, name) && len(s.view.Definitions(name)) == 0
 	})
 }
 

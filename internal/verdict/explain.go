@@ -25,13 +25,29 @@ func (c *checker) verified(f *Finding, e *evidence) {
 		result = result.Strengthened(t.judged)
 	}
 	f.Reason, f.Gaps = "it held on every random instance", result.Gaps
+	supposing := ""
 	if result.Outcome == judge.Proved {
-		f.Verdict, f.Reason = Proved, "it holds for every size"
+		if shaky := neededAmong(e.Shaky(t.Problem), t.judged); shaky != nil {
+			supposing = ", supposing that what " + c.line(shaky.Span) + " says holds here"
+		} else {
+			f.Verdict, f.Reason = Proved, "it holds for every size"
+		}
 	}
 	if !t.Against.IsZero() {
 		f.Reason += ", given " + c.line(t.Against)
 	}
+	f.Reason += supposing
 	c.show(f, t, result.Uses)
+}
+
+// neededAmong returns a supposition that the proof of p cannot do without, or nil.
+func neededAmong(suppositions []claim.Supposition, p claim.Problem) *claim.Supposition {
+	for i := range suppositions {
+		if judge.Decide(p.Without(suppositions[:i+1])).Outcome != judge.Proved {
+			return &suppositions[i]
+		}
+	}
+	return nil
 }
 
 func (c *checker) verifiedOnGuess(f *Finding, e *evidence) {

@@ -111,7 +111,7 @@ const (
 func (q Quality) Has(want Quality) bool { return q&want != 0 }
 
 // Topic is a set of things that a sentence is about.
-type Topic uint32
+type Topic uint64
 
 const (
 	// Mistake marks a sentence whose formulas may be wrong on purpose.
@@ -129,6 +129,11 @@ const (
 	Local
 	// Variation announces another model, form or convention than the one before.
 	Variation
+	// Hedged warns that a property or a value may not be meant outright, and Standing says that it lasts.
+	Hedged
+	Standing
+	// Rejoins leaves the last of several cases.
+	Rejoins
 	// Update speaks of an iteration, whose equations assign.
 	Update
 	Likelihood
@@ -201,7 +206,7 @@ func Retracts(sentence []Token) bool {
 	}
 	// "It is wrong to write …" looks ahead, if it has a formula to look to.
 	ahead := slices.ContainsFunc(marks, isFormula)
-	return at == 0 && !ahead || slices.ContainsFunc(marks[:min(at, opening)], func(m marked) bool { return m.is(pronoun) && (m.word != "it" || !ahead) })
+	return at == 0 && !ahead || slices.ContainsFunc(marks[:min(at+1, opening)], func(m marked) bool { return m.is(pronoun) && (m.word != "it" || !ahead) })
 }
 
 // Names returns the symbols that e mentions by name alone: x, σ², f(x), a, b or x₁, …, x_N.

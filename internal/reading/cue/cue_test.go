@@ -116,11 +116,11 @@ func TestDescriptions(t *testing.T) {
 }
 
 func TestPointersAndTopics(t *testing.T) {
-	f := Read(sentence("In case 2 , dropping terms that do not depend on $m or $s gives $$L="))
+	f := Read(sentence("In case 2 , dropping terms that do not depend on $m and $s gives $$L="))
 	if !slices.Equal(f.Cases, []string{"2"}) || !slices.Equal(f.Wrt, []string{"m", "s"}) || f.Topics != Loose || !f.Continues[len(f.Continues)-1] {
 		t.Errorf("got %+v", f)
 	}
-	f = Read(sentence("In 2 terms $m or $s $$L="))
+	f = Read(sentence("In 2 terms $m and $s $$L="))
 	if f.Cases != nil || f.Wrt != nil || f.Topics != 0 || slices.Contains(f.Continues, true) {
 		t.Errorf("with no cues, got %+v", f)
 	}

@@ -188,6 +188,10 @@ func (d *describer) follows(copula marked) bool {
 
 // isObject reports whether the symbol at marks[i] follows "of": "the trace of A is positive" says nothing of A.
 func (d *describer) isObject(i int) bool {
+	// So does the B of "the sum of A and B".
+	if i > 2 && d.marks[i-1].word == "and" && d.marks[i-2].math != nil && d.marks[i-3].word == "of" {
+		return true
+	}
 	return i > 0 && d.marks[i-1].word == "of" && d.marks[i-1].is(preposition)
 }
 

@@ -122,7 +122,7 @@ var cues = []struct {
 	{"standard deviation", effect{kind: expr.Scalar, traits: expr.Positive}},
 	{"invertible|nonsingular|non singular", effect{kind: expr.Matrix, traits: expr.Square | expr.Invertible}},
 	{"orthogonal matrix|orthogonal matrices|rotation matrix|unitary", effect{kind: expr.Matrix, traits: expr.Square | expr.Orthonormal}},
-	{"orthogonal", effect{traits: orthogonal}},
+	{"orthogonal|orthogonal columns|orthogonal rows", effect{traits: orthogonal}},
 	{"orthonormal|orthonormal columns", effect{traits: expr.Orthonormal}},
 	{"unit vector|unit length|unit norm", effect{kind: expr.Vector, traits: expr.Orthonormal}},
 	{"diagonal", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Diagonal}},
@@ -142,7 +142,8 @@ var cues = []struct {
 	{"constant|fixed|deterministic|non random|nonrandom", effect{qualities: Fixed}},
 	{"function|map|mapping", effect{qualities: Function}},
 	{"independent|independently|independent of", effect{qualities: Independent}},
-	{"uncorrelated", effect{qualities: Independent | Uncorrelated}},
+	{"conditionally independent|independent given|independent conditional on|independent conditionally on", effect{qualities: Random}},
+	{"uncorrelated|pairwise independent", effect{qualities: Independent | Uncorrelated}},
 	{"iid|i.i.d", effect{qualities: Independent | Random}},
 	{"centred|centered|zero mean|mean zero", effect{qualities: Centred}},
 	{"sum to one|sum to 1|summing to one|add up to one|add to one|sum up to one|probability vector", effect{qualities: SumsToOne}},
@@ -155,7 +156,8 @@ var cues = []struct {
 	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
-		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction",
+		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction|" +
+		"block diagonal|zero diagonal|off diagonal|skew hermitian",
 		effect{qualities: Tied}},
 
 	// Pointers.
@@ -166,6 +168,7 @@ var cues = []struct {
 	{"variance|covariance|covariance matrix", effect{points: toSpread}},
 
 	// Topics.
+	{"this fails|that fails", effect{topics: Mistake, grammar: denial | pronoun}},
 	{"mistake|mistaken|wrong|incorrect|false|erroneous|untrue|not true|not correct|not right|not hold|not valid|not follow|not work|not the case|invalid|nonsense|" +
 		"bug|blunder|flawed|bogus|fallacy|misconception|common error|frequent error|classic error|typical error",
 		effect{topics: Mistake, grammar: denial}},
@@ -187,6 +190,10 @@ var cues = []struct {
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
 		"unbiased|replace|replacing|new|negative|otherwise|opposite|branch|example|e.g|whereas|versus|sometimes|would say|would use|would take", effect{topics: Variation}},
 	{"pin|pinning|clamp|without loss of generality|wlog", effect{topics: Local}},
+	{"or|respectively|on average|with respect to|approximately|nearly|almost|only|might|hope|many|some texts|usually|often|sometimes|typically|called|said to be|" +
+		"orthogonal columns|orthogonal rows", effect{topics: Hedged}},
+	{"together|altogether|combining|both cases|either case|all cases|to summarise|in summary|to sum up|first case|former case", effect{topics: Rejoins}},
+	{"throughout|from now on|from here on|henceforth|in what follows|in the sequel", effect{topics: Standing}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm|pseudocode", effect{topics: Update}},
 	{"bit|bits|base two|base 2", effect{topics: Bits}},
 	{"svd|singular value decomposition", effect{topics: SingularValues}},

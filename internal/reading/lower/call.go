@@ -26,7 +26,7 @@ type builtin struct {
 }
 
 // habitual holds the letters that name a function more often than a factor.
-var habitual = strings.Fields(`f g h F G J L \ell \phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
+var habitual = strings.Fields(`f g h F G J L \ell \phi \Phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
 
 // spelledWords are the names that authors also type in italic letters.
 var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE KL Tr tr ln Pr")

@@ -165,6 +165,8 @@ func (v *Vocabulary) surveyStatement(s tex.Statement) {
 				v.noteRange(n.Text, right[:1], tex.RowOf(right[len(right)-1:]))
 			}
 		}
+	case kind == tex.In && slices.ContainsFunc(left, func(n *tex.Node) bool { return n.String() == `\pi` }) && !has(left, "+", "-", "/"):
+		v.defined[`\pi`] = true
 	case kind != tex.Equals && kind != tex.Defines && kind != tex.Equivalent && kind != tex.Distributed || len(left) == 0 || !isName(left[0]):
 	case len(left) == 1:
 		v.defined[left[0].String()] = true

@@ -152,8 +152,11 @@ func (g *gatherer) takeConditions() {
 }
 
 func (g *gatherer) bearsOn(c *Condition) bool {
+	if c.Left.HasChance() || c.Right.HasChance() {
+		return false
+	}
 	if c.Relation == claim.Equal {
-		return g.Assumed && !c.Left.HasChance() && !c.Right.HasChance()
+		return g.Assumed
 	}
 	return !slices.ContainsFunc(c.names, func(name string) bool { return !g.knows(name) })
 }

@@ -23,8 +23,22 @@ type Place struct {
 	Time, Sentence, Paragraph, Section, Chapter int
 	// Task is the paragraph that opened the present exercise, or 0.
 	Task int
-	Case *Case
+	// Footing says how long what is supposed here can be trusted to hold.
+	Footing Footing
+	Case    *Case
 }
+
+// A Footing is how surely a supposition reaches the formulas after it.
+type Footing uint8
+
+const (
+	// Passing is sure for its paragraph, since prose can drop a supposition in any words.
+	Passing Footing = iota
+	// Firm is sure for as long as it is in force: a theorem, a list item or a directive states it.
+	Firm
+	// Hedged is never sure.
+	Hedged
+)
 
 // A Case is a passage with suppositions of its own. The nil Case is the general one.
 type Case struct {

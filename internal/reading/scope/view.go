@@ -54,15 +54,20 @@ func recalled[F placed](v View, facts []F) []F {
 	return seen
 }
 
+// declarations returns those of name since it last got a new meaning, newest first.
+func (v View) declarations(name string) []*Declaration {
+	found := visible(v, v.timeline.declarations[name], memory)
+	if i := slices.IndexFunc(found, func(d *Declaration) bool { return d.Anew }); i >= 0 {
+		return found[:i+1]
+	}
+	return found
+}
+
 // Declared returns all that has been said of name since it last got a new meaning.
 func (v View) Declared(name string) (Declaration, bool) {
-	all := v.timeline.declarations[name]
-	found := visible(v, all, memory)
-	if i := slices.IndexFunc(found, func(d *Declaration) bool { return d.Anew }); i >= 0 {
-		found = found[:i+1]
-	}
+	found := v.declarations(name)
 	if !slices.ContainsFunc(found, func(d *Declaration) bool { return d.Kind != expr.AnyKind }) {
-		_, later := split(all, v.Time, 0)
+		_, later := split(v.timeline.declarations[name], v.Time, 0)
 		for _, d := range later {
 			if d.Sentence > v.Sentence+lookAhead || d.Section != v.Section || d.Anew && len(found) > 0 || !v.Case.Includes(d.Case) {
 				break
