@@ -116,8 +116,14 @@ func lostScalars(p claim.Problem) []string {
 		return nil
 	}
 	return slices.DeleteFunc(left, func(name string) bool {
-		return slices.Contains(right, name) || slices.Contains(p.Counts(), name) || p.Symbols[name].Kind > expr.Scalar
+		return slices.Contains(right, name) || slices.Contains(p.Counts(), name) || p.Symbols[name].Kind > expr.Scalar || isParameter(p, name)
 	})
+}
+
+// isParameter reports whether the left side reaches name only as the parameter of a function that it calls.
+func isParameter(p claim.Problem, name string) bool {
+	return !slices.Contains(expr.Free(p.Left), name) &&
+		slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool { return slices.Contains(expr.Free(d.Head.Args...), name) })
 }
 
 // standsForOneOfFamily reports whether the right side computes with a bare y, where the laws are those of y₁, …, yₙ.

@@ -98,7 +98,7 @@ func (s *step) stance() claim.Stance {
 		return claim.Asserted
 	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
-	case s.near(cue.Stationary|cue.Optimum) && left.Op != expr.Call && !s.balanced():
+	case s.near(cue.Stationary|cue.Optimum) && left.Op != expr.Call && left.Op != expr.Deriv && !s.balanced():
 		return claim.Tentative
 	case s.mood == cue.Concluded || s.settled(left, right) || s.balanced():
 		return claim.Asserted
