@@ -16,7 +16,9 @@ type Expr struct {
 	Bold bool
 	// Raised is set on a Member whose index is a superscript, and on a Transpose whose T may be a power.
 	Raised bool
-	Args   []*Expr
+	// Natural is set on a logarithm whose spelling leaves no doubt of its base.
+	Natural bool
+	Args    []*Expr
 	// Name is canonical TeX without boldface, such as \hat{\Sigma}_{0}, and identifies a symbol.
 	Name string
 	// Spelling is a symbol's TeX in the author's typeface, where that differs from Name.

@@ -69,12 +69,15 @@ func (s *step) unsettled(p claim.Problem) []string {
 		case slices.Contains(counts, name) && (!slices.Contains(right, name) && hasNumberedTerm(p.Right) || !slices.Contains(left, name) && hasNumberedTerm(p.Left)):
 			// A side that is written out term by term has fixed their number.
 			return false
-		case len(lost) > 1 && slices.Contains(lost, name), standsForOneOfFamily(p, name):
+		case len(lost) > 1 && slices.Contains(lost, name), standsForOneOfFamily(p, name), d.Kind <= expr.Scalar && gathersFamily(p, name):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 			return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Name == name })
 		}):
 			return typed && d.Kind > expr.Scalar
+		case slices.Contains(left, name) != slices.Contains(right, name) && d.Kind <= expr.Scalar && hasUnsizedOnes(p):
+			// It may be the number of the ones.
+			return false
 		case slices.Contains(left, name) != slices.Contains(right, name):
 			// What stands on one side only may be tied to the other side's symbols in words: X has the rows xᵢ.
 			dropped := len(p.Wrt) > 0 && slices.Contains(left, name)
@@ -132,6 +135,19 @@ func standsForOneOfFamily(p claim.Problem, name string) bool {
 	return p.Left.Op == expr.Prob && p.Symbols[name].Kind <= expr.Scalar && !p.Right.HasChance() &&
 		p.Right.Any(func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }) &&
 		slices.ContainsFunc(p.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(l.Of, isFamily) })
+}
+
+// gathersFamily reports whether p has a bold β beside its βᵢ.
+func gathersFamily(p claim.Problem, name string) bool {
+	return isFamily(p, name) && slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Sym && n.Name == name && n.Bold })
+	})
+}
+
+func hasUnsizedOnes(p claim.Problem) bool {
+	return slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
+		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Ones && n.Shape.Rows == nil })
+	})
 }
 
 func hasNumberedTerm(e *expr.Expr) bool {

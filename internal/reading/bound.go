@@ -126,6 +126,10 @@ func (r *reader) declareBound(s *step, d cue.Description) {
 				continue
 			}
 			r.bound(a, b, relation, d.Source, r.inCase())
+			// Vectors can differ, but only scalars are ordered.
+			if relation == claim.NotEqual && !role.IsConstant(a) && !role.IsConstant(b) {
+				continue
+			}
 			for _, side := range []*expr.Expr{a, b} {
 				r.declareAll(side, cue.Description{Symbol: expr.Symbol{Kind: expr.Scalar, Source: d.Source}})
 			}

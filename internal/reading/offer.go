@@ -48,6 +48,7 @@ var offers = []struct {
 	{true, (*step).withBits},
 	{true, (*step).withTwoValues},
 	{true, (*step).withNormalCDF},
+	{true, (*step).withPowerT},
 }
 
 func aside(r claim.Reading, grade claim.Grade, guess string) claim.Reading {
@@ -245,10 +246,10 @@ func rewritten(full claim.Reading, guess string, f func(*expr.Expr) *expr.Expr) 
 	return []claim.Reading{aside(full, claim.Plain, guess)}
 }
 
-// withBits takes every logarithm to base two, in a note that speaks of bits.
+// withBits takes every log, but no ln, to base two, in a note that speaks of bits.
 func (s *step) withBits(_ question, full claim.Reading) []claim.Reading {
 	return rewritten(full, "logarithms are to base two", func(e *expr.Expr) *expr.Expr {
-		if s.bits && e.Is(expr.Log) {
+		if s.bits && e.Is(expr.Log) && !e.Natural {
 			return expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2)))
 		}
 		return e
@@ -260,6 +261,16 @@ func (s *step) withNormalCDF(_ question, full claim.Reading) []claim.Reading {
 	return rewritten(full, "Φ is the standard normal distribution function", func(e *expr.Expr) *expr.Expr {
 		if e.Op == expr.Call && e.Name == `\Phi` && len(e.Args) == 1 && !e.Bold && len(s.view.Definitions(e.Name)) == 0 {
 			return expr.Fn(expr.NormalCDF, e.Args[0])
+		}
+		return e
+	})
+}
+
+// withPowerT reads Pᵀ as a power, in a note that has a symbol T.
+func (s *step) withPowerT(_ question, full claim.Reading) []claim.Reading {
+	return rewritten(full, "the superscript T is a power", func(e *expr.Expr) *expr.Expr {
+		if e.Op == expr.Transpose && e.Raised {
+			return expr.New(expr.Pow, e.Args[0], expr.Name("T"))
 		}
 		return e
 	})

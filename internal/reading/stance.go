@@ -96,7 +96,7 @@ func (s *step) stance() claim.Stance {
 		return claim.Tentative
 	case s.differentiatesKnown() && !s.implies && s.mood != cue.Defined:
 		return claim.Asserted
-	case !s.display && isTrait(left, right) && s.mood != cue.Concluded, s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
+	case isTrait(left, right) && (!s.display && s.mood != cue.Concluded || !s.settled(left)), s.implies || s.mood == cue.Defined || s.mood == cue.Explained:
 		return claim.Tentative
 	case s.near(cue.Stationary|cue.Optimum) && left.Op != expr.Call && left.Op != expr.Deriv && !s.balanced():
 		return claim.Tentative
@@ -191,7 +191,7 @@ func (s *step) solves() bool {
 	return slices.ContainsFunc(s.consequences(), func(q question) bool { return q.Whole })
 }
 
-// differentiatesKnown reports whether a display gives the derivative of a function just defined, in that function's symbols.
+// differentiatesKnown reports whether a display gives the derivative of a function defined just before or in this section, in that function's symbols.
 func (s *step) differentiatesKnown() bool {
 	left := s.left.expr()
 	if !s.display || left.Op != expr.Deriv {
@@ -199,7 +199,7 @@ func (s *step) differentiatesKnown() bool {
 	}
 	p := s.view.Gather(claim.Problem{Left: left, Right: s.right.expr()}, scope.Choice{Define: latest(s.view, "")})
 	values := s.view.Definitions(left.Args[0].Name)
-	return len(values) > 0 && values[0].Sentence >= s.view.Sentence-nearby && within(freeSymbols(p, p.Right), freeSymbols(p, p.Left))
+	return len(values) > 0 && (values[0].Sentence >= s.view.Sentence-nearby || values[0].Section == s.view.Section && len(values) == 1) && within(freeSymbols(p, p.Right), freeSymbols(p, p.Left))
 }
 
 // isPolynomialCondition reports whether a sum of products of symbols is set to a number, as an equation to be solved is.

@@ -76,7 +76,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{signs, inverses, factors, powers, transposes, orders}
+	strongRules = []rule{signs, inverses, factors, powers, brackets, transposes, orders}
 	symbolRules = []rule{numbers, symbols, spareSymbols, missingSymbols}
 )
 

@@ -61,6 +61,8 @@ var cases = []struct {
 	{repair.Power, `\mu^{2}a`, "without this square", `\mu a`},
 	{repair.Power, `\sqrt{a}`, "without this root", ``},
 	{repair.Power, `a b`, "with this squared", `a b^2`},
+	{repair.Power, `(1 - a)^2`, "with the square inside the brackets", ``},
+	{repair.Power, `1 + a^2`, "with the square outside the brackets", ``},
 	{repair.Transpose, `A^{\mathsf{T}} C`, "without this transpose", `A C`},
 	{repair.Transpose, `AC`, "with this transposed", `A^\top C`},
 	{repair.Order, `A^T C`, "with Aᵀ and C swapped", `C A^T`},

@@ -80,6 +80,44 @@ func powers(s site) []Edit {
 	return nil
 }
 
+// brackets mends 1 − ρ² written for (1 − ρ)², and the reverse.
+func brackets(s site) []Edit {
+	if s.Op == expr.Pow && s.Args[1].IsInt(2) {
+		if moved := withOther(s.Args[0], func(e *expr.Expr) *expr.Expr { return s.With(e, s.Args[1]) }); moved != nil {
+			return []Edit{s.edit(Power, moved, "with the square inside the brackets", change{})}
+		}
+	}
+	if root := withOther(s.Expr, unsquared); root != nil {
+		return []Edit{s.edit(Power, expr.New(expr.Pow, root, expr.Int(2)), "with the square outside the brackets", change{})}
+	}
+	return nil
+}
+
+func unsquared(e *expr.Expr) *expr.Expr {
+	if e.Op == expr.Pow && e.Args[1].IsInt(2) {
+		return e.Args[0]
+	}
+	return nil
+}
+
+// withOther turns 1 ± x into 1 ± f(x). It returns nil for any other sum, or if f does.
+func withOther(sum *expr.Expr, f func(*expr.Expr) *expr.Expr) *expr.Expr {
+	if sum.Op != expr.Add || len(sum.Args) != 2 || !sum.Args[0].IsInt(1) {
+		return nil
+	}
+	other, negated := sum.Args[1], sum.Args[1].Op == expr.Neg
+	if negated {
+		other = other.Args[0]
+	}
+	switch other = f(other); {
+	case other == nil:
+		return nil
+	case negated:
+		return expr.Minus(sum.Args[0], other)
+	}
+	return expr.Plus(sum.Args[0], other)
+}
+
 func transposes(s site) []Edit {
 	switch {
 	case s.Op == expr.Transpose:

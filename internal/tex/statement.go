@@ -198,13 +198,22 @@ func separates(sofar, rest []item) bool {
 		return false
 	case at.Kind == columnBreak:
 		return next > 0 || end >= 0 && rest[end].sign() || sofar[len(sofar)-1].comma()
-	case end < 0 || !rest[end].sign():
+	case end < 0 || !rest[end].sign() || end == next+1 && next == 0 && sharesBounds(sofar, rest[next], rest[end]):
 		return false
 	}
 	// In "i = 1, …, n, j = 2" the list runs up to its last comma.
 	dots := func(it item) bool { return it.Is(`\dots`) }
 	listed := slices.ContainsFunc(rest[:end], dots) && rest[next].Base().Kind != Letter || dots(sofar[len(sofar)-1])
 	return !listed && !slices.ContainsFunc(rest[next:end], func(it item) bool { return it.Kind == wideSpace })
+}
+
+// sharesBounds reports whether a name and the sign after it go on from "0 < a" to make 0 < a, b < 1.
+func sharesBounds(sofar []item, name, sign item) bool {
+	less := func(it item) bool {
+		return it.sign() && (signs[it.Base().Text] == Less || signs[it.Base().Text] == LessEq)
+	}
+	at := slices.IndexFunc(sofar, item.sign)
+	return at > 0 && sofar[at-1].Kind == Number && less(sofar[at]) && len(sofar) == at+2 && sofar[at+1].Base().Kind == Letter && name.Base().Kind == Letter && less(sign)
 }
 
 var definingNote = regexp.MustCompile(`(?i)def|\\Delta|\\triangle`)

@@ -57,6 +57,9 @@ func TestMoods(t *testing.T) {
 		"Taking square roots , $$b=":              {Stated},
 		"take logs : $$b=":                        {Concluded},
 		"for small $a=":                           {Supposed},
+		"For two scalars the product is $$a=":     {Stated},
+		"We shall need the moment $$a=":           {Stated},
+		"Verify that $a=":                         {Concluded},
 		"for reasons explained much earlier $$a=": {Stated},
 	} {
 		tokens := sentence(text)
@@ -91,6 +94,8 @@ func TestDescriptions(t *testing.T) {
 		"the trace of $A is positive":                  {},
 		"the columns of $A are orthonormal":            {0, expr.Orthonormal, 0},
 		"$A is a matrix of column vectors":             {expr.Matrix, 0, 0},
+		"$A is lower triangular , diagonal positive":   {expr.Matrix, expr.Square | expr.LowerTriangular | expr.Positive, 0},
+		"$A is a matrix with nonzero diagonal":         {expr.Matrix, 0, 0},
 		"$A is real":                                   {expr.Scalar, 0, 0},
 		"$A is a real function":                        {0, 0, Function},
 		"$A is an orthogonal matrix":                   {expr.Matrix, expr.Square | expr.Orthonormal, 0},

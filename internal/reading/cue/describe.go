@@ -2,6 +2,7 @@ package cue
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"unicode"
 
@@ -126,12 +127,36 @@ func (d *describer) open(g group, before Description, i int) {
 	}
 	if !object {
 		d.subject, d.negated = len(d.found)-1, false
-		d.predicate = g.end < len(d.marks) && (describing(d.marks[g.end]) || d.marks[g.end].word == "|" ||
+		counts := d.counts(g, i)
+		if counts {
+			d.found[d.subject].add(marked{effect: effect{kind: expr.Scalar, traits: expr.Integer | expr.Positive}})
+		}
+		d.predicate = !counts && g.end < len(d.marks) && (describing(d.marks[g.end]) || d.marks[g.end].word == "|" ||
 			slices.Contains([]string{"a", "an"}, d.marks[g.end].word) || d.marks[g.end].word == "the" && d.omitsCopula(i))
 	}
 	if d.topic < 0 {
 		d.topic = d.subject
 	}
+}
+
+var countName = regexp.MustCompile(`^[bdjklmnpqrstBCDJKLMNST](_|$)`)
+
+// counts reports whether the symbol at marks[i] is the number of the things after it, which do not describe it: "of n random vectors".
+func (d *describer) counts(g group, i int) bool {
+	if name := g.names[0]; len(g.names) > 1 || name.Op != expr.Sym || name.Bold || !countName.MatchString(name.Name) {
+		return false
+	}
+	// Elsewhere a word in s may be a verb: "A commutes".
+	afterDeterminer := i > 0 && slices.Contains([]string{"of", "the", "all", "over", "from", "are", "have"}, d.marks[i-1].word)
+	for _, m := range d.marks[g.end:] {
+		if !m.describes() {
+			break
+		}
+		if m.plural && (m.kind != expr.AnyKind || afterDeterminer) {
+			return true
+		}
+	}
+	return false
 }
 
 // omitsCopula reports whether the symbol at marks[i] shares the verb of an earlier one: "Let P be …, H the …".
@@ -270,6 +295,10 @@ func (d *Description) settle() {
 		} else {
 			d.Qualities |= Tied
 		}
+	}
+	// Beside "triangular", "diagonal" can only be the noun.
+	if d.Traits&(expr.LowerTriangular|expr.UpperTriangular) != 0 {
+		d.Traits &^= expr.Diagonal | expr.Symmetric
 	}
 	d.Traits &^= realValued | orthogonal
 }

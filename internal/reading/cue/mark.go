@@ -14,6 +14,8 @@ type marked struct {
 	math  *Math
 	index int // of its first token
 	known bool
+	// plural is set on a phrase whose last word has the form of a plural.
+	plural bool
 }
 
 func (m marked) is(g grammar) bool { return m.grammar&g != 0 }
@@ -84,6 +86,8 @@ func mark(sentence []Token) []marked {
 		for _, p := range phrases[words[i]] {
 			if len(p.words) <= len(words)-i && slices.Equal(p.words, words[i:i+len(p.words)]) {
 				m.effect, m.known, length = p.effect, true, len(p.words)
+				last := strings.ToLower(sentence[i+length-1].Word)
+				m.plural = strings.HasSuffix(last, "s") && !strings.HasSuffix(last, "ss") && !strings.HasSuffix(last, "is")
 				break
 			}
 		}

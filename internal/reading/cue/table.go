@@ -72,7 +72,7 @@ var cues = []struct {
 	{"where|with|here|in which|using|recall|as defined|remember", effect{mood: Explained}},
 	{"subject to|s.t|such that|so that|solve|solving|require|requiring|constraint|condition|want|need|must|satisfying|iff|only if", effect{mood: Required}},
 	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
-		"it follows|implies|implying|shows|note that|noting|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
+		"it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", effect{mood: Concluded}},
 
@@ -86,7 +86,7 @@ var cues = []struct {
 	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has", effect{grammar: copula}},
 	{"and|or|but|as well as", effect{grammar: conjunction}},
 	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
-	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|longer", effect{grammar: negation}},
+	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|cannot be|longer|need no", effect{grammar: negation}},
 	{"both|they|all of them|each of them", effect{grammar: anaphor}},
 	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", effect{grammar: filler}},
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
@@ -126,6 +126,8 @@ var cues = []struct {
 	{"orthonormal|orthonormal columns", effect{traits: expr.Orthonormal}},
 	{"unit vector|unit length|unit norm", effect{kind: expr.Vector, traits: expr.Orthonormal}},
 	{"diagonal", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Diagonal}},
+	{"its diagonal|their diagonal|whose diagonal|main diagonal|diagonal of|on the diagonal|diagonal entries|diagonal entry|diagonal elements|diagonal terms|nonzero diagonal|non zero diagonal",
+		effect{}},
 	{"positive diagonal|positive entries", effect{traits: expr.Positive}},
 	{"idempotent|projection matrix|projector", effect{kind: expr.Matrix, traits: expr.Square | expr.Idempotent}},
 	{"orthogonal projection|orthogonal projector", effect{traits: expr.Square | expr.Idempotent | expr.Symmetric, qualities: Tied}},
@@ -157,7 +159,7 @@ var cues = []struct {
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
 		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction|" +
-		"block diagonal|zero diagonal|off diagonal|skew hermitian",
+		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|skew hermitian",
 		effect{qualities: Tied}},
 
 	// Pointers.
@@ -174,9 +176,10 @@ var cues = []struct {
 		effect{topics: Mistake, grammar: denial}},
 	{"mistakenly|wrongly|incorrectly|erroneously|tempting|tempted|temptation|buggy|slip|oversight|carelessly|forgetting|forgot|beware|trap|confuse|confusing|" +
 		"you wrote|of you|students wrote|students write|people write|people think|people answer|lost a mark|lose marks|" +
-		"pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not have|not imply|not conclude|cannot|" +
+		"pitfall|typo|erratum|errata|should read|should be|naive|naively|fails|not equal|not have|not imply|not conclude|we cannot|you cannot|one cannot|cannot write|cannot be|cannot hold|cannot equal|cannot say|" +
 		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|whether|?",
 		effect{topics: Mistake}},
+	{"shall need the|will need the", effect{grammar: filler}},
 	{"forgetting factor|exponential forgetting|with forgetting", effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", effect{topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",

@@ -61,6 +61,9 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 		refuse(n.Span, "range of a sum: %s is not understood", tex.RowOf(sub))
 	}
 	length := len(c.items)
+	if op == expr.Product {
+		length = untilRebound(c.items, indices[0].Text)
+	}
 	for op == expr.Product && length > 1 && !mentions(c.items[lastFactor(c.items[:length]):length], indices[0].Text) && mentions(c.items[:length], indices[0].Text) && l.choose(productDoubt, true) {
 		length = lastFactor(c.items[:length])
 	}
@@ -92,6 +95,21 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 		}
 	}
 	return e
+}
+
+// untilRebound returns how many items come before a sum or product that binds index anew, and so is a factor of its own.
+func untilRebound(items []*tex.Node, index string) int {
+	i := slices.IndexFunc(items, func(n *tex.Node) bool {
+		sub := argsOf(n.Sub)
+		return n.Base().Is(`\sum`, `\prod`) && len(sub) > 0 && sub[0].String() == index
+	})
+	switch {
+	case i < 1:
+		return len(items)
+	case i > 1 && items[i-1].Is(`\cdot`, `\times`, "/"):
+		return i - 1
+	}
+	return i
 }
 
 // lastFactor returns where the last factor of items starts.

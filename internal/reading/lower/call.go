@@ -161,6 +161,8 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	}
 	if n.Sub != nil && f.Func == expr.Log && n.Sub.String() != "e" {
 		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, l.value(n.Sub.Args))))
+	} else if e.Is(expr.Log) {
+		e.Natural = n.Sub != nil || n.Base().Text == "ln"
 	}
 	if n.Sup != nil && (n.Sup.String() == "-1" || n.Primes > 0) {
 		refuse(n.Span, "notation not understood: the inverse of %s", n.Base().Text)

@@ -79,7 +79,7 @@ func (l *lowerer) power(e *expr.Expr, sup []*tex.Node, span source.Span) *expr.E
 		return at(span, expr.New(expr.Transpose, e))
 	case !isTransposeMark(last):
 	case len(sup) == 1:
-		return &expr.Expr{Op: expr.Transpose, Args: []*expr.Expr{e}, Span: span, Raised: isPlainLetter(last) && (l.counts["T"] || l.bare["T"])}
+		return &expr.Expr{Op: expr.Transpose, Args: []*expr.Expr{e}, Span: span, Raised: isPlainLetter(last) && (l.counts["T"] || l.bare["T"] || l.alone["T"])}
 	case len(sup) == 2 && sup[0].Is("-"), text == `-1\top`, text == "-1T":
 		return at(span, expr.New(expr.Transpose, at(span, expr.New(expr.Inverse, e))))
 	}

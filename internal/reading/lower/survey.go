@@ -38,8 +38,9 @@ type Vocabulary struct {
 	moments bool
 }
 
-// Survey looks over all the formulas of a note.
+// Survey looks over all the formulas of a note, and respells the terms of its sequences.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
+	subscriptSequences(formulas)
 	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold} {
 		*m = map[string]bool{}

@@ -72,7 +72,10 @@ func (v View) Declared(name string) (Declaration, bool) {
 			if d.Sentence > v.Sentence+lookAhead || d.Section != v.Section || d.Anew && len(found) > 0 || !v.Case.Includes(d.Case) {
 				break
 			}
-			found = append(found, d)
+			// Aᵀ = A declares A symmetric, and must not be proved from that.
+			if d.Time > v.Time {
+				found = append(found, d)
+			}
 		}
 	}
 	if len(found) == 0 {

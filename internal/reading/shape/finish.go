@@ -2,7 +2,6 @@ package shape
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -12,12 +11,11 @@ import (
 // habits gives the traits that a letter is taken to have where the note says nothing.
 var habits = map[string]expr.Traits{`\Sigma`: expr.Definite, `\sigma`: expr.Positive}
 
-// dimensionLetters may be the length of a vector whose length the note does not state.
-var dimensionLetters = strings.Fields("d D p k K M m n N")
-
 // finish gives every dim a size, and writes the shapes into the problem.
 func (t *typer) finish() claim.Problem {
+	t.guessLengthOfOnes()
 	t.guessDimension()
+	t.countMatrixPowers()
 	stated := t.p.Symbols
 	t.p.Symbols = make(map[string]expr.Symbol, len(t.names))
 	var derived []typedNode
@@ -149,31 +147,6 @@ func (t *typer) freshSize() *expr.Expr {
 		}
 		if t.forms[name].rows == nil && t.usage.of[name] == 0 {
 			return expr.Name(name)
-		}
-	}
-}
-
-// guessDimension takes the D of (2π)^{D/2} or of tr(I) = D for the one size that has no name.
-func (t *typer) guessDimension() {
-	var open []*dim
-	for _, name := range t.names {
-		for _, d := range []*dim{t.forms[name].rows.root(), t.forms[name].cols.root()} {
-			if d.size == nil && d.parts == nil && d.width != narrow && !slices.Contains(open, d) {
-				open = append(open, d)
-			}
-		}
-	}
-	if len(open) != 1 || !slices.ContainsFunc(t.p.Exprs(), func(e *expr.Expr) bool {
-		return e.Any(func(n *expr.Expr) bool {
-			return n.Op == expr.Pi || n.Is(expr.Trace) || n.Is(expr.Det) || n.Is(expr.Bars)
-		})
-	}) {
-		return
-	}
-	for _, name := range dimensionLetters {
-		if f := t.forms[name]; f.rows != nil && f.isOpen() && t.implied[name] == 0 && t.values[name] == nil {
-			t.tie(open[0], t.named(expr.Name(name)))
-			return
 		}
 	}
 }

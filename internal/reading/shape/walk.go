@@ -117,7 +117,9 @@ func (t *typer) walk(e *expr.Expr) form {
 		t.scalarAt(e.Args[1])
 		return t.walk(e.Args[0])
 	case expr.Pow:
-		t.scalarAt(e.Args[1])
+		if t.scalarAt(e.Args[1]); e.Args[1].Has(expr.Sym) && !e.Args[1].Has(expr.Div) {
+			return t.later(e, t.squareAt(e.Args[0], false))
+		}
 		return t.squareAt(e.Args[0], false)
 	case expr.Inverse:
 		return t.squareAt(e.Args[0], true)
