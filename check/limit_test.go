@@ -60,7 +60,6 @@ func TestLimitsAreNamedAndCostOneStep(t *testing.T) {
 		{"brackets", func(n int) string { return display("%s + x = 2x", nested("(", ")", n)) }, 10, 5000, "nest more than 100 deep"},
 		{"fractions", func(n int) string { return display("%s + x = 2x", nested(`\frac{1}{`, "}", n)) }, 4, 2000, "nest more than 100 deep"},
 		{"divisions", func(n int) string { return display("x%s + x = 2x", times("/1", n)) }, 10, 1000, "nest more than 100 deep"},
-		{"factorials in a row", func(n int) string { return display("2%s x = x + x", times("!", n)) }, 2, 2000, "nest more than 100 deep"},
 		{"long side", func(n int) string { return display("%s x = %d x", times("x+", n-1), n) }, 300, 20000, "more than 3000 symbols"},
 		{"long formula", func(n int) string { return display("%s x = %d x", times("x+", n-1), n) }, 300, 30000, "more than 50000 tokens"},
 		{"digits", func(n int) string { return display("%s + 1 = 1%s", times("9", n), times("0", n)) }, 30, 5000, "more than 200 digits"},

@@ -64,7 +64,7 @@ func (s *step) unsettled(p claim.Problem) []string {
 		switch {
 		case d.Qualities.Has(cue.Tied), !declared && word.MatchString(name):
 			return false
-		case d.Qualities.Has(cue.Qualified) && d.Shape.Rows == nil && d.Traits&^expr.Arbitrary == 0, d.Kind > expr.Scalar && unclaimed != 0:
+		case d.Qualities.Has(cue.Qualified) && (d.Shape.Rows == nil && d.Traits&^expr.Arbitrary == 0 || hasUnsizedOnes(p)), d.Kind > expr.Scalar && unclaimed != 0:
 			return false
 		case slices.Contains(counts, name) && (!slices.Contains(right, name) && hasNumberedTerm(p.Right) || !slices.Contains(left, name) && hasNumberedTerm(p.Left)):
 			// A side that is written out term by term has fixed their number.

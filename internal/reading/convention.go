@@ -7,6 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/lower"
 )
 
 // conventions holds what the configuration or the prose has settled.
@@ -19,6 +20,14 @@ type conventions struct {
 	binary map[string]func(*expr.Expr) *expr.Expr
 	// layoutSection is the section whose prose named the layout, or 0.
 	layoutSection int
+}
+
+// notationOf returns what the prose and the settings say of how the whole note is written.
+func notationOf(sentences []sentence, topics cue.Topic, settings config.Settings) lower.Conventions {
+	return lower.Conventions{
+		Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(sentences),
+		Complex: topics.Has(cue.Complex), Convolves: topics.Has(cue.Convolution), Random: topics.Has(cue.Chance), BaseTwo: topics.Has(cue.BaseTwo),
+	}
 }
 
 // adopt takes over the conventions that a sentence announces.

@@ -81,6 +81,8 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 		return
 	case !d.SaysSomething():
 		return
+	case d.Qualities.Has(cue.Operator):
+		r.context.Operators[name] = true
 	case subject.Op == expr.Pow:
 		// What is said of σ² holds for σ as far as it is a positive scalar.
 		d.Symbol = expr.Symbol{Kind: expr.Scalar, Traits: expr.Positive, Source: d.Source}
@@ -90,6 +92,7 @@ func (r *reader) declare(subject *expr.Expr, d cue.Description) {
 	case d.Kind != expr.AnyKind && subject.Op == expr.Sym:
 		r.context.Values[name] = true
 		delete(r.context.Functions, name)
+		delete(r.context.Operators, name)
 	case d.Kind != expr.AnyKind && subject.Op == expr.Member:
 		r.context.Members[name] = !d.Qualities.Has(cue.Function)
 	}

@@ -246,10 +246,11 @@ func rewritten(full claim.Reading, guess string, f func(*expr.Expr) *expr.Expr) 
 	return []claim.Reading{aside(full, claim.Plain, guess)}
 }
 
-// withBits takes every log, but no ln, to base two, in a note that speaks of bits.
+// withBits takes every log, but no ln, to base two, in a note that speaks of bits or a step with a power of two.
 func (s *step) withBits(_ question, full claim.Reading) []claim.Reading {
+	bits := s.bits || s.has(func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].IsInt(2) && e.Args[1].Op != expr.Num })
 	return rewritten(full, "logarithms are to base two", func(e *expr.Expr) *expr.Expr {
-		if s.bits && e.Is(expr.Log) && !e.Natural {
+		if bits && e.Is(expr.Log) && !e.Natural {
 			return expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2)))
 		}
 		return e

@@ -75,13 +75,14 @@ type reader struct {
 // Read reads a document.
 func Read(doc *note.Document, settings config.Settings) *Note {
 	text := split(doc, settings.Notation)
+	topics := topicsOf(text.sentences)
 	r := reader{
 		Note:        &Note{Displays: text.displays, Parsed: text.parsed, labels: map[string]labelled{}, mentions: map[string]int{}},
-		vocabulary:  lower.Survey(text.formulas, lower.Conventions{Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(text.sentences)}),
-		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}, Members: map[string]bool{}},
+		vocabulary:  lower.Survey(text.formulas, notationOf(text.sentences, topics, settings)),
+		context:     lower.Context{Values: map[string]bool{}, Functions: map[string]bool{}, Members: map[string]bool{}, Operators: map[string]bool{}},
 		timeline:    scope.New(),
 		outline:     newOutline(),
-		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout, bits: speaksOf(text.sentences, cue.Bits), binary: twoValued(text.formulas)},
+		conventions: conventions{normal: settings.Conventions.Normal, layout: settings.Conventions.Layout, bits: topics.Has(cue.Bits), binary: twoValued(text.formulas)},
 		used:        map[string]bool{},
 	}
 	for _, s := range text.sentences {

@@ -48,6 +48,9 @@ func droppedSubscripts(sentences []sentence) []string {
 	return dropped
 }
 
-func speaksOf(sentences []sentence, topic cue.Topic) bool {
-	return slices.ContainsFunc(sentences, func(s sentence) bool { return cue.Topics(s.cueTokens(nil)).Has(topic) })
+func topicsOf(sentences []sentence) (topics cue.Topic) {
+	for _, s := range sentences {
+		topics |= cue.Topics(s.cueTokens(nil))
+	}
+	return topics
 }

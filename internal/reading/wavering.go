@@ -21,6 +21,7 @@ var waverings = []struct {
 		squares := func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].Named() && e.Args[1].IsInt(2) }
 		return s.near(cue.TwoValued) || s.near(cue.Indicator) && s.has(squares)
 	}},
+	{"one of the two parts is zero", func(s *step) bool { return s.section.Has(cue.Parts) && s.has(isSignedPart) }},
 	{"the sentence drops a constant factor", func(s *step) bool {
 		return s.topics.Has(cue.Rescaled) && s.relation() == claim.Equal && (s.left.expr().Op == expr.Deriv || s.chain.isOf(expr.Prob))
 	}},
@@ -64,6 +65,10 @@ func (s *step) near(topic cue.Topic) bool { return (s.topics | s.lead).Has(topic
 
 func (s *step) has(test func(*expr.Expr) bool) bool {
 	return s.left.expr().Any(test) || s.right.expr().Any(test)
+}
+
+func isSignedPart(e *expr.Expr) bool {
+	return strings.HasSuffix(e.Name, "^{+}") || strings.HasSuffix(e.Name, "^{-}")
 }
 
 func (c *chain) isOf(op expr.Op) bool {

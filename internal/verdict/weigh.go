@@ -62,7 +62,7 @@ func cancels(e *expr.Expr) bool {
 func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem) mend {
 	m := mend{kind: edit.Kind, Repair: Repair{Span: edit.Span, Advice: edit.Advice, Edit: edit.Edit, Replacement: edit.Replacement}}
 	// What the note says of a label may be just that its square is itself.
-	if isTrivial(t, p, s.Stance) || slices.Contains(t.Tied, edit.Of) {
+	if isTrivial(t, p, s.Stance) || slices.Contains(t.Tied, edit.Of) || slices.ContainsFunc(edit.Swapped, t.isTiedMatrix) {
 		return m
 	}
 	digit := edit.Digit && s.Stance == claim.Asserted && strangers(t.Problem) == 0 && s.Span.Contains(edit.Span)
@@ -77,6 +77,11 @@ func (s *search) mendOf(t *trial, edit repair.Edit, p claim.Problem) mend {
 	}
 	m.settles = s.held == nil && t.Whole && !t.opaque && (size > tiny && !slices.ContainsFunc(t.Unsettled, hides) || stray && size > 5*tiny)
 	return m
+}
+
+// isTiedMatrix reports whether words say more of a matrix than was read, so that it may well stand for another.
+func (t *trial) isTiedMatrix(name string) bool {
+	return slices.Contains(t.Tied, name) && t.typed.Symbols[name].Kind == expr.Matrix
 }
 
 func (t *trial) hasUnknownFunction() bool {

@@ -105,6 +105,8 @@ const (
 	Tied
 	// Qualified marks a matrix of a kind that no cue knows, "a Givens matrix", which may have any property.
 	Qualified
+	// Operator marks a symbol that acts on what follows it, and is no matrix.
+	Operator
 )
 
 // Has reports whether q holds any of want.
@@ -152,6 +154,14 @@ const (
 	DropsSubscript
 	// Bits warns that a logarithm may be to base two.
 	Bits
+	// BaseTwo says outright that it is.
+	BaseTwo
+	// Parts splits a number into two, of which one is zero.
+	Parts
+	// Complex, Convolution and Chance each give a letter or a sign another meaning: j, ∗ and a plain E.
+	Complex
+	Convolution
+	Chance
 	SingularValues
 	Thin
 	Spectral

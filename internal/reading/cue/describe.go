@@ -81,7 +81,9 @@ func describe(marks []marked, moods []Mood) []Description {
 			}
 			continue
 		}
-		d.point(i)
+		if d.point(i); d.subject >= 0 && m.is(relative) && restricts(marks[i-1], marks[i:]) {
+			d.found[d.subject].Qualities |= Tied
+		}
 		if m.kind == expr.Matrix && m.traits == 0 && i > 0 && !marks[i-1].known && marks[i-1].word != "$" {
 			m.qualities |= Qualified
 		}
@@ -102,6 +104,23 @@ func describe(marks []marked, moods []Mood) []Description {
 		d.found[i].settle()
 	}
 	return d.found
+}
+
+// restricts reports whether a relative phrase narrows the values of its subject. "whose rows are xᵢ" only names its parts.
+func restricts(before marked, phrase []marked) bool {
+	if phrase[0].word != "whose" {
+		// "The matrix of its row sums" does, and "the covariance of its error" does not.
+		return before.kind != expr.AnyKind || before.math != nil
+	}
+	for _, m := range phrase[1:] {
+		switch {
+		case m.is(restriction) || m.traits != 0 || m.qualities.Has(Tied|Centred|SumsToOne):
+			return true
+		case m.is(pause | stop):
+			return false
+		}
+	}
+	return false
 }
 
 // opensRelativeClause reports whether marks go on to describe the symbol before them: "that sum to one".

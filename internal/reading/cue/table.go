@@ -14,7 +14,7 @@ type effect struct {
 }
 
 // grammar is the part that a phrase plays in tying descriptions to symbols.
-type grammar uint16
+type grammar uint32
 
 const (
 	// copula makes the symbols before it the subject of what follows.
@@ -35,6 +35,8 @@ const (
 	participle
 	// restriction narrows the values of the subject in a way that no other cue captures.
 	restriction
+	// relative goes on about the last subject, after its own description has ended.
+	relative
 	// branch, as the first word of a sentence, heads one case of several.
 	branch
 	// task, as the first word of a block and before a number or a stop, heads an exercise.
@@ -91,6 +93,7 @@ var cues = []struct {
 	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", effect{grammar: filler}},
 	{"give|giving|yield|yielding|becomes|equals|is equal to|simplifies to|reduces to|we get|we obtain", effect{grammar: yields}},
 	{"either|only|between|at most|at least|less than|greater than|equal|same|zero|plus or minus|chosen|selected|scaled|related|determined", effect{grammar: restriction}},
+	{"whose|of its|of their|of length one|of norm one|of unit length|of unit norm", effect{grammar: relative | preposition}},
 	{"case|otherwise", effect{grammar: branch}},
 	{"problem|exercise|question", effect{grammar: task}},
 	{"at|on|off|inside|outside|near|beyond|along|far from|to the left|to the right|in the region|in the regime|in the interior", effect{grammar: locative | preposition}},
@@ -126,13 +129,14 @@ var cues = []struct {
 	{"orthonormal|orthonormal columns", effect{traits: expr.Orthonormal}},
 	{"unit vector|unit length|unit norm", effect{kind: expr.Vector, traits: expr.Orthonormal}},
 	{"diagonal", effect{kind: expr.Matrix, traits: expr.Square | expr.Symmetric | expr.Diagonal}},
-	{"its diagonal|their diagonal|whose diagonal|main diagonal|diagonal of|on the diagonal|diagonal entries|diagonal entry|diagonal elements|diagonal terms|nonzero diagonal|non zero diagonal",
+	{"its diagonal|their diagonal|main diagonal|diagonal of|on the diagonal|diagonal entries|diagonal entry|diagonal elements|diagonal terms|nonzero diagonal|non zero diagonal",
 		effect{}},
 	{"positive diagonal|positive entries", effect{traits: expr.Positive}},
 	{"idempotent|projection matrix|projector", effect{kind: expr.Matrix, traits: expr.Square | expr.Idempotent}},
 	{"orthogonal projection|orthogonal projector", effect{traits: expr.Square | expr.Idempotent | expr.Symmetric, qualities: Tied}},
-	{"lower triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.LowerTriangular}},
-	{"upper triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.UpperTriangular}},
+	{"centring matrix|centering matrix|projection onto", effect{traits: expr.Square | expr.Idempotent | expr.Symmetric, qualities: Tied}},
+	{"lower triangular|strictly lower triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.LowerTriangular}},
+	{"upper triangular|strictly upper triangular", effect{kind: expr.Matrix, traits: expr.Square | expr.UpperTriangular}},
 	{"full column rank|of full column rank|linearly independent columns", effect{kind: expr.Matrix, traits: expr.FullColumnRank}},
 	{"full row rank|of full row rank|linearly independent rows", effect{kind: expr.Matrix, traits: expr.FullRowRank}},
 	{"any|arbitrary|every|general|for all|not yet chosen", effect{traits: expr.Arbitrary}},
@@ -153,13 +157,15 @@ var cues = []struct {
 	{"small|tiny|infinitesimal", effect{qualities: Small}},
 	{"identity matrix|identity", effect{qualities: IdentityMatrix}},
 	{"base of natural logarithms|base of the natural logarithm|euler's number", effect{qualities: EulersNumber}},
+	{"lag operator|backshift operator|backward shift operator|shift operator|difference operator|bellman operator|backup operator|differential operator|" +
+		"differentiation operator|expectation operator|lag polynomial", effect{qualities: Operator}},
 	{"eigenvector", effect{qualities: Eigenvector | Tied}},
 	{"eigenvalue", effect{qualities: Eigenvalue | Tied}},
 	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|skew symmetric|antisymmetric|anti symmetric|permutation|stochastic|binary|indicator|one hot|" +
 		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction|" +
-		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|skew hermitian",
+		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|annihilator|residual maker|hat matrix|dummy|dummies|strictly upper triangular|strictly lower triangular|positive part|negative part|skew hermitian",
 		effect{qualities: Tied}},
 
 	// Pointers.
@@ -199,15 +205,21 @@ var cues = []struct {
 	{"throughout|from now on|from here on|henceforth|in what follows|in the sequel", effect{topics: Standing}},
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm|pseudocode", effect{topics: Update}},
 	{"bit|bits|base two|base 2", effect{topics: Bits}},
+	{"logarithms are to base two|logarithms are to base 2|logarithms are base 2|logarithms are base two|logs are to base two|logs are to base 2|logs are base 2|" +
+		"all logarithms to base two|all logarithms to base 2|logarithms are taken to base 2|logarithms are taken to base two", effect{topics: BaseTwo}},
+	{"complex number|complex valued|complex conjugate|complex exponential|complex plane|imaginary", effect{topics: Complex}},
+	{"convolution|convolve|convolving|impulse response", effect{topics: Convolution}},
+	{"random variable|expectation|expected value", effect{topics: Chance}},
 	{"svd|singular value decomposition", effect{topics: SingularValues}},
 	{"thin|reduced|compact|economy", effect{topics: Thin}},
 	{"eigendecomposition|eigen decomposition|eigenvalue decomposition|spectral decomposition|spectral theorem", effect{topics: Spectral}},
 	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", effect{topics: FlatPrior}},
 	{"zero or one|0 or 1|plus or minus one|binary label", effect{topics: TwoValued}},
-	{"indicator|one hot|hard assignment|harden", effect{topics: Indicator}},
+	{"indicator|dummy|one hot|hard assignment|harden", effect{topics: Indicator}},
+	{"positive part|negative part", effect{topics: Parts}},
 	{"round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", effect{topics: OtherArithmetic}},
 	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", effect{topics: OtherUnit}},
-	{"quaternion|semiring|boolean algebra|tropical|exterior algebra", effect{topics: OtherAlgebra}},
+	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check", effect{topics: OtherAlgebra}},
 	{"per cent|percent|percentage|%", effect{topics: Percent}},
 	{"operator norm|spectral norm|induced norm|nuclear norm", effect{topics: OtherNorm}},
 	{"centre the data|center the data|centring the data|centering the data|centred the data|centered the data|data are centred|data are centered|" +

@@ -197,6 +197,11 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 			} else {
 				factors = append(factors, b)
 			}
+		case n.Is("*") && l.conventions.Convolves:
+			refuse(n.Span, "notation not understood: convolution")
+		case n.Is("*") && len(factors) > 0 && len(c.items) > 1 && factors[len(factors)-1].Op != expr.Num && l.choose(starDoubt, false):
+			c.next()
+			return at(span, expr.Fn(expr.Hadamard, sofar(), l.product(c.items)))
 		case n.Is(`\cdot`, `\times`, "*") && len(factors) > 0 && len(c.items) > 1:
 			if c.next(); c.peek().Is("-") {
 				factors = append(factors, l.signed(c))
@@ -248,8 +253,10 @@ func (l *lowerer) divisor(c *cursor, above *expr.Expr) *expr.Expr {
 func (l *lowerer) factor(c *cursor) *expr.Expr {
 	before := c.items
 	e := l.primary(c)
-	for c.peek().Is("!") {
-		e = at(before[0].Span.Join(c.next().Span), expr.Fn(expr.Factorial, e))
+	if c.peek().Is("!") {
+		if e = at(before[0].Span.Join(c.next().Span), expr.Fn(expr.Factorial, e)); c.peek().Is("!") {
+			refuse(e.Span, "notation not understood: a double factorial")
+		}
 	}
 	if c.peek().Is(`\%`) && e.Op == expr.Num {
 		e = &expr.Expr{Op: expr.Num, Value: new(big.Rat).Quo(e.Value, big.NewRat(100, 1)), Decimals: e.Decimals + 2, Span: e.Span.Join(c.next().Span)}

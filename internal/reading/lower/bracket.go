@@ -34,10 +34,27 @@ func (l *lowerer) fenced(n *tex.Node) *expr.Expr {
 		refuse(fence.Span, "notation not understood: the brackets %s %s", fence.Text, fence.Close)
 	case listed:
 		return l.listed(n, l.tuple(items))
+	case pair == "[]" && len(spacedCells(items)) > 1 && l.choose(rowDoubt, len(l.wholeSide.Args) == 1 && l.wholeSide.Args[0] == n):
+		row := spacedCells(items)
+		e = l.table(&tex.Node{Kind: tex.Table, Args: row, Cols: len(row), Span: fence.Span})
 	default:
 		return l.scripted(n, l.value(items))
 	}
 	return l.scripted(n, at(fence.Span, e))
+}
+
+// spacedCells cuts items wherever more than one blank parts them, as in [A \; B]. It returns nil if they hold an operator.
+func spacedCells(items []*tex.Node) (row []*tex.Node) {
+	start := 0
+	for i, n := range items {
+		if kind := n.Base().Kind; kind == tex.Word || kind == tex.Operator && !n.Is(`\dots`) {
+			return nil
+		}
+		if i+1 == len(items) || items[i+1].Span.Start-n.Span.End > 1 && items[i+1].Base().Kind != tex.Fence {
+			row, start = append(row, tex.RowOf(items[start:i+1])), i+1
+		}
+	}
+	return row
 }
 
 // isBound reports whether items, the first of a pair, look like the end of an interval.

@@ -29,7 +29,7 @@ type builtin struct {
 var habitual = strings.Fields(`f g h F G J L \ell \phi \Phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
 
 // spelledWords are the names that authors also type in italic letters.
-var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE KL Tr tr ln Pr")
+var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr")
 
 var constantWords = regexp.MustCompile(`(?i)^(?:some |a |an )?(?:const|cst|(?:other )?terms? (?:indep|not|that|without|free|which|const))`)
 
@@ -92,6 +92,8 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 		}
 		c.take(min(len(c.items), pick.If(c.peek().Is("."), 1, 0)))
 		return at(n.Span, expr.New(expr.Const))
+	case text == "plim":
+		refuse(n.Span, "notation not understood: a limit in probability")
 	case text == "lim":
 		return l.limit(n, c)
 	case isOptimum(base) && (n.Sub != nil || text != "min" && text != "max"):
@@ -162,7 +164,9 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	if n.Sub != nil && f.Func == expr.Log && n.Sub.String() != "e" {
 		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, l.value(n.Sub.Args))))
 	} else if e.Is(expr.Log) {
-		e.Natural = n.Sub != nil || n.Base().Text == "ln"
+		if e.Natural = n.Sub != nil || n.Base().Text == "ln"; !e.Natural && l.conventions.BaseTwo {
+			e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2))))
+		}
 	}
 	if n.Sup != nil && (n.Sup.String() == "-1" || n.Primes > 0) {
 		refuse(n.Span, "notation not understood: the inverse of %s", n.Base().Text)

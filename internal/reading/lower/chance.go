@@ -24,8 +24,12 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	text, styled := base.Text, base.Font == tex.Blackboard || base.Font == tex.Upright || base.Kind == tex.Word
 	word := strings.ToLower(text)
 	var e *expr.Expr
+	// In a note on random variables, an E that always has an operand is the expectation, brackets or none.
+	operates := text == "E" && (l.moments || l.conventions.Random) && l.isOperator(n) && (bracketed && !l.parametrised["E"] || isName(next))
 	switch {
-	case text == "E" && (styled || bracketed && (next.Base().Text != "(" || l.expects(items))):
+	case operates && !styled && n.Sub != nil && !bracketed:
+		refuse(n.Span, "notation not understood: an expectation with a subscript and no brackets")
+	case text == "E" && (styled || operates || bracketed && (next.Base().Text != "(" || l.expects(items))):
 		if !bracketed {
 			operand := c.items[:operandLength(c.items)]
 			return l.moment(n, expr.Expect, c.take(len(operand)))

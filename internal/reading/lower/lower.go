@@ -17,6 +17,10 @@ type Conventions struct {
 	Prime config.Prime
 	// Dropped lists the subscripts that the note says it leaves out at will.
 	Dropped []string
+	// Complex, Convolves and Random are set if the prose speaks of complex numbers, convolution and random variables.
+	Complex, Convolves, Random bool
+	// BaseTwo is set if it says that its logarithms are to base two.
+	BaseTwo bool
 }
 
 // A Context is what the prose has said by the place of a formula.
@@ -26,6 +30,8 @@ type Context struct {
 	Values, Functions map[string]bool
 	// Members holds the families whose members are known to be values. It says nothing of the name without an index.
 	Members map[string]bool
+	// Operators holds the names that act on what follows them, as a lag does.
+	Operators map[string]bool
 	// Left is set for a side that opens a relation.
 	Left bool
 }
@@ -49,6 +55,8 @@ const (
 	productDoubt  doubt = "a product reaches over all later factors"
 	derivDoubt    doubt = "a derivative applies to its first factor only"
 	eulerDoubt    doubt = "e is a symbol"
+	starDoubt     doubt = "a star multiplies entry by entry"
+	rowDoubt      doubt = "spaces in square brackets are read the other way, as parting blocks or as nothing"
 	labelDoubt    doubt = "a superscript is read the other way, as a label or an operation"
 )
 

@@ -30,6 +30,7 @@ func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
 	if e := l.special(n, c); e != nil {
 		return e
 	}
+	l.refuseForeign(n)
 	nm := l.nameOf(n, c.peek())
 	if e := l.call(n, nm, c); e != nil {
 		return e
@@ -83,7 +84,7 @@ func (l *lowerer) nameOf(n, next *tex.Node) name {
 	}
 	nm := name{Expr: e, power: argsOf(n.Sup), primes: n.Primes, whole: n.Span}
 	var indices []*expr.Expr
-	if n.Sub != nil && !slices.Contains(l.dropped, n.Sub.String()) {
+	if n.Sub != nil && !slices.Contains(l.conventions.Dropped, n.Sub.String()) {
 		var label []*tex.Node
 		if indices, label = l.subscript(n.Sub.Args, stemOf(n)); len(label) > 0 {
 			extend("_{"+tex.RowOf(label).String()+"}", n.Sub.Span)
@@ -185,7 +186,15 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 	first := sup[0]
 	onlyOperations := len(sup) == 1 || len(sup) == 2 && (isTransposeMark(sup[1]) || sup[1].Kind == tex.Number)
 	labelled := stemOf(n) + pick.If(n.Sub != nil, "_{"+n.Sub.String()+"}", "") + "^{" + first.String() + "}"
+	unmarked := sup
+	if len(sup) > 1 && isTransposeMark(sup[len(sup)-1]) {
+		unmarked = sup[:len(sup)-1]
+	}
 	switch {
+	case l.numbersLayer(n, unmarked):
+		return len(unmarked)
+	case stemOf(n) != "e" && len(unmarked) == 1 && (first.String() == `\pi` || first.Kind == tex.Fence && first.Text == "["):
+		return 1
 	case first.Is("*", `\star`, `\circ`, `\perp`, `\bullet`), first.Kind == tex.Word, first.Kind == tex.Prose,
 		first.Kind == tex.Letter && first.Font == tex.Upright && !isTransposeMark(first):
 		return 1
@@ -219,11 +228,11 @@ func (l *lowerer) differentiates(name string, next *tex.Node) bool {
 	if next == nil || !isRound(next.Base()) || l.Prime == config.PrimeTranspose && !l.definedCall[name] {
 		return false
 	}
-	return cmp.Or(l.Prime, l.prime) == config.PrimeDerivative || l.isFunction(name) || !l.bare[name] && l.primeTransposes == 0
+	return cmp.Or(l.Prime, l.conventions.Prime) == config.PrimeDerivative || l.isFunction(name) || !l.bare[name] && l.primeTransposes == 0
 }
 
 func (l *lowerer) primeTransposesName(n *tex.Node) bool {
-	switch cmp.Or(l.Prime, l.prime) {
+	switch cmp.Or(l.Prime, l.conventions.Prime) {
 	case config.PrimeTranspose:
 		return n.Primes == 1
 	case config.PrimeName, config.PrimeDerivative:

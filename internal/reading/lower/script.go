@@ -54,7 +54,7 @@ func (l *lowerer) raised(n *tex.Node, e *expr.Expr) *expr.Expr {
 }
 
 func (l *lowerer) ownPowers(n *tex.Node, e *expr.Expr) *expr.Expr {
-	if n.Primes > 0 && (n.Primes > 1 || cmp.Or(l.Prime, l.prime) == config.PrimeDerivative || l.primeTransposes == 0 && l.Prime == "" && !e.Any(func(e *expr.Expr) bool {
+	if n.Primes > 0 && (n.Primes > 1 || cmp.Or(l.Prime, l.conventions.Prime) == config.PrimeDerivative || l.primeTransposes == 0 && l.Prime == "" && !e.Any(func(e *expr.Expr) bool {
 		return e.Bold || e.Op == expr.Block || e.Op == expr.Tuple || isCapitalName(e.Name)
 	})) {
 		refuse(n.Span, "notation not understood: a prime on brackets")

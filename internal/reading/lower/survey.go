@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // A Vocabulary is what the formulas of a whole note show of its notation.
 type Vocabulary struct {
-	prime   config.Prime
-	dropped []string
+	conventions Conventions
+	dialect
 	// indices holds the letters that a sum or a range binds somewhere, and ranges the first range written for each.
 	indices map[string]bool
 	ranges  map[string][2]*tex.Node
@@ -41,7 +40,7 @@ type Vocabulary struct {
 // Survey looks over all the formulas of a note, and respells the terms of its sequences.
 func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
 	subscriptSequences(formulas)
-	v := &Vocabulary{prime: conventions.Prime, dropped: conventions.Dropped, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}}
+	v := &Vocabulary{conventions: conventions, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold} {
 		*m = map[string]bool{}
 	}
@@ -71,6 +70,7 @@ func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
 	}
 	v.surveyPairs(eachSide)
 	eachSide(v.surveyFamily)
+	v.surveyDialect(formulas, eachSide)
 	return v
 }
 

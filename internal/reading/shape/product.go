@@ -43,7 +43,7 @@ func (t *typer) product(e *expr.Expr) form {
 			before := expr.Times(factors[:i]...)
 			t.fail(func() string {
 				return brief(before) + " is " + runs[top].text() + " and cannot multiply " + brief(factors[i]) + ", which is " + f.text()
-			}, true, factors[:i+1]...)
+			}, !(i == 1 && len(forms) == 2 && isRowByHabit(forms[0], f)), factors[:i+1]...)
 		}
 		if runs[top].cols = f.cols; runs[top].isScalar() {
 			if start := runs[top].start; top > 0 || slices.ContainsFunc(forms[i+1:], func(f form) bool { return !f.isScalar() }) {
@@ -63,4 +63,9 @@ func (t *typer) product(e *expr.Expr) form {
 	}
 	t.fail(func() string { return "in " + brief(e) + " a row follows a factor that is " + runs[0].text() }, true, e)
 	return form{}
+}
+
+// isRowByHabit reports whether x W would fit if x ∈ ℝᵈ were a row, as it is in notes on neural networks.
+func isRowByHabit(x, w form) bool {
+	return x.cols.isOne() && !w.cols.isOne() && x.rows.root() == w.rows.root()
 }

@@ -184,7 +184,7 @@ func (t *typer) sum(e *expr.Expr) form {
 		g := t.walk(term)
 		// Adding a scalar to every entry of a vector, or one row to every row, is common shorthand.
 		spreads := func(a, b form) bool {
-			return a.isScalar() && b.rows.root() != b.cols.root() || !a.isScalar() && (a.rows.isOne() && a.cols.root() == b.cols.root() || a.cols.isOne() && a.rows.root() == b.rows.root())
+			return a.isScalar() && b.rows.root() != b.cols.root() || !a.isScalar() && (a.rows.isOne() && a.cols.root() == b.cols.root() || a.cols.isOne() && (a.rows.root() == b.rows.root() || !b.rows.isOne() && a.rows.root() == b.cols.root()))
 		}
 		t.same(f, g, e.Args[0], term, !spreads(f, g) && !spreads(g, f))
 	}

@@ -1,0 +1,117 @@
+package lower
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// A dialect is what the whole note shows of the letters and superscripts that some fields use in a sense of their own.
+type dialect struct {
+	// unapplied holds the letters that somewhere stand with nothing after them to act on, and so are no operators.
+	unapplied map[string]bool
+	// unraised holds the letters that somewhere have no superscript.
+	unraised map[string]bool
+	// firsts holds the letters that somewhere have the superscript 1.
+	firsts map[string]bool
+	// layered holds the letters whose superscripts number layers or iterates, and layers the letters that do the numbering.
+	layered, layers map[string]bool
+	// imaginary holds i or j, if it is the imaginary unit.
+	imaginary map[string]bool
+}
+
+var (
+	phase     = regexp.MustCompile(`^-?(?:2\\pi ?)?([ij])(?:\\(?:omega|Omega|theta|phi|varphi|pi)\b|2\\pi)`)
+	layerMark = regexp.MustCompile(`^([lLkt]|\\ell)(?:[-+][12])?$`)
+)
+
+func (v *Vocabulary) surveyDialect(formulas []tex.Formula, eachSide func(func(*tex.Node))) {
+	for _, m := range []*map[string]bool{&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary} {
+		*m = map[string]bool{}
+	}
+	eachSide(v.surveyLetters)
+	for _, f := range formulas {
+		for _, s := range f.Statements {
+			v.surveyLayers(s)
+		}
+	}
+	for _, letter := range []string{"i", "j"} {
+		v.imaginary[letter] = (v.imaginary[letter] || v.conventions.Complex) && !v.indices[letter]
+	}
+}
+
+func (v *Vocabulary) surveyLetters(row *tex.Node) {
+	if row.Kind != tex.Row {
+		return
+	}
+	for i, n := range row.Args {
+		if !isName(n) {
+			continue
+		}
+		if n.Sup == nil || len(n.Sup.Args) == 1 && isTransposeMark(n.Sup.Args[0]) {
+			v.unraised[stemOf(n)] = true
+		}
+		if n.Sup.String() == "1" {
+			v.firsts[stemOf(n)] = true
+		}
+		if len(row.Args) > 1 && (i+1 == len(row.Args) || row.Args[i+1].Base().Kind == tex.Operator || n.Sup != nil || n.Primes > 0) {
+			v.unapplied[stemOf(n)] = true
+		}
+		if stemOf(n) == "e" && n.Sup != nil {
+			if found := phase.FindStringSubmatch(n.Sup.String()); found != nil {
+				v.imaginary[found[1]] = true
+			}
+		}
+	}
+}
+
+// surveyLayers notes a statement about W¹, x⁰ or zˡ by itself: nobody defines or declares such a power.
+func (v *Vocabulary) surveyLayers(s tex.Statement) {
+	if len(s.Signs) == 0 || s.Sides[0] == nil || s.Sides[1] == nil || len(s.Sides[0].Args) == 0 || len(cells(s.Sides[0].Args)[0]) != 1 {
+		return
+	}
+	n := s.Sides[0].Args[0]
+	if !isName(n) || n.Sup == nil || stemOf(n) == "e" {
+		return
+	}
+	switch sup := n.Sup.String(); {
+	case sup == "0" || sup == "1":
+		if !slices.Contains([]string{"1", "I", stemOf(n)}, s.Sides[1].String()) {
+			v.layered[stemOf(n)] = true
+		}
+	case !v.unraised[stemOf(n)] && layerMark.MatchString(sup):
+		v.layered[stemOf(n)], v.layers[layerMark.FindStringSubmatch(sup)[1]] = true, true
+	}
+}
+
+// numbersLayer reports whether the superscript sup of n numbers a layer or an iterate.
+func (l *lowerer) numbersLayer(n *tex.Node, sup []*tex.Node) bool {
+	text, stem := tex.RowOf(sup).String(), stemOf(n)
+	mark, numbered := layerMark.FindStringSubmatch(text), len(sup) == 1 && sup[0].Kind == tex.Number
+	switch {
+	case mark == nil && !numbered || stem == "e":
+		return false
+	case l.layered[stem] && (!l.unraised[stem] || text == "0" || text == "1"):
+		return true
+	case l.layered[stem]:
+		return l.choose(labelDoubt, !numbered)
+	}
+	return !l.unraised[stem] && len(l.layers) > 0 && (mark != nil && l.layers[mark[1]] || numbered && l.firsts[stem])
+}
+
+// isOperator reports whether the letter n has something after it to act on wherever it stands, and no value.
+func (l *lowerer) isOperator(n *tex.Node) bool {
+	stem := stemOf(n)
+	return !l.unapplied[stem] && !l.Values[stem] && !l.defined[n.String()] && !l.Functions[stem] && !isBold(n)
+}
+
+// refuseForeign refuses a letter that is no real scalar, vector or matrix.
+func (l *lowerer) refuseForeign(n *tex.Node) {
+	switch stem := stemOf(n); {
+	case l.Operators[stem]:
+		refuse(n.Span, "notation not understood: the operator %s", stem)
+	case l.imaginary[stem] && n.Sub == nil && !slices.Contains(l.bound, stem):
+		refuse(n.Span, "notation not understood: complex numbers")
+	}
+}
