@@ -58,6 +58,7 @@ func TestMoods(t *testing.T) {
 		"take logs : $$b=":                        {Concluded},
 		"for small $a=":                           {Supposed},
 		"For two scalars the product is $$a=":     {Stated},
+		"For $a= the loss is $$b=":                {Supposed, Stated},
 		"We shall need the moment $$a=":           {Stated},
 		"Verify that $a=":                         {Concluded},
 		"for reasons explained much earlier $$a=": {Stated},

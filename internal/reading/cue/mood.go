@@ -33,7 +33,7 @@ func readMoods(marks []marked, f *Facts) {
 			}
 			gap, inline = 0, inline || !m.math.Display
 		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && brief,
-			phrasal && !inline && gap > 0 && (m.is(copula) || m.word == "by"),
+			phrasal && gap > 0 && (m.is(copula) || m.word == "by"),
 			m.is(pause) && mood == Supposed && i+1 < len(marks) && marks[i+1].math == nil && !marks[i+1].is(conjunction):
 			mood = Stated
 		case !m.known:
