@@ -95,3 +95,12 @@ func glyphs(n *tex.Node) string {
 	}
 	return cmp.Or(tex.Glyphs[n.Text], n.Text) + inner + cmp.Or(tex.Glyphs[n.Close], n.Close)
 }
+
+// UnicodeNames lists names, parted by commas.
+func UnicodeNames(names []string) string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = UnicodeName(name)
+	}
+	return strings.Join(shown, ", ")
+}

@@ -69,6 +69,9 @@ func (s *step) unsettled(p claim.Problem) []string {
 		case slices.Contains(counts, name) && (!slices.Contains(right, name) && hasNumberedTerm(p.Right) || !slices.Contains(left, name) && hasNumberedTerm(p.Left)):
 			// A side that is written out term by term has fixed their number.
 			return false
+		case d.Kind == expr.Vector && (hasWhole(p.Left, name) && hasNumberedTerm(p.Right) || hasWhole(p.Right, name) && hasNumberedTerm(p.Left)):
+			// So has one that lists the entries of a vector.
+			return false
 		case len(lost) > 1 && slices.Contains(lost, name), standsForOneOfFamily(p, name), d.Kind <= expr.Scalar && gathersFamily(p, name):
 			return false
 		case slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
@@ -133,8 +136,7 @@ func isParameter(p claim.Problem, name string) bool {
 func standsForOneOfFamily(p claim.Problem, name string) bool {
 	isFamily := func(e *expr.Expr) bool { return e.Op == expr.Member && e.Name == name }
 	return p.Left.Op == expr.Prob && p.Symbols[name].Kind <= expr.Scalar && !p.Right.HasChance() &&
-		p.Right.Any(func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }) &&
-		slices.ContainsFunc(p.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(l.Of, isFamily) })
+		hasWhole(p.Right, name) && slices.ContainsFunc(p.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(l.Of, isFamily) })
 }
 
 // gathersFamily reports whether p has a bold β beside its βᵢ.
@@ -148,6 +150,10 @@ func hasUnsizedOnes(p claim.Problem) bool {
 	return slices.ContainsFunc(parts(p), func(e *expr.Expr) bool {
 		return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Ones && n.Shape.Rows == nil })
 	})
+}
+
+func hasWhole(e *expr.Expr, name string) bool {
+	return e.Any(func(n *expr.Expr) bool { return n.Op == expr.Sym && n.Name == name })
 }
 
 func hasNumberedTerm(e *expr.Expr) bool {

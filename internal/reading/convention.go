@@ -26,7 +26,8 @@ type conventions struct {
 func notationOf(sentences []sentence, topics cue.Topic, settings config.Settings) lower.Conventions {
 	return lower.Conventions{
 		Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(sentences),
-		Complex: topics.Has(cue.Complex), Convolves: topics.Has(cue.Convolution), Random: topics.Has(cue.Chance), BaseTwo: topics.Has(cue.BaseTwo),
+		Complex: topics.Has(cue.Complex), Convolves: topics.Has(cue.Convolution), Random: topics.Has(cue.Chance),
+		OtherNorm: topics.Has(cue.OtherNorm), BaseTwo: topics.Has(cue.BaseTwo),
 	}
 }
 

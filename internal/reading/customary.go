@@ -18,8 +18,12 @@ func sampleMean(name string, p claim.Problem) *scope.Value {
 	for _, part := range parts(p) {
 		part.Walk(func(e *expr.Expr) bool {
 			member := &expr.Expr{Op: expr.Member, Name: family, Args: []*expr.Expr{e.Var}}
-			if barred && value == nil && e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[0].Any(func(n *expr.Expr) bool { return expr.Equal(n, member) }) {
-				body := expr.New(expr.Div, e.With(member, e.Args[1], e.Args[2]), e.Args[2])
+			if barred && value == nil && e.Op == expr.Sum && (e.Args[1].IsInt(1) || e.Args[1].IsInt(0)) && e.Args[0].Any(func(n *expr.Expr) bool { return expr.Equal(n, member) }) {
+				count := e.Args[2]
+				if e.Args[1].IsInt(0) {
+					count = expr.Plus(count, expr.Int(1))
+				}
+				body := expr.New(expr.Div, e.With(member, e.Args[1], e.Args[2]), count)
 				value = &scope.Value{Head: expr.Name(name), Body: body, Defines: &claim.Definition{Head: expr.Name(name), Body: body}}
 			}
 			return barred

@@ -29,6 +29,11 @@ func (s *step) loosenings(q question, log bool) []question {
 		}
 		return qs
 	}
+	// A chain that opens with ∝ may end by naming the distribution, with = for ∝.
+	if s.previous != nil && s.chain.tie == claim.Proportional && q.Right.Op == expr.Density && !q.Left.Has(expr.Density, expr.Prob) {
+		q.Relation = claim.Proportional
+		return s.inEachVariable(q)
+	}
 	qs := s.numerals(q)
 	loose := q
 	loose.Relation = claim.UpToConstant
@@ -57,7 +62,7 @@ func (s *step) loosenings(q question, log bool) []question {
 				grade = claim.Plain
 			}
 			v = v.graded(grade, "")
-			v.Guess = "terms free of " + strings.Join(unicodeNames(v.Wrt), ", ") + " are left out"
+			v.Guess = "terms free of " + expr.UnicodeNames(v.Wrt) + " are left out"
 			v.Central = v.Central && v.Grade == claim.Plain
 			qs = append(qs, v)
 		}
@@ -124,7 +129,7 @@ func (s *step) inEachVariable(q question) []question {
 		tried = append(tried, names)
 		posed := q
 		if len(qs) > 0 || v.grade != claim.Plain {
-			posed = q.graded(v.grade, "the variable is "+strings.Join(unicodeNames(names), ", "))
+			posed = q.graded(v.grade, "the variable is "+expr.UnicodeNames(names))
 			posed.Central = q.Central && (v.grade < claim.Stretched || len(qs) == 0)
 		}
 		// A likelihood that is proportional to N(m, S) is so as a density of its parameter.
@@ -135,14 +140,6 @@ func (s *step) inEachVariable(q question) []question {
 		qs = append(qs, posed)
 	}
 	return qs
-}
-
-func unicodeNames(names []string) []string {
-	shown := make([]string, len(names))
-	for i, name := range names {
-		shown[i] = expr.UnicodeName(name)
-	}
-	return shown
 }
 
 // variables lists the candidates: the one that is named, else the argument before the bar, else the one after it.

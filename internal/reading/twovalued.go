@@ -27,10 +27,11 @@ func twoValued(formulas []tex.Formula) map[string]func(*expr.Expr) *expr.Expr {
 	letters := map[string]func(*expr.Expr) *expr.Expr{}
 	for _, f := range formulas {
 		for _, s := range f.Statements {
-			if len(s.Signs) != 1 || s.Signs[0].Kind != tex.In || s.Sides[0] == nil || s.Sides[1] == nil || len(s.Sides[0].Args) != 1 {
+			if len(s.Signs) != 1 || s.Sides[0] == nil || s.Sides[1] == nil || len(s.Sides[0].Args) != 1 {
 				continue
 			}
-			if into := labelSets[setMarkup.Replace(s.Sides[1].String())]; into != nil {
+			members, sign := setMarkup.Replace(s.Sides[1].String()), s.Signs[0].Kind
+			if into := labelSets[members]; into != nil && (sign == tex.In || sign == tex.Equals && members == `\pm1`) {
 				letters[s.Sides[0].Args[0].Base().Text] = into
 			}
 		}
@@ -59,5 +60,7 @@ func (s *step) withTwoValues(_ question, full claim.Reading) []claim.Reading {
 	if full.Problem = full.Map(confine); !changed {
 		return nil
 	}
-	return []claim.Reading{aside(full, claim.Plain, "each label takes one of its two values")}
+	r := aside(full, claim.Plain, "each label takes one of its two values")
+	r.Central = full.Central
+	return []claim.Reading{r}
 }

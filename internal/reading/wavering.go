@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // waverings lists the signs that a formula differs on purpose from what it is read as. The first that applies is reported.
@@ -18,7 +19,9 @@ var waverings = []struct {
 	{"the prior may be flat here", func(s *step) bool { return s.near(cue.FlatPrior) && s.left.expr().Has(expr.Prob) }},
 	{"the sentence gives it a new value", func(s *step) bool { return s.role == role.Assignment }},
 	{"a symbol may take two values only", func(s *step) bool {
-		squares := func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].Named() && e.Args[1].IsInt(2) }
+		squares := func(e *expr.Expr) bool {
+			return e.Op == expr.Pow && e.Args[0].Named() && e.Args[1].IsInt(2) && e.Args[0].Op != expr.Call && len(s.view.Definitions(e.Args[0].Name)) == 0
+		}
 		return s.near(cue.TwoValued) || s.near(cue.Indicator) && s.has(squares)
 	}},
 	{"one of the two parts is zero", func(s *step) bool { return s.section.Has(cue.Parts) && s.has(isSignedPart) }},
@@ -28,7 +31,11 @@ var waverings = []struct {
 	{"the sentence drops terms or approximates", func(s *step) bool {
 		return s.topics.Has(cue.Loose) && s.role != role.Step && !s.differentiatesKnown()
 	}},
-	{"the sentence announces a variation", func(s *step) bool { return s.topics.Has(cue.Variation) && s.role == role.Restatement }},
+	{"∝ may drop both a term and a factor", func(s *step) bool {
+		isLog := func(e *expr.Expr) bool { return e.Is(expr.Log) }
+		return s.sign.Kind == tex.Proportional && s.left.expr().Op == expr.Add && s.left.expr().Any(isLog) && !s.right.expr().Any(isLog) && !s.right.expr().HasChance()
+	}},
+	{"the sentence announces a variation", func(s *step) bool { return s.topics.Has(cue.Variation|cue.Standing) && s.role == role.Restatement }},
 	{"the sentence confines it to a case in words", func(s *step) bool {
 		// The 1 of f′(1) gives the case itself.
 		left := s.left.expr()

@@ -3,6 +3,7 @@ package tex
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,10 +87,16 @@ func (p *parser) list(font Font, end string) []*Node {
 	}
 }
 
+// thousands matches the separator of 1{,}200 and the digits after it.
+var thousands = regexp.MustCompile(`^\{,\}\d{3}(?:\D|$)`)
+
 func (p *parser) number(font Font) *Node {
 	n := &Node{Kind: Number, Font: font}
 	var digits strings.Builder
 	for s := p.stream; ; {
+		if p.peek().text == "{" && digits.Len() > 0 && digits.String() != "0" && thousands.MatchString(spell(p.ahead(min(7, len(*s))))) {
+			*s = (*s)[:len(*s)-len("{,}")]
+		}
 		t := p.peek()
 		point := t.text == "." && len(*s) > 1 && isDigit((*s)[len(*s)-2].text) && !strings.Contains(digits.String(), ".")
 		if !isDigit(t.text) && !point {

@@ -33,6 +33,9 @@ func (c *checker) verified(f *Finding, e *evidence) {
 			f.Verdict, f.Reason = Proved, "it holds for every size"
 		}
 	}
+	if len(t.Wrt) > 0 {
+		f.Reason += ", as a function of " + expr.UnicodeNames(t.Wrt)
+	}
 	if !t.Against.IsZero() {
 		f.Reason += ", given " + c.line(t.Against)
 	}
@@ -129,9 +132,9 @@ var failures = map[claim.Relation]string{
 func condition(p claim.Problem) string {
 	switch p.Relation {
 	case claim.UpToConstant:
-		return "the two sides must differ by a constant in " + list(p.Wrt)
+		return "the two sides must differ by a constant in " + expr.UnicodeNames(p.Wrt)
 	case claim.Proportional:
-		return "the ratio of the two sides must be constant in " + list(p.Wrt)
+		return "the ratio of the two sides must be constant in " + expr.UnicodeNames(p.Wrt)
 	case claim.Less, claim.LessEq:
 		return "the left side must be the lesser in " + read(p)
 	}
@@ -156,7 +159,7 @@ func (c *checker) unexplained(f *Finding, e *evidence) {
 	case t.opaque:
 		f.Cause, f.Reason = "no stated distribution", "it rests on a distribution or an integral that the note does not give"
 	case len(t.Unsettled) > 0:
-		f.Reason = fmt.Sprintf("it does not hold for arbitrary %s; something about them is not known", list(t.Unsettled))
+		f.Reason = fmt.Sprintf("it does not hold for arbitrary %s; something about them is not known", expr.UnicodeNames(t.Unsettled))
 	default:
 		f.Reason = "it does not follow from what was read, but may be a condition or rest on something unsaid"
 	}
@@ -224,20 +227,12 @@ func read(p claim.Problem) string {
 		text += " + const"
 	}
 	if len(p.Wrt) > 0 {
-		text += ", in " + list(p.Wrt)
+		text += ", in " + expr.UnicodeNames(p.Wrt)
 	}
 	if p.Limit != nil {
 		text += ", as " + expr.UnicodeName(p.Limit.Var) + " → " + expr.Unicode(p.Limit.To)
 	}
 	return text
-}
-
-func list(names []string) string {
-	shown := make([]string, len(names))
-	for i, name := range names {
-		shown[i] = expr.UnicodeName(name)
-	}
-	return strings.Join(shown, ", ")
 }
 
 // difference returns left minus right, without the terms that a constant may absorb, if that is short.

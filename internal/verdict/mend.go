@@ -84,8 +84,8 @@ type search struct {
 func (c *checker) seekRepairs(e *evidence) {
 	var failed []*trial
 	for _, t := range e.trials {
-		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess == "" || len(t.Definitions) > len(failed[0].Definitions)
+		// A second sense of the notation is worth mending only where the first made none, or left out what words say of a symbol.
+		senseless := len(failed) == 0 || failed[0].clash != nil || len(failed[0].Tied) > 0 || t.Guess == "" || len(t.Definitions) > len(failed[0].Definitions)
 		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0 || t.Layout != failed[0].Layout) {
 			failed = append(failed, t)
 		}

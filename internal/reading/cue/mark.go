@@ -127,7 +127,12 @@ func readPointers(marks []marked, f *Facts) {
 	for i, m := range marks[:max(len(marks)-1, 0)] {
 		switch next := marks[i+1]; m.points {
 		case toVariable:
-			for _, e := range groupAt(marks, i+1).names {
+			g := groupAt(marks, i+1)
+			// "As a function of μ and σ is": this verb has another subject.
+			if m.word == "function" && len(g.names) > 0 && g.end < len(marks) && marks[g.end].word == "and" {
+				g.names = append(g.names, groupAt(marks, g.end+1).names...)
+			}
+			for _, e := range g.names {
 				if !slices.Contains(f.Wrt, NameOf(e)) {
 					f.Wrt = append(f.Wrt, NameOf(e))
 				}

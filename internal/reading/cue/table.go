@@ -85,7 +85,7 @@ var cues = []struct {
 
 	// Grammar.
 	{"letting|putting|setting|taking|choosing|plugging in|substituting|given|consider|writing|defining|introducing|solving", effect{grammar: participle}},
-	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has", effect{grammar: copula}},
+	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has|form an", effect{grammar: copula}},
 	{"and|or|but|as well as", effect{grammar: conjunction}},
 	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
 	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|cannot be|longer|need no", effect{grammar: negation}},
@@ -186,7 +186,7 @@ var cues = []struct {
 		"contradiction|not generally|not in general|not necessarily true|might think|might expect|might guess|if we try|students often|students sometimes|beginners|would be|whether|?",
 		effect{topics: Mistake}},
 	{"shall need the|will need the", effect{grammar: filler}},
-	{"forgetting factor|exponential forgetting|with forgetting", effect{}},
+	{"naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting", effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", effect{topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		effect{topics: Stationary}},
@@ -219,7 +219,8 @@ var cues = []struct {
 	{"positive part|negative part", effect{topics: Parts}},
 	{"round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", effect{topics: OtherArithmetic}},
 	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", effect{topics: OtherUnit}},
-	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check", effect{topics: OtherAlgebra}},
+	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check|" +
+		"summation convention|einstein notation|einstein summation|repeated index|repeated indices", effect{topics: OtherAlgebra}},
 	{"per cent|percent|percentage|%", effect{topics: Percent}},
 	{"operator norm|spectral norm|induced norm|nuclear norm", effect{topics: OtherNorm}},
 	{"centre the data|center the data|centring the data|centering the data|centred the data|centered the data|data are centred|data are centered|" +

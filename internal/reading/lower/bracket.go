@@ -65,7 +65,11 @@ func (l *lowerer) isBound(items []*tex.Node) bool {
 func (l *lowerer) norm(n *tex.Node, of *expr.Expr) *expr.Expr {
 	e := at(n.Base().Span, expr.Fn(expr.Norm, of))
 	switch kind := n.Sub.String(); kind {
-	case "", "2", "F", `\mathrm{Fro}`:
+	case "", "2":
+		if of.Op == expr.Sym && isCapitalName(of.Name) && (l.conventions.OtherNorm || kind == "2" && strings.Contains("ABC", of.Name)) {
+			refuse(n.Span, "notation not understood: the spectral norm")
+		}
+	case "F", `\mathrm{Fro}`:
 	case "1", `\infty`:
 		e.Args = append(e.Args, l.value(n.Sub.Args))
 	default:

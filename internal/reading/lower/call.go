@@ -125,6 +125,10 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	fence := next.Base()
 	bracketed := fence.Kind == tex.Fence && slices.Contains([]string{"(", "[", `\{`}, fence.Text) && (len(fence.Args[0].Args) != 1 || fence.Args[0].Args[0].Kind != tex.Table)
 	length := operandLength(c.items)
+	// The logarithm of a density reaches over its exponential.
+	if f.Func == expr.Log && fence.Kind == tex.Fraction && length < len(c.items) && c.items[length].Text == "exp" {
+		length = len(c.items)
+	}
 	switch {
 	case f.Func != expr.Log && !bracketed:
 		if f.Func == expr.Det || f.Func == expr.Trace {
@@ -242,7 +246,7 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	e.Op, e.Args, e.Span = expr.Call, slices.Concat(nm.Args, l.tuple(flat).Args), n.Span.Join(fence.Span)
 	called := &e
 	if nm.primes > 0 && l.differentiates(nm.Name, next) {
-		called, nm.primes = derived(called, nm.primes), 0
+		called, nm.primes = l.derived(called, nm.primes), 0
 	}
 	nm.Expr, nm.whole = called, e.Span
 	return l.scripted(next, l.finish(nm))

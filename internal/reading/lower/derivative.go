@@ -114,7 +114,7 @@ func (l *lowerer) gradient(n *tex.Node, c *cursor) *expr.Expr {
 	}
 	switch {
 	case body.Op == expr.Call && (v == nil || len(body.Args) == 1 && !body.Mentions(v.Name) && body.Args[0].Op == expr.Sym):
-		body = derived(body, order)
+		body = l.derived(body, order)
 	case v == nil:
 		refuse(n.Span, "no variable or limit: the gradient does not name its variable")
 	default:
@@ -130,13 +130,18 @@ func (l *lowerer) gradient(n *tex.Node, c *cursor) *expr.Expr {
 }
 
 // derived returns the derivative of a call in its first argument, at that argument: f′(a + b).
-func derived(call *expr.Expr, order int) *expr.Expr {
+func (l *lowerer) derived(call *expr.Expr, order int) *expr.Expr {
 	if order > maxOrder {
 		refuse(call.Span, "limit: a derivative of order above %d", maxOrder)
 	}
 	// The variable is a new one, since the function may have the point itself as a parameter.
-	point, v := call.Args[0], expr.Name(`\xi''`+"_{"+call.Name+"}")
-	e := call.With(append([]*expr.Expr{v}, call.Args[1:]...)...)
+	args, slot := slices.Clone(call.Args), 0
+	if len(args) > 1 && l.choose(slotDoubt, false) {
+		slot = len(args) - 1
+	}
+	point, v := args[slot], expr.Name(`\xi''`+"_{"+call.Name+"}")
+	args[slot] = v
+	e := call.With(args...)
 	for i := range order {
 		place := v
 		if i == order-1 {

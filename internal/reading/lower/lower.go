@@ -19,6 +19,8 @@ type Conventions struct {
 	Dropped []string
 	// Complex, Convolves and Random are set if the prose speaks of complex numbers, convolution and random variables.
 	Complex, Convolves, Random bool
+	// OtherNorm is set if it names a norm of matrices that is not understood.
+	OtherNorm bool
 	// BaseTwo is set if it says that its logarithms are to base two.
 	BaseTwo bool
 }
@@ -55,6 +57,7 @@ const (
 	productDoubt  doubt = "a product reaches over all later factors"
 	derivDoubt    doubt = "a derivative applies to its first factor only"
 	eulerDoubt    doubt = "e is a symbol"
+	slotDoubt     doubt = "a prime differentiates in the last argument"
 	starDoubt     doubt = "a star multiplies entry by entry"
 	rowDoubt      doubt = "spaces in square brackets are read the other way, as parting blocks or as nothing"
 	labelDoubt    doubt = "a superscript is read the other way, as a label or an operation"
