@@ -48,7 +48,7 @@ var alternatives = []struct {
 	{finite, ""}, {lawless | finite, ""}, {fewRandom, ""},
 	{lawless | finite | idleGivens, "inputs that stand only after the bar have no bearing on the rest"},
 	{implicitParents, "a condition is left out of the notation"},
-	{otherParameter, "a distribution is given by its scale, not its rate"},
+	{otherParameter, "a distribution has a scale where a rate was read, or the reverse"},
 }
 
 // maxSteps bounds the nodes that one resolution visits.

@@ -17,8 +17,12 @@ func (r *resolver) stated(density string, of, given []string) *claim.Law {
 		}
 		own := namesOf(law.Given)
 		fits := subset(own, given) && subset(given, own)
-		if premise := r.premise(density, of[0]); !fits && premise != nil && premise.Span == law.Span {
-			parents := parentsOf(law)
+		parents := parentsOf(law)
+		// The law of x may leave a random parent out of its notation. A value for p(x) that is free of it is the marginal.
+		marginal := r.p.Relation == claim.Equal && !r.p.Right.HasChance() && slices.ContainsFunc(r.random(density, parents), func(name string) bool {
+			return !slices.Contains(given, name) && !slices.Contains(freeNames(r.p.Right), name)
+		})
+		if premise := r.premise(density, of[0]); (!fits || marginal) && premise != nil && premise.Span == law.Span {
 			idle := !slices.ContainsFunc(given, func(name string) bool {
 				return !slices.Contains(parents, name) && (!r.isParameter(name) && r.premise(density, name) == nil || slices.Contains(r.ancestors(density, []string{name}), of[0]))
 			})

@@ -56,6 +56,11 @@ func expansion(left, right *expr.Expr) (question, bool) {
 	return q, true
 }
 
+func isExpansion(left, right *expr.Expr) bool {
+	_, ok := expansion(left, right)
+	return ok && len(expr.Free(left)) == 1
+}
+
 func hasDecimals(e *expr.Expr) bool { return e.Any(func(n *expr.Expr) bool { return n.Decimals > 0 }) }
 
 // limitTaken returns the limit that a directive or the paragraph names, or that of a symbol called small.

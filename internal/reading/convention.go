@@ -14,6 +14,8 @@ import (
 type conventions struct {
 	normal config.Normal
 	layout config.Layout
+	// byScale is set if the second parameter of a gamma distribution is its scale.
+	byScale bool
 	// bits is set if a logarithm may be to base two.
 	bits bool
 	// binary holds the letters that take two values, each with a function onto those.
@@ -47,17 +49,23 @@ func (r *reader) adopt(topics cue.Topic) {
 	case cue.ColumnGradients:
 		r.layout, r.layoutSection = config.Denominator, r.place.Section+1
 	}
+	if topics.Has(cue.GammaByScale | cue.GammaByRate) {
+		r.byScale = !topics.Has(cue.GammaByRate)
+	}
 	if topics.Has(cue.NormalByPrecision) {
 		r.normal = config.Precision
 	}
 }
 
-// byConvention rewrites each normal distribution so that its second parameter is the variance.
+// byConvention rewrites each distribution so that its second parameter is the variance of a normal, or the rate of a gamma.
 func (c conventions) byConvention(e *expr.Expr) *expr.Expr {
+	if c.byScale {
+		e = respread(e, "gamma", func(scale *expr.Expr) *expr.Expr { return expr.New(expr.Div, expr.Int(1), scale) })
+	}
 	if c.normal == "" || c.normal == config.Variance {
 		return e
 	}
-	return respread(e, func(spread *expr.Expr) *expr.Expr { return asVariance(spread, c.normal) })
+	return respread(e, "normal", func(spread *expr.Expr) *expr.Expr { return asVariance(spread, c.normal) })
 }
 
 func asVariance(spread *expr.Expr, was config.Normal) *expr.Expr {
@@ -67,9 +75,9 @@ func asVariance(spread *expr.Expr, was config.Normal) *expr.Expr {
 	return expr.New(expr.Pow, spread, expr.Int(2))
 }
 
-func respread(e *expr.Expr, f func(*expr.Expr) *expr.Expr) *expr.Expr {
+func respread(e *expr.Expr, family string, f func(*expr.Expr) *expr.Expr) *expr.Expr {
 	return e.Rewrite(func(n *expr.Expr) *expr.Expr {
-		if n.Op == expr.Distribution && n.Name == "normal" && len(n.Args) == 2 {
+		if n.Op == expr.Distribution && n.Name == family && len(n.Args) == 2 {
 			if spread := f(n.Args[1]); spread != n.Args[1] {
 				return n.With(n.Args[0], spread)
 			}

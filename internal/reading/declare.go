@@ -146,7 +146,7 @@ func (r *reader) describeChance(subject *expr.Expr, d cue.Description) {
 	if d.Law != nil {
 		head := chanceOf(subject)
 		r.timeline.Distribute(scope.Law{Place: r.general(), Key: scope.Key(head), Anew: true,
-			Law: claim.Law{Of: head.Args[0].Args, Value: r.byConvention(d.Law), Span: d.Source}})
+			Law: claim.Law{Of: head.Args[0].Args, Value: d.Law, Span: d.Source}})
 	}
 	if d.Qualities.Has(cue.Centred) && d.Mean == nil {
 		d.Mean = expr.Int(0)

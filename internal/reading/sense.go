@@ -13,7 +13,7 @@ import (
 func (s *step) withDeviations(_ question, full claim.Reading) []claim.Reading {
 	r, changed := full, false
 	change := func(e *expr.Expr) *expr.Expr {
-		other := respread(e, asDeviation)
+		other := respread(e, "normal", asDeviation)
 		changed = changed || other != e
 		return other
 	}

@@ -88,6 +88,8 @@ func (s *step) stance() claim.Stance {
 		return claim.Asserted
 	case s.role == role.Comparison:
 		return s.stanceOfComparison()
+	case isExpansion(left, right):
+		return claim.Asserted
 	case s.role == role.Restatement && s.bringsNewSymbols(), s.role == role.Equation && densityIn(left) != nil && s.mood != cue.Concluded && !s.balanced():
 		return claim.Tentative
 	case s.role == role.Restatement:

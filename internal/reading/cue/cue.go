@@ -170,6 +170,8 @@ const (
 	RowGradients
 	ColumnGradients
 	NormalByPrecision
+	GammaByScale
+	GammaByRate
 )
 
 // Has reports whether t holds any of want.

@@ -273,6 +273,8 @@ func (d *describer) point(i int) {
 	case m.math != nil && m.math.Subject != nil && m.math.Subject.Op == expr.Distribution && before.word == "from":
 		of.Law = m.math.Subject
 	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && !before.is(conjunction|copula|pause):
+	case next.Subject.Op == expr.Tuple:
+		// A list gives each subject a value of its own.
 	case m.points == toMean:
 		of.Mean = next.Subject
 	case m.points == toSpread && (of.Mean != nil || of.Qualities.Has(Random|Centred)):

@@ -206,7 +206,7 @@ var cues = []struct {
 	{"iterate|iteration|iteratively|update rule|repeat|overwrite|algorithm|pseudocode", effect{topics: Update}},
 	{"bit|bits|base two|base 2", effect{topics: Bits}},
 	{"logarithms are to base two|logarithms are to base 2|logarithms are base 2|logarithms are base two|logs are to base two|logs are to base 2|logs are base 2|" +
-		"all logarithms to base two|all logarithms to base 2|logarithms are taken to base 2|logarithms are taken to base two", effect{topics: BaseTwo}},
+		"is to base 2|is to base two|all logarithms to base two|all logarithms to base 2|logarithms are taken to base 2|logarithms are taken to base two", effect{topics: BaseTwo}},
 	{"complex number|complex valued|complex conjugate|complex exponential|complex plane|imaginary", effect{topics: Complex}},
 	{"convolution|convolve|convolving|impulse response", effect{topics: Convolution}},
 	{"random variable|expectation|expected value", effect{topics: Chance}},
@@ -234,6 +234,8 @@ var cues = []struct {
 	{"prime denotes the derivative|prime denotes differentiation|prime denotes a derivative", effect{topics: PrimeDifferentiates}},
 	{"numerator layout|gradient as a row|gradients are rows", effect{topics: RowGradients}},
 	{"denominator layout|gradient as a column|gradients are columns", effect{topics: ColumnGradients}},
+	{"and scale|scale parameterisation|scale parametrisation", effect{topics: GammaByScale}},
+	{"and rate|rate parameterisation|rate parametrisation", effect{topics: GammaByRate}},
 	{"second argument is the precision|second parameter is the precision|second argument of $ is the precision|second parameter of $ is the precision|" +
 		"parameterised by precision|parameterised by the precision|parameterised by its precision|parametrised by precision|mean precision parameterisation",
 		effect{topics: NormalByPrecision}},

@@ -133,6 +133,9 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	case f.Func != expr.Log && !bracketed:
 		if f.Func == expr.Det || f.Func == expr.Trace {
 			length = max(1, min(length, slices.IndexFunc(append(c.items[:length:length], n), func(n *tex.Node) bool { return !isName(n) })))
+			if length < len(c.items) && isRound(c.items[length].Base()) && l.isFunction(stemOf(c.items[length-1])) {
+				length++
+			}
 		}
 		e = expr.Fn(f.Func, l.operand(c, length))
 	case f.Func == expr.Log && length > 1 && (!bracketed || next.Kind == tex.Script || l.choose(logDoubt, false)):
