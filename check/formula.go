@@ -17,7 +17,6 @@ import (
 type Formula struct {
 	label   string
 	problem claim.Problem
-	written *expr.Expr
 }
 
 // Values gives each symbol, keyed by its TeX, a float64, an int or a mat.Matrix. A family such as x_n is keyed
@@ -43,11 +42,8 @@ func Labelled(path, label string) (*Formula, error) {
 		}
 		p = readings[0].Problem
 	}
-	return &Formula{label, p, e}, nil
+	return &Formula{label, p}, nil
 }
-
-// String returns the formula as it was read, in Unicode.
-func (f *Formula) String() string { return expr.Unicode(f.written) }
 
 // Eval computes the formula. A symbol that the note defines needs no value, and a scalar comes back as a 1×1 matrix.
 func (f *Formula) Eval(values Values) (*mat.Dense, error) {

@@ -48,6 +48,11 @@ func expansion(left, right *expr.Expr) (question, bool) {
 	if order.Op != expr.Pow || order.Args[0].Op != expr.Sym || order.Args[1].Op != expr.Num || !order.Args[1].Value.IsInt() {
 		return question{}, false
 	}
+	// n³/3 + O(n²) speaks of large n.
+	isVariable := func(e *expr.Expr) bool { return e.Name == order.Args[0].Name }
+	if degree, polynomial := expr.Plus(right.Args[:last]...).Degree(isVariable); polynomial && int64(degree) > order.Args[1].Value.Num().Int64() {
+		return question{}, false
+	}
 	// A term that is zero, but of that order, tells the judge how far to look.
 	below := expr.Times(expr.Int(0), order.With(order.Args[0], expr.Int(order.Args[1].Value.Num().Int64()-1)))
 	q := question{main: true, Reading: claim.Reading{Central: true, Whole: true}}

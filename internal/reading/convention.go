@@ -22,6 +22,8 @@ type conventions struct {
 	binary map[string]func(*expr.Expr) *expr.Expr
 	// layoutSection is the section whose prose named the layout, or 0.
 	layoutSection int
+	// baseTwoSection is likewise the one that took logarithms to base two.
+	baseTwoSection int
 }
 
 // notationOf returns what the prose and the settings say of how the whole note is written.
@@ -29,7 +31,7 @@ func notationOf(sentences []sentence, topics cue.Topic, settings config.Settings
 	return lower.Conventions{
 		Prime: settings.Conventions.Prime, Dropped: droppedSubscripts(sentences),
 		Complex: topics.Has(cue.Complex), Convolves: topics.Has(cue.Convolution), Random: topics.Has(cue.Chance),
-		OtherNorm: topics.Has(cue.OtherNorm), BaseTwo: topics.Has(cue.BaseTwo),
+		OtherNorm: topics.Has(cue.OtherNorm),
 	}
 }
 
@@ -43,6 +45,10 @@ func (r *reader) adopt(topics cue.Topic) {
 	case r.primeSection != r.place.Section:
 		r.context.Prime = ""
 	}
+	if topics.Has(cue.BaseTwo) {
+		r.baseTwoSection = r.place.Section + 1
+	}
+	r.context.BaseTwo = r.baseTwoSection == r.place.Section+1
 	switch topics & (cue.RowGradients | cue.ColumnGradients) {
 	case cue.RowGradients:
 		r.layout, r.layoutSection = config.Numerator, r.place.Section+1

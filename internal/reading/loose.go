@@ -31,8 +31,9 @@ func (s *step) loosenings(q question, log bool) []question {
 	}
 	// A chain that opens with ∝ may end by naming the distribution, with = for ∝.
 	if s.previous != nil && s.chain.tie == claim.Proportional && q.Right.Op == expr.Density && !q.Left.Has(expr.Density, expr.Prob) {
-		q.Relation = claim.Proportional
-		return s.inEachVariable(q)
+		scaled := q.graded(claim.Guessed, "= stands for ∝ here")
+		scaled.Relation, q.Whole = claim.Proportional, false
+		return append([]question{q}, s.inEachVariable(scaled)...)
 	}
 	qs := s.numerals(q)
 	loose := q

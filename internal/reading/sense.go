@@ -7,7 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 )
 
-// The offers in this file read a sign in another of its usual senses.
+// The offers in this file read a sign in another of its usual senses. Each is a guess, and so proves nothing.
 
 // withDeviations reads N(μ, σ) with σ as the standard deviation, which many notes mix with N(μ, σ²).
 func (s *step) withDeviations(_ question, full claim.Reading) []claim.Reading {
@@ -40,7 +40,7 @@ func rewritten(full claim.Reading, guess string, f func(*expr.Expr) *expr.Expr) 
 	if !changed {
 		return nil
 	}
-	return []claim.Reading{aside(full, claim.Plain, guess)}
+	return []claim.Reading{aside(full, claim.Guessed, guess)}
 }
 
 // withBits takes every log, but no ln, to base two, in a note that speaks of bits or a step with a power of two.

@@ -12,8 +12,8 @@ func readMoods(marks []marked, f *Facts) {
 		continues bool
 		// brief is set if the mood ends with its clause, unless a formula has come by then.
 		brief bool
-		// phrasal is set if the cue governs a phrase and no clause, so that the next verb ends its mood.
-		phrasal bool
+		// within is set if a phrasal cue gave the mood.
+		within bool
 	)
 	for i, m := range marks {
 		switch {
@@ -25,7 +25,7 @@ func readMoods(marks []marked, f *Facts) {
 			// "Write K for the Gram matrix": this "for" supposes nothing.
 		case m.mood != Stated:
 			mood, gap, inline, brief = m.mood, 0, false, m.mood == Supposed || m.is(participle)
-			phrasal = m.word == "for" || m.word == "at" || m.word == "need"
+			within = m.is(phrasal)
 		case m.math != nil:
 			// "If x > 0, $$…$$": the display is what the supposition is for.
 			if m.math.Display && inline && mood != Defined && mood != Concluded && !marks[i-1].is(conjunction|copula) {
@@ -33,7 +33,7 @@ func readMoods(marks []marked, f *Facts) {
 			}
 			gap, inline = 0, inline || !m.math.Display
 		case m.is(stop) && inline && mood != Defined, m.is(pause|stop) && !inline && brief,
-			phrasal && gap > 0 && (m.is(copula) && m.word != "be" || m.word == "by"),
+			within && gap > 0 && (m.is(copula) && m.word != "be" || m.word == "by"),
 			m.is(pause) && mood == Supposed && i+1 < len(marks) && marks[i+1].math == nil && !marks[i+1].is(conjunction):
 			mood = Stated
 		case !m.known:

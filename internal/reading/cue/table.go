@@ -33,6 +33,8 @@ const (
 	yields
 	// participle governs only a formula in its own clause: "taking logs, …" assumes nothing.
 	participle
+	// phrasal governs a phrase and no clause, so that the next verb ends its mood.
+	phrasal
 	// restriction narrows the values of the subject in a way that no other cue captures.
 	restriction
 	// relative goes on about the last subject, after its own description has ended.
@@ -86,6 +88,7 @@ var cues = []struct {
 	// Grammar.
 	{"letting|putting|setting|taking|choosing|plugging in|substituting|given|consider|writing|defining|introducing|solving", effect{grammar: participle}},
 	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has|form an", effect{grammar: copula}},
+	{"for|at|need", effect{grammar: phrasal}},
 	{"and|or|but|as well as", effect{grammar: conjunction}},
 	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", effect{grammar: preposition}},
 	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|cannot be|longer|need no", effect{grammar: negation}},
@@ -234,8 +237,8 @@ var cues = []struct {
 	{"prime denotes the derivative|prime denotes differentiation|prime denotes a derivative", effect{topics: PrimeDifferentiates}},
 	{"numerator layout|gradient as a row|gradients are rows", effect{topics: RowGradients}},
 	{"denominator layout|gradient as a column|gradients are columns", effect{topics: ColumnGradients}},
-	{"and scale|scale parameterisation|scale parametrisation", effect{topics: GammaByScale}},
-	{"and rate|rate parameterisation|rate parametrisation", effect{topics: GammaByRate}},
+	{"shape and scale|shape $ and scale|scale parameterisation|scale parametrisation", effect{topics: GammaByScale}},
+	{"shape and rate|shape $ and rate|rate parameterisation|rate parametrisation", effect{topics: GammaByRate}},
 	{"second argument is the precision|second parameter is the precision|second argument of $ is the precision|second parameter of $ is the precision|" +
 		"parameterised by precision|parameterised by the precision|parameterised by its precision|parametrised by precision|mean precision parameterisation",
 		effect{topics: NormalByPrecision}},

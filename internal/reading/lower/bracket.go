@@ -66,7 +66,7 @@ func (l *lowerer) norm(n *tex.Node, of *expr.Expr) *expr.Expr {
 	e := at(n.Base().Span, expr.Fn(expr.Norm, of))
 	switch kind := n.Sub.String(); kind {
 	case "", "2":
-		if of.Op == expr.Sym && isCapitalName(of.Name) && (l.conventions.OtherNorm || kind == "2" && strings.Contains("ABC", of.Name)) {
+		if of.Op == expr.Sym && isCapitalName(of.Name) && (l.conventions.OtherNorm || kind == "2") {
 			refuse(n.Span, "notation not understood: the spectral norm")
 		}
 	case "F", `\mathrm{Fro}`:

@@ -171,7 +171,7 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 	if n.Sub != nil && f.Func == expr.Log && n.Sub.String() != "e" {
 		e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, l.value(n.Sub.Args))))
 	} else if e.Is(expr.Log) {
-		if e.Natural = n.Sub != nil || n.Base().Text == "ln"; !e.Natural && l.conventions.BaseTwo {
+		if e.Natural = n.Sub != nil || n.Base().Text == "ln"; !e.Natural && l.BaseTwo {
 			e = at(e.Span, expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2))))
 		}
 	}

@@ -21,8 +21,6 @@ type Conventions struct {
 	Complex, Convolves, Random bool
 	// OtherNorm is set if it names a norm of matrices that is not understood.
 	OtherNorm bool
-	// BaseTwo is set if it says that its logarithms are to base two.
-	BaseTwo bool
 }
 
 // A Context is what the prose has said by the place of a formula.
@@ -34,6 +32,8 @@ type Context struct {
 	Members map[string]bool
 	// Operators holds the names that act on what follows them, as a lag does.
 	Operators map[string]bool
+	// BaseTwo is set if this section says that its logarithms are to base two.
+	BaseTwo bool
 	// Left is set for a side that opens a relation.
 	Left bool
 }
