@@ -135,3 +135,11 @@ func (e *Expr) IsChance() bool {
 
 // HasChance reports whether e speaks of probabilities or moments.
 func (e *Expr) HasChance() bool { return e.Any((*Expr).IsChance) }
+
+// Indices returns the indices of a Member or an Entry.
+func (e *Expr) Indices() []*Expr {
+	if e.Op == Entry {
+		return e.Args[1:]
+	}
+	return e.Args
+}

@@ -8,7 +8,6 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/numeric"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // setUpCost is what each node costs before any instance is drawn, and drawCost what an instance costs besides its operations.
@@ -120,7 +119,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	if t.Right.Has(expr.Infinity) {
 		a, b := in.Approaching(t.Limit, near, t.Left), in.Approaching(t.Limit, nearer, t.Left)
 		grows := numeric.Size(b) > 1.3*numeric.Size(a) && (numeric.Sign(b) < 0) == (t.Right.Op == expr.Neg)
-		return pick.If(grows, numeric.Yes, numeric.No), []point{{in, b, b}}, nil
+		return numeric.AnswerOf(grows), []point{{in, b, b}}, nil
 	}
 	order, polynomial := t.Right.Degree(func(e *expr.Expr) bool { return e.Name == t.Limit.Var })
 	var last point
@@ -185,5 +184,5 @@ func (t *tester) rounds(p point) numeric.Answer {
 			return true
 		})
 	}
-	return pick.If(numeric.Size(numeric.Minus(p.left, p.right)) <= slack, numeric.Yes, numeric.No)
+	return numeric.AnswerOf(numeric.Size(numeric.Minus(p.left, p.right)) <= slack)
 }

@@ -40,14 +40,15 @@ func (in *Instance) Relate(a, b Matrix, relation claim.Relation) Answer {
 	case relation == claim.Equal || equal == Unclear:
 		return equal
 	case relation == claim.NotEqual || equal == Yes:
-		return answer((equal == Yes) == (relation == claim.LessEq))
+		return AnswerOf((equal == Yes) == (relation == claim.LessEq))
 	case gap.rows > 1 && gap.cols > 1:
 		panic(Unsupported("order of matrices: an inequality between matrices is not understood"))
 	}
-	return answer(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() > 0 }))
+	return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() > 0 }))
 }
 
-func answer(yes bool) Answer {
+// AnswerOf returns Yes or No.
+func AnswerOf(yes bool) Answer {
 	if yes {
 		return Yes
 	}
@@ -56,7 +57,7 @@ func answer(yes bool) Answer {
 
 func (in *Instance) equal(a, b, gap Matrix) Answer {
 	if gap.isExact() && !in.rough {
-		return answer(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() != 0 }))
+		return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() != 0 }))
 	}
 	t, size, scale := in.tolerance(a, b), gap.magnitude(), max(a.magnitude(), b.magnitude())
 	noise := t.floor * max(in.peak, 1)

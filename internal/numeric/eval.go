@@ -7,7 +7,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // Eval returns the value of a typed, unfolded expression.
@@ -108,7 +107,10 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 	case expr.Identity:
 		return identity(in.count(e.Shape.Rows), in.constant(1))
 	case expr.Zeros, expr.Ones:
-		entry := in.constant(pick.If(e.Op == expr.Ones, 1.0, 0))
+		entry := in.constant(0)
+		if e.Op == expr.Ones {
+			entry = in.constant(1)
+		}
 		return tabulate(in.count(e.Shape.Rows), in.count(e.Shape.Cols), func(_, _ int) number { return entry })
 	case expr.Add:
 		sum := in.term(e.Args[0])

@@ -1,17 +1,20 @@
 package numeric
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 func inFloat(f func(float64) float64) func(number) number {
 	return func(a number) number { return finite(f(a.float())) }
 }
+
+func compare(a, b number) int { return a.sub(b).sign() }
 
 func factorial(a number) number { return a.add(a.like(1)).gamma() }
 
@@ -30,13 +33,16 @@ var pairwise = map[expr.Func]func(a, b number) number{
 	expr.Hadamard: number.mul,
 	expr.Beta:     func(a, b number) number { return a.gamma().mul(b.gamma()).div(a.add(b).gamma()) },
 	expr.Binomial: func(n, k number) number { return factorial(n).div(factorial(k).mul(factorial(n.sub(k)))) },
-	expr.Larger:   func(a, b number) number { return pick.If(a.sub(b).sign() > 0, a, b) },
-	expr.Smaller:  func(a, b number) number { return pick.If(a.sub(b).sign() < 0, a, b) },
+	expr.Larger:   func(a, b number) number { return slices.MaxFunc([]number{a, b}, compare) },
+	expr.Smaller:  func(a, b number) number { return slices.MinFunc([]number{a, b}, compare) },
 }
 
 func (in *Instance) apply(e *expr.Expr) Matrix {
 	if e.Func == expr.Indicator {
-		return scalarOf(in.constant(pick.If[float64](in.occurs(e.Args[0]), 1, 0)))
+		if in.occurs(e.Args[0]) {
+			return scalarOf(in.constant(1))
+		}
+		return scalarOf(in.constant(0))
 	}
 	m := in.Eval(e.Args[0])
 	if f := pairwise[e.Func]; f != nil {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -114,7 +113,11 @@ func attempt(f func()) bool {
 
 // Instance returns the instance for a draw. It meets the hypotheses only after Satisfy.
 func (s *Sampler) Instance(d Draw, careful bool) *Instance {
-	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: pick.If(careful, carefulCost*maxWork/3, maxWork), leaves: store{slots: make([]slot, 0, len(s.problem.Symbols))}}
+	allowed := maxWork
+	if careful {
+		allowed = carefulCost * maxWork / 3
+	}
+	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: allowed, leaves: store{slots: make([]slot, 0, len(s.problem.Symbols))}}
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
@@ -179,7 +182,10 @@ func (in *Instance) rational(r *big.Rat) number {
 func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	var sizes, others []claim.Value
 	for _, l := range in.leaves.slots {
-		name := strings.TrimSuffix(strings.TrimPrefix(l.name, "{"), pick.If(l.name[0] == '{', "}", ""))
+		name := l.name
+		if family, ok := strings.CutPrefix(name, "{"); ok {
+			name = strings.TrimSuffix(family, "}")
+		}
 		if l.value.data == nil || !keep(name) {
 			continue
 		}

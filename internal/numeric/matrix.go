@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/mathvet/mathvet/internal/claim"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // maxCondition is the worst condition number at which float64 is trusted to invert.
@@ -31,7 +30,12 @@ func tabulate(rows, cols int, entry func(i, j int) number) Matrix {
 
 func identity(n int, like number) Matrix {
 	one, zero := like.like(1), like.like(0)
-	return tabulate(n, n, func(i, j int) number { return pick.If(i == j, one, zero) })
+	return tabulate(n, n, func(i, j int) number {
+		if i == j {
+			return one
+		}
+		return zero
+	})
 }
 
 func (m Matrix) at(i, j int) number { return m.data[i*m.cols+j] }
@@ -162,7 +166,11 @@ func (m Matrix) eliminate(cols int) (reduced Matrix, pivots []int, det number) {
 	m.data = slices.Clone(m.data)
 	negligible := 0.0
 	if !m.isExact() {
-		negligible = tabulate(m.rows, cols, m.at).magnitude() * pick.If[float64](m.hasFloat(), 1/maxCondition, 1e-70)
+		precision := 1e-70
+		if m.hasFloat() {
+			precision = 1 / maxCondition
+		}
+		negligible = tabulate(m.rows, cols, m.at).magnitude() * precision
 	}
 	det = m.data[0].like(1)
 	row := func(i int) []number { return m.data[i*m.cols : (i+1)*m.cols] }

@@ -8,8 +8,6 @@ import (
 	"math"
 	"math/big"
 	"strconv"
-
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -115,7 +113,12 @@ func finite(f float64) number {
 	return number{f: f}
 }
 
-func notFinite(f float64) error { return pick.If(math.IsNaN(f), errUndefined, errOverflow) }
+func notFinite(f float64) error {
+	if math.IsNaN(f) {
+		return errUndefined
+	}
+	return errOverflow
+}
 
 func combine(a, b number, rational func(x, y *fraction) *fraction, wide func(z, x, y *big.Float) *big.Float) number {
 	if a.r == nil || b.r == nil {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // A Draw picks one instance. A symbol's value depends on the draw and its name alone, never on the order of work.
@@ -65,7 +64,7 @@ func NewSampler(p claim.Problem) *Sampler {
 		e.Walk(func(n *expr.Expr) bool {
 			switch n.Op {
 			case expr.Member, expr.Entry:
-				for _, name := range expr.Free(n.Args[pick.If(n.Op == expr.Entry, 1, 0):]...) {
+				for _, name := range expr.Free(n.Indices()...) {
 					s.indices[name] = true
 				}
 			case expr.Sum, expr.Product, expr.Build:

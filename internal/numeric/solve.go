@@ -6,7 +6,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 const (
@@ -189,7 +188,11 @@ func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
 	b := a.mul(a.like(1.0625))
 	for i, fa := 0, f(a); i < steps; i++ {
 		fb := f(b)
-		if fb.sign() == 0 || math.Abs(b.sub(a).float()) <= math.Abs(b.float())*pick.If[float64](fb.isFloat(), 1e-14, 1e-60) {
+		precision := 1e-60
+		if fb.isFloat() {
+			precision = 1e-14
+		}
+		if fb.sign() == 0 || math.Abs(b.sub(a).float()) <= math.Abs(b.float())*precision {
 			return
 		}
 		next := b.sub(fb.mul(b.sub(a)).div(fb.sub(fa)))

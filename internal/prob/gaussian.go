@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // gaussian returns the normal distribution that p has if all that it rests on is normal and affine, or nil.
@@ -31,7 +30,10 @@ func (r *resolver) gaussian(p *expr.Expr) *expr.Expr {
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(fixed, name) })
 	degree := func(e *expr.Expr) int {
 		d, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(names, plain(n.Name)) })
-		return pick.If(polynomial, d, 2)
+		if !polynomial {
+			return notPolynomial
+		}
+		return d
 	}
 	for _, name := range names {
 		law := r.premise(p.Name, name)

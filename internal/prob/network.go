@@ -6,7 +6,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // A network holds the laws that define the model: the first for each variable, if it makes no circle.
@@ -106,7 +105,10 @@ func (r *resolver) splitBlock(law claim.Law) claim.Law {
 	for _, part := range parts {
 		selector := &expr.Expr{Op: expr.Block, Cols: len(parts)}
 		for _, other := range parts {
-			op := pick.If(other == part, expr.Identity, expr.Zeros)
+			op := expr.Zeros
+			if other == part {
+				op = expr.Identity
+			}
 			selector.Args = append(selector.Args, &expr.Expr{Op: op, Shape: expr.Shape{Rows: r.shapeOf(part).Rows, Cols: r.shapeOf(other).Rows}})
 		}
 		r.derived[part.Name] = expr.Times(selector, whole)

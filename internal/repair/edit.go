@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -83,7 +82,11 @@ var (
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.
 func Edits(e *expr.Expr, context Context, strong bool) iter.Seq[Edit] {
 	return func(yield func(Edit) bool) {
-		for _, propose := range pick.If(strong, strongRules, symbolRules) {
+		rules := symbolRules
+		if strong {
+			rules = strongRules
+		}
+		for _, propose := range rules {
 			if !visit(site{Context: context, Expr: e, root: e}, propose, yield) {
 				return
 			}

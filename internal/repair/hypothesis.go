@@ -8,7 +8,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 )
 
 // A Hypothesis is a problem with one more thing supposed. Text says what, and Directive would state it.
@@ -56,7 +55,9 @@ func Hypotheses(p claim.Problem) iter.Seq[Hypothesis] {
 					symbol.Traits |= s.traits
 					h.Symbols[name], shown = symbol, append(shown, expr.UnicodeName(name))
 				}
-				h.Text = strings.Join(shown, ", ") + pick.If(len(set) == 1, " is ", " are ") + s.word
+				if h.Text = shown[0] + " is " + s.word; len(set) > 1 {
+					h.Text = strings.Join(shown, ", ") + " are " + s.word
+				}
 				h.Directive = "let $" + strings.Join(set, ", ") + "$ be " + s.word
 				if !yield(h) {
 					return

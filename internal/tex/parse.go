@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -62,7 +61,10 @@ func (p *parser) list(font Font, end string) []*Node {
 			p.take()
 			return joinWords(items)
 		case t.text == "" || t.text == `\end` && end == "}":
-			return append(items, faultAt(opening, "syntax: unclosed "+pick.If(end == "}", "brace", "environment")))
+			if end == "}" {
+				return append(items, faultAt(opening, "syntax: unclosed brace"))
+			}
+			return append(items, faultAt(opening, "syntax: unclosed environment"))
 		case t.text == "^" || t.text == "_" || t.text == "'":
 			items = p.script(joinWords(items))
 		case t.text == `\over` || t.text == `\choose`:

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -81,7 +80,9 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 				main.items, main.after = append(main.items, p.items...), p.after
 			default:
 				if i == 0 && p.joint < Implies {
-					p.joint = pick.If(main == nil, First, Below)
+					if p.joint = Below; main == nil {
+						p.joint = First
+					}
 				}
 				if chains = append(chains, &p); i == 0 || p.joint >= Implies || !slices.ContainsFunc(main.items, item.sign) {
 					main = &p

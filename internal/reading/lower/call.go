@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -90,7 +89,9 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 		if base.Kind == tex.Prose {
 			c.take(len(c.items))
 		}
-		c.take(min(len(c.items), pick.If(c.peek().Is("."), 1, 0)))
+		if c.peek().Is(".") {
+			c.next()
+		}
 		return at(n.Span, expr.New(expr.Const))
 	case text == "plim":
 		refuse(n.Span, "notation not understood: a limit in probability")

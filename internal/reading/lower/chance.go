@@ -6,7 +6,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -66,8 +65,11 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	c.next()
 	if e.Op == expr.Expect && next.Kind == tex.Script && next.Base().Text == "(" && l.choose(logPowerDoubt, has(items, "-") && next.Sub == nil) {
 		// E(X − μ)² is the mean of the square.
-		rest := c.take(pick.If(isTransposed(next), operandLength(c.items), 0))
-		return l.moment(n, expr.Expect, append([]*tex.Node{next}, rest...))
+		operand := []*tex.Node{next}
+		if isTransposed(next) {
+			operand = append(operand, c.take(operandLength(c.items))...)
+		}
+		return l.moment(n, expr.Expect, operand)
 	}
 	if e.Op == expr.Expect && next.Base().Text == "(" && c.peek() != nil && isTransposed(c.peek()) && c.peek().Base().Kind == tex.Fence && l.choose(logPowerDoubt, true) {
 		return l.moment(n, expr.Expect, []*tex.Node{next, c.next()})
@@ -86,7 +88,7 @@ func (l *lowerer) moment(n *tex.Node, op expr.Op, items []*tex.Node) *expr.Expr 
 	if op == expr.Covariance && len(args) == 1 {
 		op = expr.Variance
 	}
-	if len(args) != pick.If(op == expr.Covariance, 2, 1) {
+	if len(args) == 0 || len(args) > 2 || (len(args) == 2) != (op == expr.Covariance) {
 		refuse(n.Span, "notation not understood: a moment of %d arguments", len(args))
 	}
 	e := at(n.Span.Join(tex.RowOf(items).Span), expr.New(op, append(args, l.tuple(given))...))
@@ -136,7 +138,10 @@ func (l *lowerer) distribution(n *tex.Node, items []*tex.Node) *expr.Expr {
 	base := n.Base()
 	spelling := map[string]string{`N`: "normal", `\mathcal{N}`: "normal", `\mathcal{U}`: "uniform", `\mathcal{W}`: "wishart"}[base.String()]
 	if base.Kind == tex.Word {
-		spelling = strings.Replace(base.Text, "Exp", "exponential", pick.If(base.Text == "Exp", 1, 0))
+		// Only its capital tells the distribution from the function.
+		if spelling = base.Text; spelling == "Exp" {
+			spelling = "exponential"
+		}
 	}
 	family, ok := dist.Lookup(spelling)
 	if !ok {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/tex"
 )
@@ -185,7 +184,7 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 	}
 	first := sup[0]
 	onlyOperations := len(sup) == 1 || len(sup) == 2 && (isTransposeMark(sup[1]) || sup[1].Kind == tex.Number)
-	labelled := stemOf(n) + pick.If(n.Sub != nil, "_{"+n.Sub.String()+"}", "") + "^{" + first.String() + "}"
+	labelled := (&tex.Node{Kind: tex.Script, Args: []*tex.Node{n.Base()}, Sub: n.Sub, Sup: tex.RowOf(sup[:1])}).String()
 	unmarked := sup
 	if len(sup) > 1 && isTransposeMark(sup[len(sup)-1]) {
 		unmarked = sup[:len(sup)-1]

@@ -1,11 +1,11 @@
 package lower
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/pick"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -16,7 +16,11 @@ func number(n *tex.Node) *expr.Expr {
 	if len(n.Text) > maxDigits {
 		refuse(n.Span, "limit: a number has more than %d digits", maxDigits)
 	}
-	value, _ := new(big.Rat).SetString(strings.TrimLeft(n.Text, "0") + pick.If(strings.Trim(n.Text, "0") == "", "0", ""))
+	// A leading zero would make it octal.
+	value, ok := new(big.Rat).SetString(cmp.Or(strings.TrimLeft(n.Text, "0"), "0"))
+	if !ok {
+		refuse(n.Span, "syntax: %s is no number", n.Text)
+	}
 	_, decimals, _ := strings.Cut(n.Text, ".")
 	return &expr.Expr{Op: expr.Num, Value: value, Decimals: len(decimals), Span: n.Span}
 }
