@@ -11,6 +11,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/numeric"
 	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/shape"
@@ -185,7 +186,7 @@ func (c *special) typed(m *Model, symbol, value *expr.Expr) (*expr.Expr, error) 
 	if isZero(value) {
 		return zero(want), nil
 	}
-	misfit := fmt.Errorf("%s is %s", expr.Unicode(symbol), shape.Describe(c.symbols[symbol.Name]))
+	misfit := fmt.Errorf("%s is %s", expr.Unicode(symbol), lexicon.Describe(c.symbols[symbol.Name]))
 	if value.Has(expr.Identity) && want.Rows.Op == expr.Sym && want.Cols.Op == expr.Sym && want.Rows.Name != want.Cols.Name {
 		// Only a square matrix can be a multiple of I.
 		c.set(want.Rows.Name, want.Cols)

@@ -15,6 +15,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -98,10 +99,10 @@ func premises(doc *note.Document, settings config.Settings) (claim.Problem, erro
 		return claim.Problem{}, errors.New(doc.Problems[0].Message)
 	}
 	n := reading.Read(doc, settings)
-	for _, c := range n.Claims {
+	for _, c := range n.Steps {
 		// A law that cannot be read would be left out, and the posterior would be another model's.
-		if text := doc.Text[c.Span.Start:c.Span.End]; c.Stance == claim.Unread && (strings.Contains(text, `\sim`) || strings.Contains(text, `\mathcal{N}`)) {
-			return claim.Problem{}, fmt.Errorf("cannot read %s: %s", text, c.Reason)
+		if text := doc.Text[c.Span.Start:c.Span.End]; c.Force == step.Unread && (strings.Contains(text, `\sim`) || strings.Contains(text, `\mathcal{N}`)) {
+			return claim.Problem{}, fmt.Errorf("cannot read %s: %s", text, c.Fault.Reason)
 		}
 	}
 	stated := throughNoise(n.Context())

@@ -16,6 +16,10 @@ type Model struct {
 	Independent [][]string
 	// Uncorrelated names those of them that are independent up to the second moments only.
 	Uncorrelated []string
+	// Dependent names what prose calls correlated, or not independent.
+	Dependent []string
+	// RateStated is set if the note has said whether its distributions have rates or scales.
+	RateStated bool
 }
 
 // A Law states how Of is distributed given Given: x | z ~ N(Wz, Σ), p(θ) = …, p(θ | y) ∝ ….

@@ -2,6 +2,7 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
@@ -129,44 +130,19 @@ func mapped[T any](values []T, f func(T) T) []T {
 	return out
 }
 
-// Reached returns the names that e depends on through the definitions and laws of p.
-func (p Problem) Reached(e *expr.Expr) []string {
-	names := expr.Free(e)
-	add := func(exprs ...*expr.Expr) {
-		for _, name := range expr.Free(exprs...) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	if e.HasChance() {
-		add(Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
-	}
-	for i := 0; i < len(names); i++ {
-		for _, d := range p.Definitions {
-			if d.Head.Name == names[i] {
-				add(d.Body)
-			}
-		}
-	}
-	return names
-}
+var signs = map[Relation]string{Proportional: "∝", Rounded: "≈", Approx: "≈", Tends: "→", Less: "<", LessEq: "≤", NotEqual: "≠"}
 
-// Counts returns the names of the sizes of p, and of the ends of its sums.
-func (p Problem) Counts() []string {
-	var sizes []*expr.Expr
-	for _, part := range p.Exprs() {
-		part.Walk(func(e *expr.Expr) bool {
-			if e.Op == expr.Sum || e.Op == expr.Product {
-				sizes = append(sizes, e.Args[1:]...)
-			}
-			return true
-		})
+// String shows the relation that p claims.
+func (p Problem) String() string {
+	text := expr.Unicode(p.Left) + " " + cmp.Or(signs[p.Relation], "=") + " " + expr.Unicode(p.Right)
+	if p.Relation == UpToConstant {
+		text += " + const"
 	}
-	for _, symbol := range p.Symbols {
-		if symbol.Shape.Rows != nil {
-			sizes = append(sizes, symbol.Shape.Rows, symbol.Shape.Cols)
-		}
+	if len(p.Wrt) > 0 {
+		text += ", in " + expr.UnicodeNames(p.Wrt)
 	}
-	return expr.Free(sizes...)
+	if p.Limit != nil {
+		text += ", as " + expr.UnicodeName(p.Limit.Var) + " → " + expr.Unicode(p.Limit.To)
+	}
+	return text
 }

@@ -93,7 +93,7 @@ const (
 	// Divergence is KL(Args[0] ‖ Args[1]); Entropy is of Args[0].
 	Divergence
 	Entropy
-	// Distribution is the family Name of package dist with the parameters Args: N(m, S).
+	// Distribution is the family Name of the lexicon with the parameters Args: N(m, S).
 	Distribution
 	// Density is the Distribution Args[1] at Args[0]: N(x | m, S).
 	Density
@@ -114,7 +114,7 @@ const (
 	Set      // \{Args\}
 )
 
-// A Func is a built-in function, spelled as in a Dump.
+// A Func is a built-in function, spelled as in a Dump. These are the ones that code refers to; the lexicon has more.
 type Func string
 
 const (
@@ -137,14 +137,11 @@ const (
 	Cholesky  Func = "chol"
 	Rank      Func = "rank"
 	Gamma     Func = "gamma"
-	Digamma   Func = "digamma"
 	Beta      Func = "beta"
 	Binomial  Func = "binom"
 	Factorial Func = "factorial"
 	Sin       Func = "sin"
 	Cos       Func = "cos"
-	Tan       Func = "tan"
-	Tanh      Func = "tanh"
 	Sigmoid   Func = "sigmoid"
 	NormalCDF Func = "Φ"
 	Softmax   Func = "softmax"

@@ -110,3 +110,11 @@ func productSize(a, b *Expr) *Expr {
 	}
 	return Times(a, b)
 }
+
+// SizeText prints a size so that it can stand beside ×.
+func SizeText(size *Expr) string {
+	if size.Op == Add {
+		return "(" + Unicode(size) + ")"
+	}
+	return Unicode(size)
+}

@@ -51,6 +51,9 @@ const (
 	Arbitrary
 )
 
+// Special holds the traits that a note often grants for a while only.
+const Special = Symmetric | Orthonormal | Diagonal | Idempotent
+
 // Has reports whether t holds all of want.
 func (t Traits) Has(want Traits) bool { return t&want == want }
 
@@ -60,12 +63,14 @@ type Symbol struct {
 	Kind   Kind
 	Shape  Shape
 	Traits Traits
+	// Lacks holds the traits that the note denies it, or declines to assume.
+	Lacks Traits
 	// Guessed is the part of Traits that the note neither states nor implies.
 	Guessed Traits
 	// ShapeGuessed is set when only typeface or habit chose between scalar, vector and matrix.
 	ShapeGuessed bool
-	// Remote is set if the statement of its shape stands so far back that it may no longer apply.
-	Remote bool
+	// Recalled is set if its shape is stated in another passage, and so may be that of a namesake.
+	Recalled bool
 	// Source is where the note states these facts.
 	Source source.Span
 }

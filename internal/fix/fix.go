@@ -31,6 +31,7 @@ type Refusal struct {
 var (
 	errNoRepair   = errors.New("no single edit repairs it")
 	errUnwritable = errors.New("the repair cannot be written at that place, as when the term comes from a macro")
+	errElsewhere  = errors.New("the step that fails stands elsewhere, and only the author knows which of the two is meant")
 	errNoBetter   = errors.New("the note checks no better with the repair")
 )
 
@@ -68,6 +69,8 @@ func attempt(ctx context.Context, before *report.Note, s *report.Step, check Che
 		return nil, nil, errNoRepair
 	case len(s.Repairs) > 1:
 		return nil, nil, fmt.Errorf("%d different edits repair it, and only the author knows which is meant", len(s.Repairs))
+	case !s.Repairs[0].Sure:
+		return nil, nil, errElsewhere
 	case s.Repairs[0].Edit.Span.IsZero():
 		return nil, nil, errUnwritable
 	}

@@ -2,6 +2,7 @@
 package judge
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/algebra"
@@ -30,15 +31,17 @@ type Result struct {
 	Witness *claim.Witness
 	// Gaps traces a limit.
 	Gaps []claim.Gap
-	// Uses lists the facts that a proof drew on.
-	Uses []string
+	// Proof is sealed if the outcome is Proved, and Counter if it is Fails and was replayed exactly.
+	Proof   Proof
+	Counter Counterexample
+	// Exhausted is set if the outcome is Unknown for want of work, and Edge if it is so because only rare instances fail.
+	Exhausted, Edge bool
 	// Partly is set if a problem that fails holds where every size is 1.
 	Partly bool
 	// Generic is set if it held on a careful instance whose sizes were all different.
 	Generic bool
-	// Vanishes is set if it held only as 0 = 0.
-	Vanishes bool
-	witness  func() *claim.Witness
+	// Vanishes is set if it held only as 0 = 0, and Vacuous if each term of its right side was zero too.
+	Vanishes, Vacuous bool
 }
 
 // The numbers of usable instances that a test asks for.
@@ -119,7 +122,7 @@ func (b *Budget) Screen(p claim.Problem) Result { return b.test(p, true) }
 func (b *Budget) test(p claim.Problem, screening bool) Result {
 	t, err := newTester(p, b)
 	if err != nil {
-		return Result{Reason: "limit: " + err.Error()}
+		return Result{Reason: "limit: " + err.Error(), Exhausted: true}
 	}
 	t.screening = screening
 	return t.test()
@@ -132,7 +135,7 @@ func (t *tester) test() Result {
 	} else if t.Limit != nil {
 		wanted = leastDraws + 1
 	}
-	result := Result{Vanishes: true}
+	result := Result{Vanishes: true, Vacuous: true}
 	var held []numeric.Draw
 	confirmed, wantedCareful, credited := 0, carefulDraws, false
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
@@ -154,14 +157,14 @@ func (t *tester) test() Result {
 		}
 		switch {
 		case o.err != nil && confirmed == 0:
-			return Result{Reason: o.err.Error()}
+			return Result{Reason: o.err.Error(), Exhausted: errors.Is(o.err, numeric.ErrWork)}
 		case o.answer == numeric.No:
 			least := t.observe(numeric.Draw{Seed: i, Sizes: numeric.Least, Style: o.draw.Style}, false)
-			return Result{Outcome: Fails, witness: o.witness, Gaps: o.gaps, Partly: least.answer != numeric.No}
+			return Result{Outcome: Fails, Counter: Counterexample{o.careful, o.witness}, Gaps: o.gaps, Partly: least.answer != numeric.No}
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {
 				confirmed++
-				result.Vanishes = result.Vanishes && o.vanishes
+				result.Vanishes, result.Vacuous = result.Vanishes && o.vanishes, result.Vacuous && o.vacuous
 				result.Generic = result.Generic || o.generic
 			}
 			if result.Gaps == nil {
@@ -170,7 +173,7 @@ func (t *tester) test() Result {
 		}
 	}
 	if len(held) < leastDraws && *t.budget <= 0 {
-		return Result{Reason: "limit: checking it takes more work than one step may have"}
+		return Result{Reason: "limit: checking it takes more work than one step may have", Exhausted: true}
 	}
 	if len(held) < leastDraws && numeric.Overflows(func() { t.at(t.sampler.Instance(schedule(0, t.Relation), false)) }) {
 		return Result{Reason: "limit: its numbers grow past 10^308"}
@@ -178,6 +181,9 @@ func (t *tester) test() Result {
 	// What holds where all sizes are 1 says nothing of matrices.
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
 		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined"}
+	}
+	if reason := t.failsAtAnEdge(); reason != "" {
+		return Result{Reason: "fails at an edge: " + reason, Edge: true}
 	}
 	result.Outcome = Holds
 	return result
@@ -194,7 +200,7 @@ func Decide(p claim.Problem) Result {
 	switch {
 	case result.Outcome == Fails:
 		if result.Witness = t.shrink(); result.Witness == nil {
-			result.Witness = result.witness()
+			result.Witness = result.Counter.witness()
 		}
 	case result.Outcome == Holds:
 		result = result.Strengthened(p)
@@ -207,7 +213,7 @@ func Decide(p claim.Problem) Result {
 func (r Result) Strengthened(p claim.Problem) Result {
 	if p, err := p.Unfold(); err == nil && r.Outcome == Holds && r.Generic {
 		if proof, ok := algebra.Prove(p); ok {
-			r.Outcome, r.Uses = Proved, proof.Uses
+			r.Outcome, r.Proof = Proved, Proof{true, proof.Uses}
 		}
 	}
 	return r

@@ -13,6 +13,9 @@ import (
 // setUpCost is what each node costs before any instance is drawn, and drawCost what an instance costs besides its operations.
 const setUpCost, drawCost = 4, 100
 
+// negligible is the size below which a value counts as zero.
+const negligible = 1e-25
+
 // A tester holds an unfolded problem.
 type tester struct {
 	claim.Problem
@@ -38,7 +41,7 @@ type observation struct {
 	err     error
 	// delicate is set if float64 could not be trusted on it, and generic if its sizes all differ.
 	delicate, generic bool
-	vanishes          bool
+	vanishes, vacuous bool
 	gaps              []claim.Gap
 	witness           func() *claim.Witness
 }
@@ -71,12 +74,20 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 			points = []point{t.at(in)}
 			o.answer = in.Relate(points[0].left, points[0].right, t.Relation)
 		}
-		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < 1e-25
+		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < negligible
+		o.vacuous = o.vanishes && o.careful && t.eachTermVanishes(in)
 		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
 	})
 	o.delicate = !o.careful && (in.IsDelicate() || usable && o.answer == numeric.Unclear && !isInequality(t.Relation))
 	*t.budget -= Budget(in.Work() + drawCost)
 	return o
+}
+
+func (t *tester) eachTermVanishes(in *numeric.Instance) bool {
+	if t.Left.IsZero() || t.Right.IsZero() {
+		return false
+	}
+	return t.Right.Op != expr.Add || !slices.ContainsFunc(t.Right.Args, func(term *expr.Expr) bool { return numeric.Size(in.Eval(term)) >= negligible })
 }
 
 func (t *tester) witness(points []point) *claim.Witness {

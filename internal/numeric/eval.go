@@ -17,7 +17,7 @@ func (in *Instance) Eval(e *expr.Expr) Matrix {
 		in.rough = in.rough || m.data[0].isFloat()
 	}
 	if in.work > in.allowed && in.Style != supplied {
-		panic(errWork)
+		panic(ErrWork)
 	}
 	return m
 }
@@ -319,8 +319,10 @@ func (in *Instance) iterate(e *expr.Expr) Matrix {
 func (in *Instance) series(first int, term func(int) Matrix) Matrix {
 	const quiet, longest = 4, 120
 	sum := fromDense(term(first).Dense())
+	var last, before float64
 	for i, idle := first+1, 0; i < first+longest; i++ {
 		next := term(i)
+		last, before = next.magnitude(), last
 		in.peak, sum = max(in.peak, next.magnitude()), sum.plus(next)
 		if idle++; next.magnitude() > 1e-13*sum.magnitude() {
 			idle = 0
@@ -329,5 +331,6 @@ func (in *Instance) series(first int, term func(int) Matrix) Matrix {
 			return sum
 		}
 	}
+	in.slow = in.slow || last < before
 	panic(errUndefined)
 }

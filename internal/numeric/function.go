@@ -4,35 +4,52 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
-
-func inFloat(f func(float64) float64) func(number) number {
-	return func(a number) number { return finite(f(a.float())) }
-}
 
 func compare(a, b number) int { return a.sub(b).sign() }
 
-func factorial(a number) number { return a.add(a.like(1)).gamma() }
-
-// entrywise holds the functions of one number.
+// entrywise holds the functions of one number that the lexicon builds the others from.
 var entrywise = map[expr.Func]func(number) number{
-	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Factorial: factorial,
-	expr.Sin: number.sin, expr.Cos: number.cos, expr.Tan: func(a number) number { return a.sin().div(a.cos()) }, expr.Digamma: inFloat(mathext.Digamma),
-	expr.NormalCDF: inFloat(distuv.UnitNormal.CDF),
-	expr.Sign:      func(a number) number { return a.like(float64(a.sign())) },
-	expr.Sigmoid:   func(a number) number { return a.like(1).div(a.neg().exp().add(a.like(1))) },
-	expr.Tanh:      func(a number) number { return a.like(1).sub(a.like(2).div(a.add(a).exp().add(a.like(1)))) },
+	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Sin: number.sin, expr.Cos: number.cos,
+	expr.Sign: func(a number) number { return a.like(float64(a.sign())) },
+}
+
+// formulas holds each formula of the lexicon, in the symbols of slots.
+var slots, formulas = []*expr.Expr{expr.Name("#1"), expr.Name("#2")}, map[expr.Func]*expr.Expr{}
+
+func init() {
+	for _, b := range lexicon.Builtins {
+		if b.Formula != nil {
+			formulas[b.Func] = b.Formula(slots[:b.Arity]...)
+		}
+	}
+}
+
+// byLexicon computes a function entry by entry, from its row.
+func (in *Instance) byLexicon(b *lexicon.Builtin, args []Matrix) Matrix {
+	if b.Float != nil {
+		return args[0].each(func(a number) number { return finite(b.Float(a.float())) })
+	}
+	at := func(values ...number) number {
+		depth := len(in.bound)
+		defer func() { in.bound = in.bound[:depth] }()
+		for i, a := range values {
+			in.bound = append(in.bound, binding{slots[i].Name, in.scalarOf(a)})
+		}
+		return in.Eval(formulas[b.Func]).scalar()
+	}
+	if len(args) == 1 {
+		return args[0].each(func(a number) number { return at(a) })
+	}
+	return args[0].zip(args[1], func(a, b number) number { return at(a, b) })
 }
 
 // pairwise holds the functions of two numbers.
 var pairwise = map[expr.Func]func(a, b number) number{
 	expr.Hadamard: number.mul,
-	expr.Beta:     func(a, b number) number { return a.gamma().mul(b.gamma()).div(a.add(b).gamma()) },
-	expr.Binomial: func(n, k number) number { return factorial(n).div(factorial(k).mul(factorial(n.sub(k)))) },
 	expr.Larger:   func(a, b number) number { return slices.MaxFunc([]number{a, b}, compare) },
 	expr.Smaller:  func(a, b number) number { return slices.MinFunc([]number{a, b}, compare) },
 }
@@ -43,6 +60,9 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 			return scalarOf(in.constant(1))
 		}
 		return scalarOf(in.constant(0))
+	}
+	if b := lexicon.BuiltinOf(e.Func); b != nil && (b.Formula != nil || b.Float != nil) {
+		return in.byLexicon(b, in.evalAll(e.Args))
 	}
 	m := in.Eval(e.Args[0])
 	if f := pairwise[e.Func]; f != nil {
@@ -80,7 +100,7 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 	case expr.Kronecker:
 		n := in.Eval(e.Args[1])
 		if len(m.data)*len(n.data) > maxWork {
-			panic(errWork)
+			panic(ErrWork)
 		}
 		return tabulate(m.rows*n.rows, m.cols*n.cols, func(i, j int) number { return m.at(i/n.rows, j/n.cols).mul(n.at(i%n.rows, j%n.cols)) })
 	case expr.Vec:

@@ -31,7 +31,8 @@ var (
 	// errOverflow marks a draw that is no evidence because a number grew too large.
 	errOverflow = errors.New("a number is too large")
 	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
-	errWork     = Unsupported("limit: evaluating it takes more operations than one step may have")
+	// ErrWork reports that an instance ran out of operations.
+	ErrWork = Unsupported("limit: evaluating it takes more operations than one step may have")
 )
 
 // An Instance is one random setting of a problem's symbols. Values are drawn when they are first needed.
@@ -61,6 +62,8 @@ type Instance struct {
 	differenced bool
 	// rough is set once a careful instance has fallen back on float64.
 	rough bool
+	// slow is set once a series whose terms shrink has been given up.
+	slow bool
 }
 
 type binding struct {
@@ -204,6 +207,9 @@ func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 
 // Allow lowers the number of operations that the instance may take.
 func (in *Instance) Allow(work int) { in.allowed = min(in.allowed, work) }
+
+// WasSlow reports whether a series that may well converge was given up.
+func (in *Instance) WasSlow() bool { return in.slow }
 
 // Work returns the operations spent so far.
 func (in *Instance) Work() int { return in.work + 1 }

@@ -41,6 +41,7 @@ const (
 	Small          // whole numbers from −2 to 3
 	Level          // all the entries of a symbol are equal, and bounds are touched
 	Spread         // magnitudes from 1/64 to 64
+	Singular       // as Signed, but each matrix that may have a lesser rank has
 	supplied       // nothing may be drawn
 )
 
@@ -262,11 +263,14 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		}
 		return tabulate(rows, cols, q.at)
 	case traits.Has(expr.Idempotent) && rows == cols:
-		rank := max(1, rows-1)
+		rank := 1 + in.Seed%max(1, rows-1)
 		if traits.Has(expr.Symmetric) {
 			return projection(general(rows, rank), Matrix{})
 		}
 		return projection(general(rows, rank), general(rows, rank))
+	case !traits.Has(expr.Definite) && definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal) && in.Seed%3 == 2 && !traits.Has(expr.Invertible):
+		g := general(rows, rows-1)
+		return g.times(g.transposed())
 	case definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal):
 		// Adding I to GGᵀ bounds the condition number by 1 + ‖G‖².
 		g := general(rows, rows)
@@ -289,6 +293,9 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		m = keep(m, func(i, j int) bool { return i >= j })
 	case traits.Has(expr.UpperTriangular):
 		m = keep(m, func(i, j int) bool { return i <= j })
+	}
+	if in.Style == Singular && min(rows, cols) > 1 && !definite && traits&(expr.Invertible|expr.FullColumnRank|expr.FullRowRank|expr.Positive) == 0 {
+		m = keep(m, func(i, j int) bool { return i > 0 && j > 0 })
 	}
 	if traits.Has(expr.NonZero) && m.magnitude() == 0 {
 		panic(errUndefined)

@@ -4,15 +4,15 @@ import (
 	"sync"
 
 	"github.com/mathvet/mathvet/internal/claim"
-	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/lower"
 )
 
 // formulas holds each formula of the table of distributions, parsed.
 var formulas = sync.OnceValue(func() map[string]*expr.Expr {
 	parsed := map[string]*expr.Expr{}
-	for _, f := range dist.Families {
+	for _, f := range lexicon.Families {
 		for _, src := range []string{f.Density, f.Mean, f.Variance, f.OtherValue} {
 			if e, err := lower.Expr(src); err == nil {
 				parsed[src] = e
@@ -23,8 +23,8 @@ var formulas = sync.OnceValue(func() map[string]*expr.Expr {
 })
 
 // formula returns one of the formulas of the distribution d, at its parameters and at x.
-func (r *resolver) formula(d *expr.Expr, pick func(dist.Family) string, x *expr.Expr) *expr.Expr {
-	family, _ := dist.Lookup(d.Name)
+func (r *resolver) formula(d *expr.Expr, pick func(lexicon.Family) string, x *expr.Expr) *expr.Expr {
+	family, _ := lexicon.FamilyOf(d.Name)
 	e := formulas()[pick(family)]
 	if e == nil {
 		refuse("no value: this property of the " + d.Name + " distribution is not known")
@@ -34,7 +34,7 @@ func (r *resolver) formula(d *expr.Expr, pick func(dist.Family) string, x *expr.
 		values["ab"[i:i+1]] = r.value(param)
 		r.confine(param, family.Params[i], d)
 	}
-	if last := "ab"[len(d.Args)-1 : len(d.Args)]; family.Other != "" && r.uses(otherParameter) {
+	if last := "ab"[len(d.Args)-1 : len(d.Args)]; family.Other != "" && !r.p.Model.RateStated && r.uses(otherParameter) {
 		values[last] = formulas()[family.OtherValue].Substitute(values)
 	}
 	if x != nil {
@@ -45,16 +45,16 @@ func (r *resolver) formula(d *expr.Expr, pick func(dist.Family) string, x *expr.
 }
 
 // confine adds the bounds that traits cannot express.
-func (r *resolver) confine(e *expr.Expr, to dist.Range, d *expr.Expr) {
+func (r *resolver) confine(e *expr.Expr, to lexicon.Range, d *expr.Expr) {
 	below := func(a, b *expr.Expr, relation claim.Relation) {
 		r.p.Hypotheses = append(r.p.Hypotheses, claim.Hypothesis{Left: a, Right: b, Relation: relation})
 	}
 	switch {
 	case !e.Named():
-	case to == dist.Unit:
+	case to == lexicon.Unit:
 		below(expr.Int(0), e, claim.Less)
 		below(e, expr.Int(1), claim.Less)
-	case to == dist.Between:
+	case to == lexicon.Between:
 		below(d.Args[0], e, claim.Less)
 		below(e, d.Args[1], claim.Less)
 	}
@@ -99,7 +99,7 @@ func (r *resolver) density(x, d *expr.Expr) *expr.Expr {
 			half(expr.Times(expr.Minus(freedom, expr.Plus(size, expr.Int(1))), r.logDet(x))), negated(half(expr.Fn(expr.Trace, expr.Times(inverse(scale), x)))),
 			negated(half(expr.Times(freedom, expr.Plus(r.logDet(scale), expr.Times(size, logarithm(expr.Int(2))))))), negated(logGamma)))
 	}
-	return r.formula(d, func(f dist.Family) string { return f.Density }, x)
+	return r.formula(d, func(f lexicon.Family) string { return f.Density }, x)
 }
 
 // divergence returns KL(q ‖ p) for two distributions, or two densities that have laws.
@@ -141,20 +141,20 @@ func (r *resolver) distributionOf(e *expr.Expr) *expr.Expr {
 
 // integrate returns the mean of body as x follows the distribution d.
 func (r *resolver) integrate(body, x, d *expr.Expr) *expr.Expr {
-	family, _ := dist.Lookup(d.Name)
+	family, _ := lexicon.FamilyOf(d.Name)
 	weighted := expr.Times(r.density(x, d), body)
 	switch zero := expr.Int(0); family.Support {
-	case dist.Positive:
+	case lexicon.Positive:
 		return expr.Bind(expr.Integral, x, weighted, zero, expr.New(expr.Infinity))
-	case dist.Unit:
+	case lexicon.Unit:
 		return expr.Bind(expr.Integral, x, weighted, zero, expr.Int(1))
-	case dist.Between:
+	case lexicon.Between:
 		return expr.Bind(expr.Integral, x, weighted, d.Args[0], d.Args[1])
-	case dist.Count:
+	case lexicon.Count:
 		return expr.Bind(expr.Sum, x, weighted, zero, expr.New(expr.Infinity))
-	case dist.UpToA:
+	case lexicon.UpToA:
 		return expr.Bind(expr.Sum, x, weighted, zero, d.Args[0])
-	case dist.Binary:
+	case lexicon.Binary:
 		return expr.Bind(expr.Sum, x, weighted, zero, expr.Int(1))
 	default:
 		return expr.Bind(expr.Integral, x, weighted, expr.Absent(), expr.Absent())

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
-	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 // notPolynomial stands for the degree of a function that has none.
@@ -102,8 +102,14 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 	return nil
 }
 
-// refuseBeyondCorrelation refuses a mean that independence would settle, and a lack of correlation does not.
+// refuseBeyondCorrelation refuses a mean that independence would settle, where the note denies that or states only a lack of correlation.
 func (m measure) refuseBeyondCorrelation(e *expr.Expr) {
+	lawful := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
+	if slices.ContainsFunc(lawful, func(name string) bool { return slices.Contains(m.p.Model.Dependent, name) }) && (len(lawful) > 1 || e.Has(expr.Member)) {
+		if degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(lawful, plain(n.Name)) }); degree > 1 || !polynomial {
+			refuse("no stated distribution: the variables are dependent, and the note does not say how")
+		}
+	}
 	weak := slices.DeleteFunc(freeNames(e), func(name string) bool { return !slices.Contains(m.p.Model.Uncorrelated, name) })
 	degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(weak, n.Name) })
 	if len(weak) > 1 && (degree > 2 || !polynomial) {
@@ -127,12 +133,14 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 		degree = notPolynomial
 	}
 	switch {
+	case degree > 2 && m.premise(m.density, nameOf(v)) == nil && law.Span.IsZero():
+		refuse("no stated distribution: this mean needs more of " + expr.Unicode(v) + " than its mean and variance")
 	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 || degree == 2 && m.shapeOf(v).IsScalar()):
-		mean := m.formula(d, func(f dist.Family) string { return f.Mean }, nil)
+		mean := m.formula(d, func(f lexicon.Family) string { return f.Mean }, nil)
 		if degree <= 1 && v.Op == expr.Sym && d.Name != "normal" {
 			return e.Substitute(map[string]*expr.Expr{v.Name: mean})
 		}
-		variance := m.formula(d, func(f dist.Family) string { return f.Variance }, nil)
+		variance := m.formula(d, func(f lexicon.Family) string { return f.Variance }, nil)
 		return expr.Bind(expr.Average, v, e, mean, variance, expr.Int(int64(degree)))
 	case v.Op != expr.Sym || law.Unnormalised || m.p.Symbols[v.Name].Traits.Has(expr.Integer) && d.Op != expr.Distribution:
 		refuse("no stated distribution: this mean needs more of the law of " + expr.Unicode(v) + " than is known")

@@ -10,40 +10,15 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/cue"
-	"github.com/mathvet/mathvet/internal/reading/scope"
+	"github.com/mathvet/mathvet/internal/reading/prose"
+	"github.com/mathvet/mathvet/internal/reading/record"
 	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// An order is what directives say of the next formula.
-type order struct {
-	span                  source.Span
-	given, claimed, wrong bool
-	skip                  string
-	left                  *tex.Statement
-	wrt                   []string
-	limit                 *claim.Limit
-}
-
-// orders is the state that directives keep.
-type orders struct {
-	pending, active order
-	// ordered is the formula to which the active order applies.
-	ordered source.Span
-	// off is the directive that switched checking off, while it is off.
-	off source.Span
-	// about holds the directives that speak of symbols, to report those that no formula uses.
-	about []subjectOf
-}
-
-type subjectOf struct {
-	span  source.Span
-	names []string
-}
-
 // A directive is a comment after its first word.
 type directive struct {
-	sentence
+	prose.Sentence
 	rest       string
 	statements []*tex.Statement
 	// sides holds the first side of each statement.
@@ -65,7 +40,7 @@ var errUsage = errors.New("usage")
 func init() {
 	next := func(usage string, formulas int, set func(*order, directive)) verb {
 		return verb{usage, formulas, func(r *reader, d directive) error {
-			r.pending.span = d.directive
+			r.pending.span = d.Directive
 			set(&r.pending, d)
 			return nil
 		}}
@@ -73,27 +48,34 @@ func init() {
 	directives = map[string]verb{
 		"let":    {`let $A \in \mathbb{R}^{n\times n}$ be symmetric`, 1, (*reader).let},
 		"assume": {`assume $Q^T Q = I$`, 1, (*reader).let},
-		"forget": {`forget $S$`, 1, (*reader).forget},
-		"read":   {`read $\sigma_N^2$ as $\Sigma_N$`, 2, (*reader).alias},
-		"as":     {`as $N \to \infty$`, 1, (*reader).as},
+		"forget": {`forget $S$`, 1, func(r *reader, d directive) error {
+			r.Forget(d.Directive, expr.Free(d.sides...))
+			r.watch(d)
+			return nil
+		}},
+		"read": {`read $\sigma_N^2$ as $\Sigma_N$`, 2, func(r *reader, d directive) error {
+			r.watch(d)
+			return needs(r.Alias(d.Directive, d.sides[0], d.sides[1]))
+		}},
+		"as": {`as $N \to \infty$`, 1, (*reader).as},
 		"case": {`case NAME`, 0, func(r *reader, d directive) error {
-			r.openCase(d.rest)
+			r.OpenCase(d.rest)
 			return needs(d.rest != "")
 		}},
 		"in": {`in NAME`, 0, func(r *reader, d directive) error {
 			name := d.rest
-			if r.cases[name] == nil {
+			if !r.HasCase(name) {
 				name = strings.TrimPrefix(name, "case ")
 			}
-			if r.cases[name] == nil {
+			if !r.HasCase(name) {
 				return fmt.Errorf("no case before it is named %q", d.rest)
 			}
 			// It ends the named case that is open, whose values would be the newer ones.
-			r.openCase("")
-			r.reopen(name)
+			r.OpenCase("")
+			r.Reopen(name)
 			return nil
 		}},
-		"off": {`off`, 0, func(r *reader, d directive) error { r.off = d.directive; return nil }},
+		"off": {`off`, 0, func(r *reader, d directive) error { r.off = d.Directive; return nil }},
 		"on": {`on`, 0, func(r *reader, _ directive) error {
 			if r.off.IsZero() {
 				return errors.New("no off comes before it")
@@ -101,14 +83,14 @@ func init() {
 			r.off = source.Span{}
 			return nil
 		}},
-		"wrt":   next(`wrt $\mu$`, 1, func(o *order, d directive) { o.wrt = expr.Free(d.sides...) }),
-		"given": next(`given`, 0, func(o *order, _ directive) { o.given = true }),
-		"wrong": next(`wrong`, 0, func(o *order, _ directive) { o.wrong = true }),
+		"wrt":   next(`wrt $\mu$`, 1, func(o *order, d directive) { o.Wrt = expr.Free(d.sides...) }),
+		"given": next(`given`, 0, func(o *order, _ directive) { o.Given = true }),
+		"wrong": next(`wrong`, 0, func(o *order, _ directive) { o.Wrong = true }),
 		"skip": next(`skip REASON`, 0, func(o *order, d directive) {
-			o.skip = strings.TrimSuffix("skipped by a directive: "+d.rest, ": ")
+			o.Skip = strings.TrimSuffix("skipped by a directive: "+d.rest, ": ")
 		}),
 		"claim": next(`claim`, 0, func(o *order, d directive) {
-			if o.claimed = true; len(d.statements) > 0 {
+			if o.Claimed = true; len(d.statements) > 0 {
 				o.left = d.statements[0]
 			}
 		}),
@@ -123,21 +105,22 @@ func needs(ok bool) error {
 }
 
 // obey carries out a directive, or reports why it cannot.
-func (r *reader) obey(s sentence) {
-	word, rest, _ := strings.Cut(strings.ToLower(s.words()), " ")
+func (r *reader) obey(s prose.Sentence) {
+	r.Tone = record.Directed
+	word, rest, _ := strings.Cut(strings.ToLower(s.Words()), " ")
 	v, known := directives[word]
-	if s.shared && !known {
+	if s.Shared && !known {
 		v, known = directives["let"], true
 	}
-	d := directive{sentence: s, rest: rest}
+	d := directive{Sentence: s, rest: rest}
 	var err error
-	for _, t := range s.tokens {
-		if t.statement != nil {
-			side := r.lowerSide(t.statement.Sides[0], true)
-			if side.err != nil {
-				err = fmt.Errorf("its formula cannot be read: %v", side.err)
+	for _, t := range s.Tokens {
+		if t.Statement != nil {
+			side := r.lowerSide(t.Statement.Sides[0], true)
+			if side.Err != nil {
+				err = fmt.Errorf("its formula cannot be read: %v", side.Err)
 			}
-			d.statements, d.sides = append(d.statements, t.statement), append(d.sides, side.expr())
+			d.statements, d.sides = append(d.statements, t.Statement), append(d.sides, side.Expr())
 		}
 	}
 	switch {
@@ -157,49 +140,20 @@ func (r *reader) obey(s sentence) {
 	}
 }
 
-func (r *reader) complain(s sentence, message string) {
-	if s.shared {
+func (r *reader) complain(s prose.Sentence, message string) {
+	if s.Shared {
 		message = "in the notation of mathvet.toml: " + message
 	}
-	r.Problems = append(r.Problems, source.Error{Span: s.directive, Message: message})
+	r.Problems = append(r.Problems, source.Error{Span: s.Directive, Message: message})
 }
 
 func (r *reader) let(d directive) error {
-	facts := cue.Read(d.cueTokens(r.glance))
+	facts := cue.Read(d.CueTokens(r.glance))
 	if !slices.ContainsFunc(d.statements, func(s *tex.Statement) bool { return len(s.Signs) > 0 }) &&
 		!slices.ContainsFunc(facts.Descriptions, cue.Description.SaysSomething) {
 		return errors.New("it states no shape, property or equation that is known")
 	}
-	r.read(d.sentence)
-	r.watch(d)
-	return nil
-}
-
-func (r *reader) forget(d directive) error {
-	place := r.next()
-	place.Case = r.enclosure().Case
-	for _, name := range expr.Free(d.sides...) {
-		r.timeline.Declare(name, scope.Declaration{Place: place, Anew: true})
-		delete(r.context.Values, name)
-		delete(r.context.Members, name)
-		delete(r.used, name)
-	}
-	r.watch(d)
-	return nil
-}
-
-// alias makes one side stand for the other. The one that has no value yet is the one that gets one.
-func (r *reader) alias(d directive) error {
-	view := r.timeline.At(r.next())
-	alias, meaning := d.sides[0], d.sides[1]
-	if alias.Op != expr.Sym && meaning.Op == expr.Sym && len(view.Definitions(meaning.Name)) == 0 {
-		alias, meaning = meaning, alias
-	}
-	definition := define(alias, meaning, d.directive)
-	if definition == nil {
-		return errUsage
-	}
-	r.timeline.Give(&scope.Value{Place: r.supposing(cue.Chosen), Head: alias, Body: meaning, Span: d.directive, Defines: definition, Anew: true})
+	r.read(d.Sentence)
 	r.watch(d)
 	return nil
 }
@@ -209,36 +163,12 @@ func (r *reader) as(d directive) error {
 	if len(s.Signs) != 1 || s.Signs[0].Kind != tex.Tends {
 		return errUsage
 	}
-	r.pending.span, r.pending.limit = d.directive, limitOf(d.sides[0], r.lowerSide(s.Sides[1], false).expr())
-	return needs(r.pending.limit != nil)
+	r.pending.span, r.pending.Limit = d.Directive, claim.LimitOf(d.sides[0], r.lowerSide(s.Sides[1], false).Expr())
+	return needs(r.pending.Limit != nil)
 }
 
 func (r *reader) watch(d directive) {
-	if !d.shared {
-		r.about = append(r.about, subjectOf{d.directive, expr.Free(d.sides...)})
+	if !d.Shared {
+		r.about = append(r.about, subjectOf{d.Directive, expr.Free(d.sides...)})
 	}
-}
-
-// orderFor returns what directives say of a statement. An order waits for a formula that can use it.
-func (r *reader) orderFor(t token) order {
-	if t.formula == r.ordered {
-		return r.active
-	}
-	if r.pending.span.IsZero() || t.formula.Start < r.pending.span.Start || len(t.statement.Signs) == 0 && (r.pending.left == nil || len(cue.Names(r.glance(t).Subject)) > 0) {
-		return order{}
-	}
-	r.active, r.pending, r.ordered = r.pending, order{}, t.formula
-	return r.active
-}
-
-func (r *reader) reportUnused() {
-	if !r.pending.span.IsZero() {
-		r.Problems = append(r.Problems, source.Error{Span: r.pending.span, Message: "unused directive: no relation follows it"})
-	}
-	for _, d := range r.about {
-		if !slices.ContainsFunc(d.names, func(name string) bool { return r.mentions[name] > 0 }) {
-			r.Problems = append(r.Problems, source.Error{Span: d.span, Message: "unused directive: no formula has the symbols that it names"})
-		}
-	}
-	slices.SortStableFunc(r.Problems, func(a, b source.Error) int { return a.Span.Start - b.Span.Start })
 }

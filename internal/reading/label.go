@@ -2,26 +2,48 @@ package reading
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/reading/scope"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/reading/prose"
 	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // labelled is the last side of a formula that has a label.
 type labelled struct {
-	side
-	view scope.View
+	step.Side
+	view    fact.View
+	formula source.Span
 }
 
-func (r *reader) label(t token, c *chain) {
-	for _, name := range append(t.statement.Labels[:len(t.statement.Labels):len(t.statement.Labels)], t.label) {
+func (r *reader) label(t prose.Token, c *chain) {
+	for _, name := range append(slices.Clip(t.Statement.Labels), t.Label) {
 		if _, taken := r.labels[name]; name != "" && !taken {
-			view := r.timeline.At(r.place)
-			r.labels[name] = labelled{c.last, view}
+			r.labels[name] = labelled{c.last, r.Ledger.At(r.Place), t.Formula}
 		}
 	}
+}
+
+var reference = regexp.MustCompile(`ref\s*\{([^}]*)\}|\((\w[\w.]*)\)`)
+
+// cited returns the formulas that a sentence refers to by these labels, or that the note over a sign does.
+func (r *reader) cited(labels []string, sign tex.Sign) (formulas []source.Span) {
+	labels = slices.Clip(labels)
+	for _, m := range reference.FindAllStringSubmatch(sign.Note, -1) {
+		labels = append(labels, m[1]+m[2])
+	}
+	for _, name := range labels {
+		if l, ok := r.labels[name]; ok {
+			formulas = append(formulas, l.formula)
+		}
+	}
+	return formulas
 }
 
 // Labelled returns the last side of the formula with this label or tag, typed, with the definitions that it uses.
@@ -30,11 +52,11 @@ func (n *Note) Labelled(label string) (claim.Problem, *expr.Expr, error) {
 	switch {
 	case !ok:
 		return claim.Problem{}, nil, fmt.Errorf("no formula has the label %q", label)
-	case l.err != nil:
-		return claim.Problem{}, nil, fmt.Errorf("the formula %q cannot be read: %w", label, l.err)
+	case l.Err != nil:
+		return claim.Problem{}, nil, fmt.Errorf("the formula %q cannot be read: %w", label, l.Err)
 	}
-	p := l.view.Gather(claim.Problem{Left: l.expr(), Right: l.expr()}, scope.Choice{Define: latest(l.view, "")})
-	p, clash := n.Usage.Infer(p, l.span, shape.General)
+	p := l.view.Gather(claim.Problem{Left: l.Expr(), Right: l.Expr()}, fact.Choice{Define: l.view.Latest("")}).Problem
+	p, clash := n.Usage.Infer(p, l.Span, shape.General)
 	if clash != nil {
 		return p, nil, fmt.Errorf("the formula %q has clashing shapes: %s", label, clash.Message())
 	}
@@ -48,7 +70,7 @@ func (n *Note) Context() claim.Problem {
 	for _, name := range n.names {
 		all.Args = append(all.Args, expr.Name(name))
 	}
-	p := n.end.Gather(claim.Problem{Left: all, Right: all}, scope.Choice{Define: latest(n.end, ""), Assumed: true})
+	p := n.end.Gather(claim.Problem{Left: all, Right: all}, fact.Choice{Define: n.end.Latest(""), Assumed: true}).Problem
 	p.Left, p.Right = expr.Int(0), expr.Int(0)
 	return p
 }

@@ -2,301 +2,227 @@ package reading
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/lower"
+	"github.com/mathvet/mathvet/internal/reading/prose"
+	"github.com/mathvet/mathvet/internal/reading/record"
 	"github.com/mathvet/mathvet/internal/reading/role"
-	"github.com/mathvet/mathvet/internal/reading/scope"
-	"github.com/mathvet/mathvet/internal/reading/shape"
-	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
+// maxEnded is how many cases that are over may be tried as if they still held.
+const maxEnded = 3
+
 // setting is what its sentence says of a statement.
 type setting struct {
-	mood cue.Mood
-	// topics are those of the sentence, lead those of the one before, and section all since the heading.
-	topics, lead, section cue.Topic
-	// hinted holds the traits that the two sentences name.
-	hinted expr.Traits
+	step.Setting
+	cites []string
 	// continues is set after "gives"; hidden in a directive, whose relations are not listed.
 	continues, hidden bool
 }
 
-// A side is one side of a link, with any "+ const" taken off.
-type side struct {
-	variants []lower.Variant
-	err      *source.Error
-	span     source.Span
-	// loose is how the constant entered: UpToConstant, Proportional, or Equal if there was none.
-	loose claim.Relation
-}
-
-func (s side) expr() *expr.Expr {
-	if len(s.variants) == 0 {
-		return nil
-	}
-	return s.variants[0].Expr
-}
-
 // A chain is a statement, and the later ones that continue it.
 type chain struct {
-	subject, last side
-	// tie is how the last side relates to the subject; broken is set once they are no longer equal.
-	tie    claim.Relation
-	broken bool
-	// time is when it began.
-	time     int
-	lastStep *step
-	// hasLaw is set once the chain has given a density its law.
-	hasLaw bool
-}
-
-// A step is one link, with all that the second pass needs.
-type step struct {
-	setting
-	conventions
-	order
-	view        scope.View
-	index       int
-	heading     string
-	span        source.Span
-	left, right side
-	sign        tex.Sign
-	joint       tex.Joint
-	display     bool
-	chain       *chain
-	previous    *step
-	role        role.Role
-	rule        string
-	// implied is set if "⟹" follows it, and bare if it had no sign of its own.
-	implies, bare bool
-	wrt           named
-	limit         *passage
-	ended         []ended
-	// fresh names the symbols that the right side is the first to mention. mentions is the count for the whole note.
-	fresh    []string
-	mentions map[string]int
-}
-
-func (r *reader) lowerSide(n *tex.Node, left bool) side {
-	if n == nil {
-		return side{err: &source.Error{Message: "syntax: a relation lacks one of its sides"}}
-	}
-	s := side{span: n.Span}
-	if n.Err != nil {
-		s.err = n.Err
-		return s
-	}
-	context := r.context
-	context.Left = left
-	s.variants, s.err = r.vocabulary.Side(n, context)
-	for i, v := range s.variants {
-		s.variants[i].Expr, s.loose = withoutConst(r.byConvention(v.Expr))
-	}
-	return s
+	record.Thread
+	subject, last step.Side
+	began         int
+	lastStep      *step.Step
 }
 
 // state takes in one statement.
-func (r *reader) state(t token, in setting) {
-	s := t.statement
+func (r *reader) state(t prose.Token, in setting) {
+	s := t.Statement
 	if s.Caption {
 		// A symbol under a brace names what stands over it only if it is new.
-		name := r.lowerSide(s.Sides[1], true).expr()
+		name := r.lowerSide(s.Sides[1], true).Expr()
 		if name == nil || name.Op != expr.Sym || r.mentions[name.Name] > 0 {
 			return
 		}
 		in.hidden = true
 		defer func(c *chain) { r.chain = c }(r.chain)
 	}
-	var o order
-	if !in.hidden {
-		o = r.orderFor(t)
-	}
-	if !r.off.IsZero() {
-		o.skip = "skipped by a directive: checking is off here"
-	}
+	o := r.orderFor(t, in.hidden)
 	if s.Joint == tex.Implies || s.Joint == tex.Iff {
-		in.mood = cue.Concluded
-		if r.chain != nil && r.chain.lastStep != nil {
-			r.chain.lastStep.implies = true
+		if in.Mood = lexicon.Concluded; r.chain != nil && r.chain.lastStep != nil {
+			r.chain.lastStep.Implies = true
 		}
 	}
-	sides, signs := s.Sides, s.Signs
-	bare := len(signs) == 0
-	switch {
-	case bare && o.left != nil && len(o.left.Signs) > 0:
-		sides, signs = []*tex.Node{o.left.Sides[0], sides[0]}, []tex.Sign{{Kind: o.left.Signs[0].Kind}}
-	case bare && t.display && in.continues && r.chain != nil && r.chain.lastStep != nil && s.Joint == tex.First:
-		sides, signs = []*tex.Node{nil, sides[0]}, []tex.Sign{{Kind: tex.Equals}}
-	}
+	sides, signs := r.completed(t, in, o)
 	c := r.chain
 	// A definition whose left side is in words continues nothing.
-	if sides[0] != nil || c == nil || signs[0].Kind == tex.Defines && !t.display {
-		c = &chain{subject: r.lowerSide(sides[0], len(signs) > 0), time: r.place.Time}
-		if len(signs) > 0 && signs[0].Kind == tex.Distributed {
-			c.subject = c.subject.asChance()
-		}
-		// 3 × 4 is a size in running text, and a product before a sign.
-		if e := c.subject.expr(); len(signs) > 0 && e != nil && e.Op == expr.Size && role.IsConstant(e) {
-			c.subject.variants = []lower.Variant{{Expr: &expr.Expr{Op: expr.Mul, Args: e.Args, Span: e.Span}}}
-		}
-		c.last = c.subject
+	if sides[0] != nil || c == nil || signs[0].Kind == tex.Defines && !t.Display {
+		c = r.newChain(sides[0], signs)
 	}
-	use := shape.Use{Span: s.Span}
-	r.note(&use, c.last, in)
+	alike := r.mentioned(nil, c.last, in)
 	for i, sign := range signs {
-		st := &step{setting: in, conventions: r.conventions, order: o, heading: r.heading, sign: sign, joint: s.Joint, display: t.display,
-			left: c.last, right: r.lowerSide(sides[i+1], false), chain: c, previous: c.lastStep, bare: bare,
-			wrt: r.wrt, ended: r.ended[max(0, len(r.ended)-maxEnded):]}
-		if right := st.right.expr(); sign.Kind == tex.Distributed && right != nil && right.Has(expr.Prob) && densityIn(c.subject.expr()) != nil && sides[0] != nil && r.lowerSide(sides[0], true).expr().Op == expr.Prob {
-			st.sign.Kind = tex.Proportional
+		st := &step.Step{
+			Setting: in.Setting, Conventions: r.Conventions, Order: o.Order, Formula: t.Formula, Sign: sign, Joint: s.Joint, Display: t.Display, Bare: len(s.Signs) == 0,
+			Left: c.last, Right: r.lowerSide(sides[i+1], false), Chain: step.Chain{Subject: c.subject, Tie: c.Tie, Began: c.began}, Previous: c.lastStep,
+			Usage: r.usage, Variable: r.variable, Ended: r.Ended[max(0, len(r.Ended)-maxEnded):],
 		}
-		// Between written-out matrices, ~ is an equivalence such as that by row operations.
-		if right := st.right.expr(); sign.Kind == tex.Distributed && right != nil && right.Op == expr.Block {
-			st.sign.Kind = tex.OtherSign
+		if st.Span = sign.Span.Join(st.Right.Span); sides[i] != nil && !st.Bare {
+			st.Span = st.Span.Join(st.Left.Span)
 		}
-		if st.span = sign.Span.Join(st.right.span); sides[i] != nil && !bare {
-			st.span = st.span.Join(st.left.span)
+		if sign.Kind == tex.Distributed {
+			st.Sign.Kind = r.senseOfTilde(sides[0], st.Right.Expr())
 		}
-		r.link(st)
-		if slices.Contains([]tex.SignKind{tex.Equals, tex.Defines, tex.DefinedAs, tex.Equivalent, tex.Approx, tex.Proportional}, sign.Kind) && st.role != role.Declaration {
-			r.note(&use, st.right, in)
-		} else if st.role != role.Declaration {
-			own := shape.Use{Span: st.right.span}
-			r.note(&own, st.right, in)
-			r.keep(own)
+		r.link(st, c, in)
+		switch {
+		case st.Role == role.Declaration:
+		case slices.Contains([]tex.SignKind{tex.Equals, tex.Defines, tex.DefinedAs, tex.Equivalent, tex.Approx, tex.Proportional}, sign.Kind):
+			alike = r.mentioned(alike, st.Right, in)
+		default:
+			r.Sight(st.Right.Span, r.mentioned(nil, st.Right, in)...)
 		}
-		c.last, c.lastStep = st.right, st
+		c.last, c.lastStep = st.Right, st
 	}
-	r.keep(use)
+	r.Sight(s.Span, alike...)
 	r.label(t, c)
 	if len(signs) == 0 && r.off.IsZero() {
-		r.specialise(c.subject, in)
+		r.Specialise(c.subject, in.Setting)
 	}
-	if bare && len(signs) == 0 && c.subject.err != nil && isFault(c.subject.err) && !in.hidden && o.skip == "" {
-		r.list(&step{heading: r.heading, span: s.Span, left: c.subject, right: c.subject, chain: c, role: role.Step, rule: "formula"})
+	if len(signs) == 0 && c.subject.Err != nil && !in.hidden && o.Skip == "" && step.IsBroken(c.subject.Err) {
+		r.list(&step.Step{Span: s.Span, Left: c.subject, Right: c.subject, Role: role.Step, Rule: "formula"})
 	}
 	// A mention in running text does not end the chain that a later display may continue.
-	if t.display || len(signs) > 0 && (r.chain == nil || r.chain.lastStep == nil || !r.chain.lastStep.display) {
+	if t.Display || len(signs) > 0 && (r.chain == nil || r.chain.lastStep == nil || !r.chain.lastStep.Display) {
 		r.chain = c
 	}
 }
 
-// isFault reports whether a formula with no relation is broken badly enough to be listed.
-func isFault(err *source.Error) bool {
-	return strings.HasPrefix(err.Message, "limit: ") || strings.Contains(err.Message, "unclosed")
+// completed returns the sides and signs of a statement, with the relation that a directive or "gives" supplies for a lone expression.
+func (r *reader) completed(t prose.Token, in setting, o order) ([]*tex.Node, []tex.Sign) {
+	switch s := t.Statement; {
+	case len(s.Signs) > 0:
+	case o.left != nil && len(o.left.Signs) > 0:
+		return []*tex.Node{o.left.Sides[0], s.Sides[0]}, []tex.Sign{{Kind: o.left.Signs[0].Kind}}
+	case t.Display && in.continues && r.chain != nil && r.chain.lastStep != nil && s.Joint == tex.First:
+		return []*tex.Node{nil, s.Sides[0]}, []tex.Sign{{Kind: tex.Equals}}
+	}
+	return t.Statement.Sides, t.Statement.Signs
+}
+
+func (r *reader) newChain(first *tex.Node, signs []tex.Sign) *chain {
+	subject := r.lowerSide(first, len(signs) > 0)
+	switch e := subject.Expr(); {
+	case e == nil || len(signs) == 0:
+	case signs[0].Kind == tex.Distributed:
+		subject.Variants = []lower.Variant{{Expr: claim.ChanceOf(e)}}
+	case e.Op == expr.Size && e.IsConstant():
+		// 3 × 4 is a size in running text, and a product before a sign.
+		subject.Variants = []lower.Variant{{Expr: &expr.Expr{Op: expr.Mul, Args: e.Args, Span: e.Span}}}
+	}
+	return &chain{subject: subject, last: subject, began: r.Time}
+}
+
+// senseOfTilde tells a law from ∝ between densities, and from an equivalence between written-out matrices.
+func (r *reader) senseOfTilde(first *tex.Node, right *expr.Expr) tex.SignKind {
+	switch left := r.lowerSide(first, true).Expr(); {
+	case right != nil && right.Op == expr.Block:
+		return tex.OtherSign
+	case right != nil && right.Has(expr.Prob) && left != nil && left.Op == expr.Prob:
+		return tex.Proportional
+	}
+	return tex.Distributed
 }
 
 // link gives a step its role, records what it adds, and lists it.
-func (r *reader) link(s *step) {
-	s.view = r.timeline.At(r.next())
-	left, right := s.left.expr(), s.right.expr()
+func (r *reader) link(s *step.Step, c *chain, in setting) {
+	s.View = r.Ledger.At(r.Next())
+	s.View.Cited = r.cited(in.cites, s.Sign)
+	left, right := s.Left.Expr(), s.Right.Expr()
 	for _, e := range []*expr.Expr{left, right} {
-		r.useSizes(e)
-	}
-	if s.mentions = r.mentions; right != nil {
-		s.fresh = slices.DeleteFunc(expr.Free(right), func(name string) bool { return r.mentions[name] > 0 })
-	}
-	s.role, s.rule = role.Of(role.Link{
-		Left: left, Right: right, Sign: s.sign.Kind, Inner: s.previous != nil, Mood: s.mood, Topics: s.topics | s.lead,
-		LeftIs: r.sideIs(s.view, left, right), RightIs: r.sideIs(s.view, right, left), Claimed: s.claimed || s.wrong,
-	})
-	if s.role == role.Passage && s.skip == "" {
-		r.limit = passage{limitOf(left, right), r.place}
-		// "μ → x̄ as N → ∞": the limit reaches back over its sentence.
-		for i := len(r.steps) - 1; i >= 0 && r.steps[i].view.Sentence == r.place.Sentence; i-- {
-			if r.steps[i].limit == nil || r.steps[i].limit.Sentence < r.place.Sentence {
-				r.steps[i].limit = &passage{r.limit.Limit, r.place}
-			}
+		if e != nil {
+			// No other walk of the tree sees the n of I_n.
+			e.Walk(func(n *expr.Expr) bool { r.Use(n.Shape.Rows); return true })
 		}
 	}
-	if r.limit.Limit != nil && r.limit.Paragraph == r.place.Paragraph {
-		s.limit = &passage{r.limit.Limit, r.limit.Place}
+	if right != nil {
+		s.Fresh = slices.DeleteFunc(expr.Free(right), func(name string) bool { return r.mentions[name] > 0 })
 	}
-	if s.skip == "" && !s.wrong && !s.topics.Has(cue.Mistake) {
-		r.record(s)
+	s.Role, s.Rule = role.Of(role.Link{
+		Left: left, Right: right, Sign: s.Sign.Kind, Inner: s.Previous != nil, Mood: s.Mood, Topics: s.Topics | s.Lead,
+		LeftIs: r.sideIs(s.View, left, right), RightIs: r.sideIs(s.View, right, left), Claimed: s.Claimed || s.Wrong,
+	})
+	r.takeLimit(s)
+	if s.Skip == "" && !s.Wrong && !s.Topics.Has(lexicon.Mistake) {
+		r.Link(s, &c.Thread)
 	}
-	if s.role != role.Declaration {
-		r.use(left, right)
+	if s.Role != role.Declaration {
+		r.Use(left, right)
 	}
-	if !s.hidden {
+	if s.Previous != nil {
+		s.Previous.Next = s
+	}
+	if !in.hidden {
 		r.list(s)
 	}
 }
 
-func (r *reader) list(s *step) {
-	s.index = len(r.steps)
-	r.steps = append(r.steps, s)
+func (r *reader) list(s *step.Step) {
+	s.Heading = r.Heading
+	r.Steps = append(r.Steps, s)
 }
 
-func (r *reader) sideIs(view scope.View, e, other *expr.Expr) role.Side {
+// takeLimit gives s the limit that its paragraph takes. In "μ → x̄ as N → ∞" that reaches back over its sentence.
+func (r *reader) takeLimit(s *step.Step) {
+	if s.Role == role.Passage && s.Skip == "" {
+		r.limit = &step.Limit{Limit: claim.LimitOf(s.Left.Expr(), s.Right.Expr()), Place: r.Place}
+		for _, earlier := range slices.Backward(r.Steps) {
+			if earlier.View.Sentence != r.Sentence {
+				break
+			}
+			if earlier.Passing == nil || earlier.Passing.Sentence < r.Sentence {
+				earlier.Passing = r.limit
+			}
+		}
+	}
+	if r.limit != nil && r.limit.Limit != nil && r.limit.Paragraph == r.Paragraph {
+		s.Passing = r.limit
+	}
+}
+
+func (r *reader) sideIs(view fact.View, e, other *expr.Expr) role.Side {
 	if e == nil {
 		return role.Side{}
 	}
 	is := role.Side{Valued: len(view.Forms(e)) > 0}
-	if head := headOf(e); head != nil {
-		is.Names = isPlainHead(view, head)
-		is.Used = r.used[head.Name]
+	if head := claim.HeadOf(e); head != nil {
+		is.Names, is.Used = view.HasParameters(head), r.Used[head.Name]
 		is.Circular = other != nil && view.DependsOn(other, head.Name)
-		is.Valued = is.Valued || slices.ContainsFunc(view.Definitions(head.Name), func(v *scope.Value) bool { return covers(v.Defines.Head, head) })
+		is.Valued = is.Valued || slices.ContainsFunc(view.Definitions(head.Name), func(v *fact.Value) bool { return covers(v.Defines.Head, head) })
 	}
 	return is
 }
 
-func (r *reader) use(exprs ...*expr.Expr) {
-	for _, e := range exprs {
-		if e != nil {
-			for _, name := range expr.Free(e) {
-				r.used[name] = true
-			}
-		}
+// covers reports whether a definition with the head defined gives a value to use.
+func covers(defined, use *expr.Expr) bool {
+	if use.Op == expr.Sym || defined.Op != use.Op {
+		return use.Op == expr.Sym && defined.Op != expr.Member
 	}
+	return slices.EqualFunc(defined.Args, use.Args, func(param, arg *expr.Expr) bool {
+		return use.Op == expr.Call || param.Op == expr.Sym || expr.Equal(param, arg)
+	})
 }
 
-// useSizes marks the n of I_n as used, which no other walk of the tree would see.
-func (r *reader) useSizes(e *expr.Expr) {
-	if e != nil {
-		e.Walk(func(n *expr.Expr) bool { r.use(n.Shape.Rows); return true })
-	}
-}
-
-// note adds a side to what shape inference will learn from.
-func (r *reader) note(use *shape.Use, s side, in setting) {
-	e := s.expr()
+// mentioned counts the names of a side, and adds it to some others of its shape.
+func (r *reader) mentioned(alike []*expr.Expr, s step.Side, in setting) []*expr.Expr {
+	e := s.Expr()
 	if e == nil {
-		return
+		return alike
 	}
 	for _, name := range expr.Free(e) {
 		if in.hidden {
-			continue
+			break
 		}
 		if r.mentions[name]++; r.mentions[name] == 1 {
 			r.names = append(r.names, name)
 		}
 	}
-	use.Sides = append(use.Sides, e)
-}
-
-func (r *reader) keep(use shape.Use) {
-	if len(use.Sides) > 0 {
-		use.Stated = r.stated(use.Sides...)
-		r.uses = append(r.uses, use)
-	}
-}
-
-// stated returns what has been declared of the symbols in exprs.
-func (r *reader) stated(exprs ...*expr.Expr) map[string]expr.Symbol {
-	view := r.timeline.At(r.place)
-	view.Time++
-	symbols := map[string]expr.Symbol{}
-	for _, name := range expr.Free(exprs...) {
-		if d, ok := view.Declared(name); ok {
-			symbols[name] = d.Symbol
-		}
-	}
-	return symbols
+	return append(alike, e)
 }

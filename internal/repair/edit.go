@@ -2,7 +2,6 @@
 package repair
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -43,10 +42,8 @@ type Edit struct {
 	Digit bool
 	// Factor is the factor that the edit takes out, or the density that it brings in.
 	Factor *expr.Expr
-	// Of is the symbol whose power the edit changes, if it changes that of a lone one.
-	Of string
-	// Swapped names the two symbols, if the edit puts one for the other.
-	Swapped []string
+	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y, an even function.
+	About []string
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
 	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
 	Uneven bool
@@ -119,6 +116,9 @@ func visit(s site, propose rule, yield func(Edit) bool) bool {
 			args := slices.Clone(s.Args)
 			args[i] = edit.Expr
 			edit.Expr = s.With(args...)
+			if s.Op == expr.Call {
+				edit.About = append(slices.Clip(edit.About), s.Name)
+			}
 			return yield(edit)
 		}) {
 			return false
@@ -146,8 +146,8 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
 	change = s.fitted(change)
 	edit := Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
-	if kind == Power {
-		edit.Of = cmp.Or(s.Name, e.Name)
+	if kind != Sign && kind != Factor {
+		edit.About = expr.Free(s.Expr)
 	}
 	return edit
 }

@@ -8,57 +8,64 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
-// A Hypothesis is a problem with one more thing supposed. Text says what, and Directive would state it.
+// A Hypothesis is a problem in which some symbols have one more property.
 type Hypothesis struct {
 	claim.Problem
-	Text, Directive string
+	Names []string
+	*lexicon.Property
 }
 
-func isSquare(s expr.Symbol) bool {
-	return !s.Shape.IsScalar() && expr.Equal(s.Shape.Rows, s.Shape.Cols)
+// String says what is supposed: "A is symmetric".
+func (h Hypothesis) String() string {
+	if len(h.Names) > 1 {
+		return expr.UnicodeNames(h.Names) + " are " + h.Adjective
+	}
+	return expr.UnicodeNames(h.Names) + " is " + h.Adjective
 }
 
-// suppositions are tried in order, each for one symbol at a time and then for all that it fits.
-var suppositions = []struct {
-	word   string
-	traits expr.Traits
-	fits   func(expr.Symbol) bool
-}{
-	{"symmetric", expr.Symmetric, isSquare},
-	{"positive", expr.Positive, func(s expr.Symbol) bool { return s.Shape.IsScalar() && s.Traits&expr.Integer == 0 }},
-	{"symmetric positive definite", expr.Symmetric | expr.Definite, isSquare},
-	{"orthonormal", expr.Orthonormal, func(s expr.Symbol) bool { return !s.Shape.IsScalar() && s.Traits&(expr.Symmetric|expr.Positive) == 0 }},
-	{"diagonal", expr.Symmetric | expr.Diagonal, isSquare},
-	{"idempotent", expr.Idempotent, func(s expr.Symbol) bool { return isSquare(s) && s.Traits&(expr.Definite|expr.Diagonal) == 0 }},
+// Directive returns the directive that would state it.
+func (h Hypothesis) Directive() string {
+	return "let $" + strings.Join(h.Names, ", ") + "$ be " + h.Adjective
 }
 
-// Hypotheses yields the typed problem p with each trait that its author may have left unsaid.
+// excluded holds, for a trait, those beside which it says something else or nothing new.
+var excluded = map[expr.Traits]expr.Traits{
+	expr.Positive: expr.Integer, expr.Orthonormal: expr.Symmetric | expr.Positive, expr.Idempotent: expr.Definite | expr.Diagonal,
+}
+
+func fits(p *lexicon.Property, s expr.Symbol) bool {
+	switch {
+	case s.Traits.Has(p.Own) || s.Traits&excluded[p.Own] != 0:
+		return false
+	case p.Traits.Has(expr.Square):
+		return !s.Shape.IsScalar() && expr.Equal(s.Shape.Rows, s.Shape.Cols)
+	}
+	return s.Shape.IsScalar() == (p.Own == expr.Positive)
+}
+
+// Hypotheses yields the typed problem p with each property that its author may have left unsaid,
+// for one symbol at a time and then for all that it fits.
 func Hypotheses(p claim.Problem) iter.Seq[Hypothesis] {
-	free := slices.DeleteFunc(expr.Free(p.Exprs()...), func(name string) bool {
-		return p.Symbols[name].Shape.Rows == nil || slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool { return d.Head.Name == name })
-	})
+	free := slices.DeleteFunc(expr.Free(p.Exprs()...), func(name string) bool { return p.Symbols[name].Shape.Rows == nil || p.Defines(name) })
 	return func(yield func(Hypothesis) bool) {
-		for _, s := range suppositions {
-			names := slices.DeleteFunc(slices.Clone(free), func(name string) bool { return !s.fits(p.Symbols[name]) || p.Symbols[name].Traits.Has(s.traits) })
+		for i := range lexicon.Properties {
+			property := &lexicon.Properties[i]
+			names := slices.DeleteFunc(slices.Clone(free), func(name string) bool { return !property.Unsaid || !fits(property, p.Symbols[name]) })
 			sets := slices.Collect(slices.Chunk(names, 1))
-			if len(names) > 1 && s.traits&^(expr.Symmetric|expr.Positive|expr.Definite) == 0 {
+			if len(names) > 1 && (property.Customary || property.Own == expr.Diagonal) {
 				sets = append(sets, names)
 			}
 			for _, set := range sets {
-				h := Hypothesis{Problem: p}
+				h := Hypothesis{p, set, property}
 				h.Symbols = maps.Clone(p.Symbols)
-				var shown []string
 				for _, name := range set {
 					symbol := h.Symbols[name]
-					symbol.Traits |= s.traits
-					h.Symbols[name], shown = symbol, append(shown, expr.UnicodeName(name))
+					symbol.Traits |= property.Traits &^ expr.Square
+					h.Symbols[name] = symbol
 				}
-				if h.Text = shown[0] + " is " + s.word; len(set) > 1 {
-					h.Text = strings.Join(shown, ", ") + " are " + s.word
-				}
-				h.Directive = "let $" + strings.Join(set, ", ") + "$ be " + s.word
 				if !yield(h) {
 					return
 				}

@@ -138,7 +138,7 @@ func orders(s site) (edits []Edit) {
 				args := slices.Clone(s.Args)
 				args[i], args[j] = b, a
 				e := s.edit(Order, s.With(args...), "with "+expr.Unicode(a)+" and "+expr.Unicode(b)+" swapped", s.swapped(a, b))
-				e.Span = a.Span.Join(b.Span)
+				e.Span, e.About = a.Span.Join(b.Span), expr.Free(a, b)
 				edits = append(edits, e)
 			}
 		}
@@ -172,7 +172,7 @@ func symbols(s site) (edits []Edit) {
 			placed := *other
 			placed.Span = s.Span
 			e := s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other)))
-			e.Uneven, e.Swapped = s.occurs(s.Expr) > 1 && s.occurs(other) > 0, []string{s.Name, other.Name}
+			e.Uneven, e.About = s.occurs(s.Expr) > 1 && s.occurs(other) > 0, []string{s.Name, other.Name}
 			edits = append(edits, e)
 		}
 	}
@@ -186,7 +186,7 @@ func spareSymbols(s site) (edits []Edit) {
 	}
 	for i, a := range s.Args {
 		rest := slices.Delete(slices.Clone(s.Args), i, i+1)
-		e := Edit{Expr: s.With(rest...), Kind: Symbol, Span: a.Span, Advice: "without this"}
+		e := Edit{Expr: s.With(rest...), Kind: Symbol, Span: a.Span, Advice: "without this", About: expr.Free(a)}
 		if len(rest) == 1 {
 			e.Expr = rest[0]
 		}
@@ -194,7 +194,7 @@ func spareSymbols(s site) (edits []Edit) {
 			e.Edit, e.Uneven = s.removed(a).span, s.occurs(a) > 1
 		}
 		if s.Op == expr.Mul {
-			e.Factor, e.Of = a, a.Name
+			e.Factor = a
 		}
 		if s.Op == expr.Mul && s.Symbols[a.Name].Kind == expr.Matrix {
 			e.Kind = Matrix
@@ -211,7 +211,7 @@ func missingSymbols(s site) (edits []Edit) {
 		switch name := expr.Unicode; {
 		case other.Op == expr.Prob && s.isTerm():
 			e := s.edit(Symbol, expr.Times(s.Expr, other), "with a factor "+name(other)+" here", s.prefixed(expr.TeX(other)+" "))
-			e.Factor = other
+			e.Factor, e.About = other, nil
 			edits = append(edits, e)
 		case s.Symbols[other.Name].Kind == expr.Scalar && s.isTerm() && !s.under(expr.Pow):
 			found = []Edit{
@@ -226,7 +226,7 @@ func missingSymbols(s site) (edits []Edit) {
 			}
 		}
 		for _, e := range found {
-			e.Uneven, e.Of = s.occurs(other) > 0, other.Name
+			e.Uneven, e.About = s.occurs(other) > 0, []string{other.Name}
 			edits = append(edits, e)
 		}
 	}

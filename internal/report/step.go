@@ -19,6 +19,7 @@ type Step struct {
 	Text    string          `json:"text"`
 	Reason  string          `json:"reason"`
 	Cause   string          `json:"cause,omitempty"`
+	Route   string          `json:"route,omitempty"`
 	Heading string          `json:"heading,omitempty"`
 	Rule    string          `json:"rule,omitempty"`
 	Read    string          `json:"read,omitempty"`
@@ -60,10 +61,12 @@ type Repair struct {
 	Original    string `json:"original,omitempty"`
 	Replacement string `json:"replacement,omitempty"`
 	Proved      bool   `json:"proved"`
+	// Sure is set if --fix may apply it.
+	Sure bool `json:"sure,omitempty"`
 }
 
 // Verified reports whether s was proved or tested.
-func (s *Step) Verified() bool { return s.Verdict == verdict.Proved || s.Verdict == verdict.Tested }
+func (s *Step) Verified() bool { return s.Verdict.IsVerified() }
 
 // Open reports whether s is doubtful or unchecked, and no directive asked to leave it out.
 func (s *Step) Open() bool {
@@ -120,7 +123,7 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 	}
 	s := &Step{
 		File: doc.Path, Place: PlaceOf(doc, f.Span), Verdict: f.Verdict, Text: textAt(doc, f.Span),
-		Reason: f.Reason, Cause: f.Cause, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against),
+		Reason: f.Reason, Cause: f.Cause, Route: f.Route, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against),
 		Witness: f.Witness, Condition: f.Condition, Difference: f.Difference, Missing: f.Missing, Gaps: f.Gaps, Sign: f.Sign,
 	}
 	if f.Directive != "" {
@@ -130,7 +133,7 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 		s.Facts = append(s.Facts, Fact{fact.Text, optional(fact.Span), fact.Guessed, fact.Used})
 	}
 	for _, r := range f.Repairs {
-		s.Repairs = append(s.Repairs, Repair{optional(r.Span), r.Advice, optional(r.Edit), textAt(doc, r.Edit), r.Replacement, r.Proved})
+		s.Repairs = append(s.Repairs, Repair{optional(r.Span), r.Advice, optional(r.Edit), textAt(doc, r.Edit), r.Replacement, r.Proved, r.Sure})
 	}
 	s.Excerpt = excerptOf(doc, s.Focus().Span)
 	return s

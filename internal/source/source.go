@@ -1,6 +1,8 @@
 // Package source names places in the text of a note.
 package source
 
+import "strings"
+
 // A Span is a half-open range of byte offsets into a document's text.
 // The zero Span is no place: what carries it was not written by the author.
 type Span struct{ Start, End int }
@@ -29,3 +31,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Cause returns the kind of fault, which the message opens with.
+func (e *Error) Cause() string {
+	cause, _, _ := strings.Cut(e.Message, ": ")
+	return cause
+}

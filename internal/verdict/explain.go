@@ -2,118 +2,108 @@ package verdict
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/algebra"
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
-	"github.com/mathvet/mathvet/internal/reading/shape"
-	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// maxDifference is the length, in characters, of the longest difference worth showing.
-const maxDifference = 100
+// premises says why a relation in each role is given.
+var premises = map[role.Role]string{
+	role.Remark:      "an assignment or a remark",
+	role.Declaration: "a declaration",
+	role.Definition:  "a definition",
+	role.Naming:      "a definition",
+	role.Assignment:  "a special value, which opens a case",
+	role.Condition:   "an assumption",
+	role.Passage:     "the limit that is taken",
+	role.Restatement: "a new value for its left side",
+	role.Equation:    "a premise or condition",
+	role.Step:        "a condition",
+	role.Comparison:  "a premise or condition",
+}
 
-// verified tries for a proof, which is the only way to the verdict proved.
-func (c *checker) verified(f *Finding, e *evidence) {
-	t := e.held
-	result := t.Result
-	if !t.opaque && !t.Ambiguous {
-		result = result.Strengthened(t.judged)
+func explainUnjudged(f *Finding, s *step.Step) {
+	switch {
+	case s.Force == step.Unread:
+		if f.Verdict, f.Cause, f.Reason = Unchecked, s.Fault.Cause, s.Fault.Reason; s.Skip == "" {
+			f.Directive = "skip " + f.Cause
+		}
+	case s.Given:
+		f.Verdict, f.Rule, f.Reason = Given, "given by directive", "a directive says so"
+	default:
+		f.Verdict, f.Reason = Given, premises[s.Role]
 	}
-	f.Reason, f.Gaps = "it held on every random instance", result.Gaps
-	supposing := ""
-	if result.Outcome == judge.Proved {
-		if shaky := neededAmong(e.Shaky(t.Problem), t.judged); shaky != nil {
-			supposing = ", supposing that what " + c.line(shaky.Span) + " says holds here"
-		} else {
-			f.Verdict, f.Reason = Proved, "it holds for every size"
+}
+
+// conclude passes what was found through the gate, and words the verdict.
+func (c *checker) conclude(f *Finding, q *inquiry, p *pass, charged *charge) {
+	force := q.Force
+	if force == step.Asserted && !charged.isConfirmed() && q.isFirstWord() {
+		force = step.Mentioned
+	}
+	switch f.Verdict = gate(force, p, charged); {
+	case force == step.Denied && f.Verdict == Refuted:
+		f.Route, f.Cause, f.Reason = markedWrong.Name, markedWrong.Cause, "a directive says that this is wrong, but it holds"
+		c.show(f, p.trial, nil)
+	case force == step.Denied && f.Verdict == Tested:
+		f.Cause, f.Reason = "marked wrong", "it fails, as a directive says that it must"
+		c.show(f, charged.trial, nil)
+	case f.Verdict.IsVerified():
+		c.explainPass(f, p)
+	case f.Verdict.IsFlagged():
+		c.explainCharge(f, q, charged)
+	case force == step.Quoted:
+		f.Cause, f.Reason, f.Directive = "quoted", "the sentence suggests that it may be wrong on purpose", "wrong"
+	case f.Verdict == Given:
+		f.Cause, f.Reason = "taken as given", premises[q.Role]
+	default:
+		c.explainUnchecked(f, q)
+	}
+}
+
+// isFirstWord reports whether the step is the first to give its left side a value, and so a premise unless it can be checked.
+func (q *inquiry) isFirstWord() bool {
+	undetermined := q.first(func(t *trial) bool { return t.undetermined }) != nil && q.first(func(t *trial) bool { return t.Outcome == judge.Fails }) == nil
+	return q.Role == role.Definition || undetermined && q.Previous == nil
+}
+
+// supposition words an open fact, with its place.
+func (c *checker) supposition(f fact.Fact) string {
+	if at := f.From().At; !at.IsZero() {
+		return f.String() + " (" + c.line(at) + ")"
+	}
+	return f.String()
+}
+
+func (c *checker) explainPass(f *Finding, p *pass) {
+	if f.Cause, f.Reason, f.Gaps = "holds", "it held on every random instance", p.Gaps; f.Verdict == Proved {
+		f.Reason = "it holds for every size"
+	}
+	if len(p.Wrt) > 0 {
+		f.Reason += ", as a function of " + expr.UnicodeNames(p.Wrt)
+	}
+	if !p.Against.IsZero() {
+		f.Reason += ", given " + c.line(p.Against)
+	}
+	if guess := p.Guess(); guess != nil || len(p.open) > 0 && p.open[0].From().At != p.Against || len(p.open) > 0 && p.Against.IsZero() {
+		if guess == nil {
+			guess = p.open[0]
+		}
+		f.Cause, f.Reason = "holds on a guess", f.Reason+", supposing that "+c.supposition(guess)
+		if _, missing := guess.(unless); missing {
+			f.Missing, f.Directive = guess.String(), guess.Directive()
 		}
 	}
-	if len(t.Wrt) > 0 {
-		f.Reason += ", as a function of " + expr.UnicodeNames(t.Wrt)
-	}
-	if !t.Against.IsZero() {
-		f.Reason += ", given " + c.line(t.Against)
-	}
-	f.Reason += supposing
-	c.show(f, t, result.Uses)
-}
-
-// neededAmong returns a supposition that the proof of p cannot do without, or nil.
-func neededAmong(suppositions []claim.Supposition, p claim.Problem) *claim.Supposition {
-	for i := range suppositions {
-		if judge.Decide(p.Without(suppositions[:i+1])).Outcome != judge.Proved {
-			return &suppositions[i]
-		}
-	}
-	return nil
-}
-
-func (c *checker) verifiedOnGuess(f *Finding, e *evidence) {
-	f.Reason = "it held on every random instance, supposing that " + e.held.Guess
-	c.show(f, e.held, nil)
-}
-
-func (c *checker) heldIfStretched(f *Finding, e *evidence) {
-	f.Reason, f.Directive = "it does not hold as read, but would supposing that "+e.held.Guess, "given"
-	c.show(f, e.held, nil)
-}
-
-func (c *checker) verifiedIfExcused(f *Finding, e *evidence) {
-	f.Reason = "it held on every random instance, supposing that " + e.excuse.Text
-	f.Missing, f.Directive = e.excuse.Text, e.excuse.Directive
-	c.show(f, e.failed, nil)
-}
-
-func (c *checker) heldThoughDenied(f *Finding, e *evidence) {
-	f.Reason = "a directive says that this is wrong, but it holds"
-	c.show(f, e.held, nil)
-}
-
-func (c *checker) failedAsDenied(f *Finding, e *evidence) {
-	f.Reason = "it fails, as a directive says that it must"
-	c.show(f, e.failed, nil)
-}
-
-func (c *checker) quoted(f *Finding, _ *evidence) {
-	f.Reason, f.Directive = "the sentence suggests that it may be wrong on purpose", "wrong"
-}
-
-func (c *checker) taken(f *Finding, e *evidence) { f.Reason = e.Reason }
-
-// failedStep explains a refuted or doubtful step.
-func (c *checker) failedStep(f *Finding, e *evidence) {
-	t := e.failed
-	c.show(f, t, nil)
-	switch {
-	case t.clash != nil:
-		f.Reason = "the shapes do not fit: " + t.clash.Message()
-	case !t.Against.IsZero():
-		f.Reason = "this does not follow from " + c.line(t.Against)
-	default:
-		f.Reason = failures[t.Relation]
-	}
-	if t.clash == nil {
-		result := judge.Decide(t.judged)
-		f.Witness, f.Gaps, f.Difference = result.Witness, result.Gaps, difference(t.judged)
-		f.Condition = condition(t.Problem)
-	}
-	for _, m := range e.mends {
-		f.Repairs = append(f.Repairs, m.Repair)
-	}
-	if e.excuse != nil && (e.excuse.customary || f.Verdict == Doubtful) {
-		f.Missing, f.Directive = e.excuse.Text, e.excuse.Directive
-	}
-	switch {
-	case f.Verdict == Refuted:
-	case e.excused():
-		f.Reason += ", unless " + e.excuse.Text
-	default:
-		f.Reason, f.Directive = f.Reason+", but "+cmp.Or(e.Wavering, t.Borrowed), "given"
+	c.show(f, p.trial, p.open)
+	for _, use := range p.proof.Uses {
+		f.Facts = append(f.Facts, Fact{Text: use, Used: true})
 	}
 }
 
@@ -129,6 +119,53 @@ var failures = map[claim.Relation]string{
 	claim.NotEqual:     "the two sides can be equal",
 }
 
+func (c *checker) explainCharge(f *Finding, q *inquiry, charged *charge) {
+	t := charged.trial
+	c.show(f, t, charged.open)
+	switch f.Route, f.Cause = charged.route.Name, charged.route.Cause; {
+	case t.clash != nil:
+		f.Reason = "the shapes do not fit: " + t.clash.Message()
+	case !t.Against.IsZero():
+		f.Reason = "this does not follow from " + c.line(t.Against)
+	default:
+		f.Reason = failures[t.Relation]
+	}
+	if t.clash == nil {
+		result := judge.Decide(t.judged)
+		f.Witness, f.Gaps, f.Difference, f.Condition = result.Witness, result.Gaps, difference(t.judged), condition(t.Problem)
+	}
+	for _, m := range charged.mends {
+		f.Repairs = append(f.Repairs, Repair{
+			Span: m.Span, Advice: m.Advice, Edit: m.Edit.Edit, Replacement: m.Replacement, Proved: m.proved,
+			Sure: f.Verdict == Refuted && len(charged.mends) == 1 && q.Span.Contains(m.Span),
+		})
+	}
+	if x := q.excuse; x != nil && (x.Customary || !x.barred) {
+		f.Missing, f.Directive = x.String(), x.Directive()
+	}
+	if f.Verdict == Doubtful {
+		f.doubt, f.Directive = c.doubtOf(charged)
+		f.Reason += f.doubt
+	}
+}
+
+// doubtOf words the open fact that keeps a finding from being refuted, and returns the directive that would settle it.
+func (c *checker) doubtOf(charged *charge) (clause, directive string) {
+	if len(charged.open) == 0 {
+		return ", but it may differ on purpose", "given"
+	}
+	doubt := charged.open[0]
+	switch doubt.(type) {
+	case unless:
+		clause = ", unless "
+	case aside:
+		clause = ", but "
+	default:
+		clause = ", supposing that "
+	}
+	return clause + c.supposition(doubt), cmp.Or(doubt.Directive(), "given")
+}
+
 func condition(p claim.Problem) string {
 	switch p.Relation {
 	case claim.UpToConstant:
@@ -136,47 +173,31 @@ func condition(p claim.Problem) string {
 	case claim.Proportional:
 		return "the ratio of the two sides must be constant in " + expr.UnicodeNames(p.Wrt)
 	case claim.Less, claim.LessEq:
-		return "the left side must be the lesser in " + read(p)
+		return "the left side must be the lesser in " + p.String()
 	}
 	return ""
 }
 
-func (c *checker) unexplained(f *Finding, e *evidence) {
-	// That a lesser reading fails says little if a fuller one could not be tried.
-	if t := e.first(func(t *trial) bool { return t.Central && strings.HasPrefix(t.Reason, "limit: ") }); t != nil {
-		f.Cause, f.Reason = "limit", t.Reason
-		c.show(f, t, nil)
-		return
-	}
-	t := e.failed
-	c.show(f, t, nil)
+func (c *checker) explainUnchecked(f *Finding, q *inquiry) {
 	f.Directive = "given"
-	switch {
-	case t.clash != nil:
-		f.Cause, f.Reason = "shapes unclear", "the shapes could not be made to fit: "+t.clash.Message()
-	case e.excuse != nil:
-		f.Reason, f.Missing, f.Directive = "it holds if "+e.excuse.Text+", which the note does not say", e.excuse.Text, e.excuse.Directive
-	case t.opaque:
-		f.Cause, f.Reason = "no stated distribution", "it rests on a distribution or an integral that the note does not give"
-	case len(t.Unsettled) > 0:
-		f.Reason = fmt.Sprintf("it does not hold for arbitrary %s; something about them is not known", expr.UnicodeNames(t.Unsettled))
-	default:
-		f.Reason = "it does not follow from what was read, but may be a condition or rest on something unsaid"
+	// That a lesser world fails says little if a fuller one could not be tried.
+	t, failed := q.first(func(t *trial) bool { return t.Central && t.Exhausted || t.Edge }), q.failure()
+	if t == nil && failed == nil {
+		t = q.first(func(t *trial) bool { return t.Reason != "" })
 	}
-}
-
-func (c *checker) undecided(f *Finding, e *evidence) {
-	f.Directive = "given"
-	t := e.first(func(t *trial) bool { return t.Reason != "" })
 	switch {
+	case q.held != nil && q.held.Guess() != nil && (t == nil || !t.Edge):
+		f.Cause, f.Reason = "holds on a far-fetched reading", "it does not hold as read, but would supposing that "+q.held.Guess().String()
+		c.show(f, q.held, nil)
 	case t != nil:
 		f.Reason = t.Reason
 		f.Cause, _, _ = strings.Cut(t.Reason, ": ")
 		c.show(f, t, nil)
-	case len(e.trials) == 0:
-		f.Cause, f.Reason = "no variable or limit", "the note does not say which variable, or which limit, is meant"
-		f.Directive = `wrt $x$`
-		if strings.Contains(e.Rule, "limit") {
+	case failed != nil:
+		c.explainFailure(f, q, failed)
+	case len(q.trials) == 0:
+		f.Cause, f.Reason, f.Directive = "no variable or limit", "the note does not say which variable, or which limit, is meant", `wrt $x$`
+		if q.Sign.Kind == tex.Tends {
 			f.Directive = `as $N \to \infty$`
 		}
 	default:
@@ -184,78 +205,21 @@ func (c *checker) undecided(f *Finding, e *evidence) {
 	}
 }
 
-// show records how a trial read the claim.
-func (c *checker) show(f *Finding, t *trial, uses []string) {
-	f.Against, f.Read = t.Against, read(t.Problem)
-	if t.Grade == claim.Plain && t.Guess != "" {
-		f.Facts = append(f.Facts, Fact{Text: t.Guess, Guessed: true})
+// explainFailure words a failure for which there is no evidence of a slip.
+func (c *checker) explainFailure(f *Finding, q *inquiry, t *trial) {
+	c.show(f, t, nil)
+	f.Cause = "does not follow from what is known"
+	unknown := slices.DeleteFunc(t.Free(), func(name string) bool { return t.isIntroduced(name) && t.unread(name) == nil })
+	switch {
+	case t.clash != nil:
+		f.Cause, f.Reason = "shapes unclear", "the shapes could not be made to fit: "+t.clash.Message()
+	case q.excuse != nil:
+		f.Reason, f.Missing, f.Directive = "it holds if "+q.excuse.String()+", which the note does not say", q.excuse.String(), q.excuse.Directive()
+	case t.opaque:
+		f.Cause, f.Reason = "no stated distribution", "it rests on a distribution or an integral that the note does not give"
+	case len(unknown) > 0:
+		f.Reason = "it does not hold for arbitrary " + expr.UnicodeNames(unknown) + "; something about them is not known"
+	default:
+		f.Reason = "it does not follow from what was read, but may be a condition or rest on something unsaid"
 	}
-	add := func(text string, span source.Span, guessed bool) {
-		f.Facts = append(f.Facts, Fact{Text: text, Span: span, Guessed: guessed})
-	}
-	exprs := []*expr.Expr{t.Left, t.Right}
-	for _, d := range t.Definitions {
-		exprs = append(exprs, d.Body)
-	}
-	for _, name := range expr.Free(exprs...) {
-		if i := slices.IndexFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == name }); i >= 0 {
-			d := t.Definitions[i]
-			add(expr.Unicode(d.Head)+" = "+expr.Unicode(d.Body), d.Span, d.Span.IsZero())
-		} else if s, ok := t.typed.Symbols[name]; ok && t.clash == nil {
-			add(expr.UnicodeName(name)+" as "+shape.Describe(s), s.Source, s.ShapeGuessed || s.Guessed != 0)
-		}
-	}
-	for _, use := range uses {
-		f.Facts = append(f.Facts, Fact{Text: use, Used: true})
-	}
-	for _, h := range t.Hypotheses {
-		add(read(claim.Problem{Left: h.Left, Right: h.Right, Relation: h.Relation}), h.Span, false)
-	}
-	for _, law := range t.Model.Laws {
-		of := expr.Unicode(&expr.Expr{Op: expr.Prob, Name: cmp.Or(law.Name, "p"), Args: []*expr.Expr{expr.New(expr.Tuple, law.Of...), expr.New(expr.Tuple, law.Given...)}})
-		add(of+" as "+expr.Unicode(law.Value), law.Span, false)
-	}
-}
-
-var signs = map[claim.Relation]string{
-	claim.Proportional: "∝", claim.Rounded: "≈", claim.Approx: "≈", claim.Tends: "→", claim.Less: "<", claim.LessEq: "≤", claim.NotEqual: "≠",
-}
-
-func read(p claim.Problem) string {
-	text := expr.Unicode(p.Left) + " " + cmp.Or(signs[p.Relation], "=") + " " + expr.Unicode(p.Right)
-	if p.Relation == claim.UpToConstant {
-		text += " + const"
-	}
-	if len(p.Wrt) > 0 {
-		text += ", in " + expr.UnicodeNames(p.Wrt)
-	}
-	if p.Limit != nil {
-		text += ", as " + expr.UnicodeName(p.Limit.Var) + " → " + expr.Unicode(p.Limit.To)
-	}
-	return text
-}
-
-// difference returns left minus right, without the terms that a constant may absorb, if that is short.
-func difference(p claim.Problem) string {
-	if p.Relation != claim.Equal && p.Relation != claim.UpToConstant || p.Left.Op == expr.Distribution {
-		return ""
-	}
-	shortest := ""
-	unfolded, err := p.Unfold()
-	for _, form := range []claim.Problem{p, unfolded} {
-		terms, expandErr := algebra.Expand(expr.Minus(form.Left, form.Right), form.Symbols)
-		if err != nil || expandErr != nil {
-			continue
-		}
-		var kept []*expr.Expr
-		for _, term := range terms {
-			if e := term.Expr(); p.Relation == claim.Equal || slices.ContainsFunc(p.Wrt, e.Mentions) {
-				kept = append(kept, e)
-			}
-		}
-		if text := expr.Unicode(expr.Plus(kept...)); len(kept) > 0 && len([]rune(text)) <= maxDifference && (shortest == "" || len(text) < len(shortest)) {
-			shortest = text
-		}
-	}
-	return shortest
 }

@@ -1,4 +1,4 @@
-// Package verdict tries the readings and repairs of each claim and gives it a verdict.
+// Package verdict tries the worlds and repairs of each step, and passes what it finds through one gate.
 package verdict
 
 import (
@@ -18,6 +18,12 @@ const (
 	Refuted   Verdict = "refuted"
 )
 
+// IsVerified reports whether v is Proved or Tested.
+func (v Verdict) IsVerified() bool { return v == Proved || v == Tested }
+
+// IsFlagged reports whether v is Refuted or Doubtful.
+func (v Verdict) IsFlagged() bool { return v == Refuted || v == Doubtful }
+
 // A Finding is the verdict on one relation, with all that a report may show. Its strings are plain Unicode text.
 type Finding struct {
 	// Span covers the two sides, or the new side alone. Sign is the relation sign, if one is written.
@@ -28,6 +34,8 @@ type Finding struct {
 	Verdict Verdict
 	// Reason is one sentence. Cause is its kind in a few fixed words, for counting.
 	Reason, Cause string
+	// Route is the name of the route to a refuted or doubtful verdict.
+	Route string
 	// Rule names the rule that gave the relation its role.
 	Rule string
 	// Read shows the relation as it was understood.
@@ -48,6 +56,8 @@ type Finding struct {
 	Directive string
 	// Gaps traces a limit's convergence.
 	Gaps []claim.Gap
+	// doubt is the end of the reason of a doubtful step, which names its open fact.
+	doubt string
 }
 
 // A Fact is one thing that the reading took from the note.
@@ -70,4 +80,6 @@ type Repair struct {
 	Replacement string
 	// Proved is set if the repaired step is proved, not only tested.
 	Proved bool
+	// Sure is set if it is the single repair, rests on sure facts alone, and lies in the step itself.
+	Sure bool
 }

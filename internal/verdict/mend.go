@@ -2,166 +2,109 @@ package verdict
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/judge"
-	"github.com/mathvet/mathvet/internal/pick"
-	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/repair"
-	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
-const (
-	// maxSearched bounds the readings in which edits are sought.
-	maxSearched = 5
-	maxMends    = 4
-	// The budgets for the edits of each strength, in the evaluator's operations.
-	strongBudget = 400000
-	weakBudget   = 300000
-	// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
-	tiny = 6
-	// The reach, in bytes of the note, within which an edit of each strength may be blamed.
-	strongReach = 6000
-	weakReach   = 2000
-)
+// tiny is the size up to which one edit makes almost anything true: Aᵀ = A, Q⁻¹ = Qᵀ.
+const tiny = 6
 
-// A mend is an edit under which a failed claim holds.
+// A mend is an edit under which a failed step holds.
 type mend struct {
-	Repair
-	kind repair.Kind
-	// telling is set if the edit is evidence of a slip in itself.
-	telling bool
-	// settles is set if no symbol is left unexplained once it is made.
-	settles bool
+	repair.Edit
+	mended claim.Problem
+	proved bool
+	// route is nil if the edit is no evidence of a slip in itself.
+	route *Route
 }
 
-// A target is one expression of a problem that may hold the slip.
-type target struct {
-	tree *expr.Expr
-	put  func(claim.Problem, *expr.Expr) claim.Problem
-}
-
-// targetsOf lists the sides and definitions of p, and any equation that it is derived from, those written at span first.
-func targetsOf(p claim.Problem, span, against source.Span) []target {
-	targets := []target{
-		{p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
-		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
-	}
-	for i, d := range slices.Backward(p.Definitions) {
-		targets = append(targets, target{d.Body, func(p claim.Problem, e *expr.Expr) claim.Problem {
-			p.Definitions = slices.Clone(p.Definitions)
-			p.Definitions[i].Body = e
-			return p
-		}})
-	}
-	for i, h := range p.Hypotheses {
-		if h.Relation != claim.Equal || h.Span != against {
-			continue
+// routeOf says what an edit would show, if the problem p that it makes of t were to hold.
+func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
+	size := t.Left.Size() + t.Right.Size()
+	if isCopy(p) {
+		// A link that changes one thing alone does so on purpose, by a fact that was missed.
+		if t.Ask != world.AsWritten && size > 2*tiny && t.step.Force == step.Asserted {
+			return miscopied
 		}
-		edit := func(p claim.Problem, left, right *expr.Expr) claim.Problem {
-			p.Hypotheses = slices.Clone(p.Hypotheses)
-			p.Hypotheses[i].Left, p.Hypotheses[i].Right = left, right
-			return p
-		}
-		targets = append(targets,
-			target{h.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, h.Left, e) }},
-			target{h.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, e, h.Right) }})
-	}
-	here := func(t target) bool { return t.tree.Any(func(e *expr.Expr) bool { return span.Contains(e.Span) }) }
-	sort.SliceStable(targets, func(i, j int) bool { return here(targets[i]) && !here(targets[j]) })
-	return targets
-}
-
-// A search looks for the edits that mend one claim.
-type search struct {
-	*checker
-	*evidence
-}
-
-// seekRepairs looks for strong edits in each central reading, and only then for the others.
-func (c *checker) seekRepairs(e *evidence) {
-	var failed []*trial
-	for _, t := range e.trials {
-		// A second sense of the notation is worth mending only where the first made none, or left out what words say of a symbol.
-		senseless := len(failed) == 0 || failed[0].clash != nil || len(failed[0].Tied) > 0 || t.Guess == "" || len(t.Definitions) > len(failed[0].Definitions)
-		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0 || t.Layout != failed[0].Layout) {
-			failed = append(failed, t)
-		}
-	}
-	if len(failed) == 0 {
-		return
-	}
-	first := failed[0]
-	slices.SortStableFunc(failed, func(a, b *trial) int { return min(strangers(a.Problem), 2) - min(strangers(b.Problem), 2) })
-	s := search{checker: c, evidence: e}
-	for _, strong := range []bool{true, false} {
-		left := pick.If[judge.Budget](strong, strongBudget, weakBudget)
-		if e.Stance == claim.Tentative {
-			left /= 4
-		} else if first.opaque {
-			left /= 2
-		}
-		for _, t := range failed {
-			if !strong && !s.wantsWeakEdits(t, t == first || t == failed[0]) {
-				continue
-			}
-			// Each symbol that only one side has makes it less likely that one edit will do.
-			allowed := left >> (3 * max(strangers(t.Problem)-pick.If(strong, 0, 2), 0))
-			c.budget = allowed
-			found := s.in(t, strong)
-			left -= allowed - c.budget
-			if len(found) > 0 && (len(e.mends) == 0 || slices.ContainsFunc(found, func(m mend) bool { return m.telling })) {
-				e.mends, e.failed = found, t
-			}
-			if e.repaired() {
-				return
-			}
-		}
-	}
-}
-
-func (s *search) in(t *trial, strong bool) []mend {
-	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
-	var names []*expr.Expr
-	for _, e := range t.Exprs() {
-		e.Walk(func(n *expr.Expr) bool {
-			if (n.Op == expr.Sym || n.Op == expr.Member || n.Op == expr.Prob) && !slices.ContainsFunc(names, func(known *expr.Expr) bool { return expr.Equal(known, n) }) {
-				names = append(names, n)
-			}
-			return n.Op != expr.Member
-		})
+	whole := size
+	for _, d := range t.Definitions {
+		whole += d.Body.Size()
 	}
-	var found []mend
-	for _, target := range targetsOf(t.Problem, s.Span, t.Against) {
-		if !s.reaches(target.tree, strong) {
-			continue
-		}
-		for edit := range repair.Edits(target.tree, repair.Context{Text: s.doc.Text, Symbols: t.typed.Symbols, Names: names}, strong) {
-			if !s.admits(t, edit) {
-				continue
-			}
-			p := target.put(t.Problem, edit.Expr)
-			m := s.mendOf(t, edit, p)
-			// A change of symbols that is no evidence is only worth showing beside an accusation.
-			if !strong && !s.confirming && !m.telling && !m.settles || len(loners(p, t.typed.Symbols)) > 0 {
-				continue
-			}
-			if s.budget <= 0 || len(found) == maxMends {
-				return found
-			}
-			if result, ok := s.checker.mends(p, t, s.Span); ok && !slices.ContainsFunc(found, func(m mend) bool { return m.Span == edit.Span }) {
-				m.Proved = t.Grade == claim.Plain && !t.Ambiguous && result.Outcome == judge.Proved
-				found = append(found, m)
-			}
-		}
-		// A slip that either side could take is put down to the new one.
-		if slices.ContainsFunc(found, func(m mend) bool { return m.telling }) && target.tree == t.Right && t.Against.IsZero() && len(t.Definitions) == 0 {
-			break
+	unknownFunction := slices.ContainsFunc(t.Free(), t.isUnknownFunction)
+	switch {
+	case whole <= tiny:
+		return nil
+	case edit.Kind.Strong() || t.dropsPrior(edit):
+		return oneEdit
+	case edit.Kind == repair.Matrix && t.followsArrow():
+		return oneEdit
+	case size > 2*tiny && !unknownFunction && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
+		return wrongSymbol
+	case t.Complete && !t.opaque && !unknownFunction && t.step.Force == step.Asserted && c.accountsFor(t, edit, p):
+		return wrongSymbol
+	}
+	return nil
+}
+
+// accountsFor reports whether no special value can be what an edit stands for: its symbols are introduced, or stand nowhere else in the note.
+func (c *checker) accountsFor(t *trial, edit repair.Edit, p claim.Problem) bool {
+	return !slices.ContainsFunc(edit.About, func(name string) bool {
+		stray := c.IsStray(name) && !p.Left.Mentions(name) && !p.Right.Mentions(name)
+		return !stray && !t.Defines(name) && (!t.isIntroduced(name) || c.untold(t, name) != nil)
+	}) && t.step.Ground == ""
+}
+
+// isCopy reports whether p says no more than that something is itself, or repeats its premise.
+func isCopy(p claim.Problem) bool {
+	return expr.Equal(p.Left, p.Right) || slices.ContainsFunc(p.Hypotheses, func(h claim.Hypothesis) bool { return expr.Equal(h.Left, p.Left) && expr.Equal(h.Right, p.Right) })
+}
+
+// dropsPrior reports whether the sides of a link differ by a density that the note gives a law, and so is not flat.
+func (t *trial) dropsPrior(edit repair.Edit) bool {
+	if edit.Factor == nil || edit.Factor.Op != expr.Prob || len(edit.Factor.Args[1].Args) > 0 || t.step.Previous == nil {
+		return false
+	}
+	return t.View.HasLaw(edit.Factor)
+}
+
+// restsOn returns the open facts that a mend needs, and the unread ones that could stand in for it.
+func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
+	context := t.Context
+	context.Problem = m.mended
+	stands := func(without []fact.Fact) bool {
+		c.budget = centralBudget
+		_, ok := c.mends(context.Without(without...).Problem, t, t.step.Usage.Wide)
+		return ok
+	}
+	unsure := keep(t.Facts, func(f fact.Fact) bool { return !t.View.IsSure(f) })
+	if len(unsure) > 0 && !stands(unsure) {
+		unsure = keep(unsure, func(f fact.Fact) bool { return !c.isSure(f, t) })
+		if f := needed(unsure, stands); f != nil {
+			open = append(open, f)
 		}
 	}
-	return found
+	for _, name := range m.About {
+		// A covariance is no involution, whatever else is said of it.
+		if u := t.unread(name); u != nil && !(m.Kind.Strong() && t.typed.Symbols[name].Traits&(expr.Definite|expr.Positive) != 0) {
+			return append(open, aside{u})
+		}
+		if t.isUnknownFunction(name) && m.Kind.Strong() && t.isInside(m, name) {
+			return append(open, aside{fact.Guess(expr.UnicodeName(name) + " may have a symmetry that was not read")})
+		}
+	}
+	return open
+}
+
+// isInside reports whether a mend lies among the arguments of a function.
+func (t *trial) isInside(m mend, function string) bool {
+	return t.Any(func(e *expr.Expr) bool {
+		return e.Op == expr.Call && e.Name == function && e.Span != m.Span && e.Span.Contains(m.Span)
+	})
 }

@@ -3,13 +3,14 @@ package verdict
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sort"
 
-	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
+	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
@@ -23,58 +24,97 @@ type Result struct {
 	Displays, Parsed int
 }
 
-// checker holds one note, and the findings on its claims so far.
+// checker holds one note, and the findings on its steps so far.
 type checker struct {
 	*reading.Note
 	doc      *note.Document
 	findings []Finding
-	// identities holds the claims that were found true without drawing on another equation.
+	// identities holds the steps that were found true without drawing on another equation.
 	identities map[int]bool
-	// budget is what is left for the present stage of the present claim.
-	budget     judge.Budget
-	confirming bool
+	// passes holds the steps of the present section that were verified.
+	passes []*trial
+	// budget is what is left for the present stage of the present step.
+	budget judge.Budget
+	// exact is set while every failure is replayed.
+	exact bool
 }
 
 // Note checks one document. It stops early, with ctx's error, if ctx ends.
 func Note(ctx context.Context, doc *note.Document, settings config.Settings) (Result, error) {
 	c := checker{Note: reading.Read(doc, settings), doc: doc, identities: map[int]bool{}}
-	for _, cl := range c.Claims {
-		if err := ctx.Err(); err != nil {
+	for rest := c.Steps; len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(s *step.Step) bool { return s.Usage != nil && s.Usage != rest[0].Usage })
+		if end <= 0 {
+			end = len(rest)
+		}
+		if err := c.section(ctx, rest[:end]); err != nil {
 			return Result{}, err
 		}
-		c.findings = append(c.findings, c.find(cl))
+		rest = rest[end:]
 	}
 	c.fold()
 	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed}, nil
 }
 
-// find decides one claim. A bug that it meets costs that claim only.
-func (c *checker) find(cl claim.Claim) (f Finding) {
-	f = Finding{Span: cl.Span, Sign: cl.Sign, Heading: cl.Heading, Rule: cl.Rule, Reason: cl.Reason, Cause: cl.Cause}
+// section verifies what it can before it accuses anything, since a verified step vouches for the facts that it needed.
+func (c *checker) section(ctx context.Context, steps []*step.Step) error {
+	first, open := len(c.findings), make([]*inquiry, len(steps))
+	c.passes = nil
+	for i, s := range steps {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		c.findings = append(c.findings, Finding{Span: s.Span, Sign: s.Sign.Span, Heading: s.Heading, Rule: s.Rule})
+		c.safely(first+i, func(f *Finding) { open[i] = c.verify(s, f) })
+	}
+	for i, q := range open {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if q != nil {
+			c.safely(first+i, func(f *Finding) { c.settle(q, f) })
+		}
+	}
+	return nil
+}
+
+// safely works on one finding. A bug that it meets costs that step only.
+func (c *checker) safely(i int, work func(*Finding)) {
+	f := &c.findings[i]
 	defer func() {
 		if r := recover(); r != nil {
 			f.Verdict, f.Cause, f.Reason = Unchecked, "mathvet bug", fmt.Sprintf("mathvet bug: %v", r)
 		}
 	}()
-	switch cl.Stance {
-	case claim.Premise:
-		f.Verdict = Given
-	case claim.Unread:
-		if f.Verdict = Unchecked; cl.Cause != "skipped" {
-			f.Directive = "skip " + cl.Cause
-		}
-	default:
-		// Most failures accuse nobody. Before one does, every reading is tried again with exact arithmetic.
-		c.confirming = false
-		e := c.investigate(cl)
-		if v := rulingFor(e).verdict; v == Refuted || v == Doubtful {
-			c.confirming = true
-			e = c.investigate(cl)
-		}
-		c.identities[len(c.findings)] = e.holds(claim.Plain) && !e.held.Derived && !e.held.opaque
-		c.conclude(&f, e)
+	work(f)
+}
+
+// verify gives s its verdict if it is not judged or holds. Otherwise it returns what was tried.
+func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
+	if s.Force == step.Premise || s.Force == step.Unread {
+		explainUnjudged(f, s)
+		return nil
 	}
-	return f
+	c.exact = false
+	q := c.inquire(s)
+	if !q.passes() {
+		return q
+	}
+	c.identities[len(c.findings)-1], c.passes = q.held.isIdentity(), append(c.passes, q.held)
+	c.conclude(f, q, c.passOf(q.held), nil)
+	return nil
+}
+
+// settle looks for the cause of a failure. Most accuse nobody; before one does, every world is tried again exactly.
+func (c *checker) settle(q *inquiry, f *Finding) {
+	c.exact = q.Force == step.Denied
+	p, charged := c.weigh(q)
+	if charged != nil {
+		c.exact = true
+		q = c.inquire(q.Step)
+		p, charged = c.weigh(q)
+	}
+	c.conclude(f, q, p, charged)
 }
 
 // line names the place of a span for a reader.
@@ -85,8 +125,8 @@ func (c *checker) line(span source.Span) string {
 	return fmt.Sprintf("line %d", c.doc.Position(span.Start).Line)
 }
 
-// claimAt returns the first decided claim that holds span, or -1.
-func (c *checker) claimAt(span source.Span) int {
+// stepAt returns the first step so far that holds span, or -1.
+func (c *checker) stepAt(span source.Span) int {
 	i := sort.Search(len(c.findings), func(i int) bool { return c.findings[i].Span.End >= span.End })
 	if i < len(c.findings) && c.findings[i].Span.Contains(span) {
 		return i

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -9,13 +8,15 @@ import (
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/prob"
 	"github.com/mathvet/mathvet/internal/reading/shape"
-	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
-// A trial is one reading, typed and judged.
+// A trial is one world of a step, typed and judged.
 type trial struct {
-	claim.Reading
+	world.World
 	judge.Result
+	step  *step.Step
 	mode  shape.Mode
 	typed claim.Problem
 	clash *shape.Clash
@@ -26,13 +27,17 @@ type trial struct {
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
-
 func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil }
 
-// try judges one reading. One that is neither central nor whole gets a quick look only, unless that is promising.
-func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
-	t := &trial{Reading: r, mode: mode}
-	if t.typed, t.clash = c.Usage.Infer(r.Problem, at, mode); t.clash != nil || r.ShapesOnly {
+// isIdentity reports whether the step holds without drawing on another equation.
+func (t *trial) isIdentity() bool {
+	return t.Rank == world.Likely && t.Ask <= world.Restates && !t.opaque
+}
+
+// try judges one world. One that is neither central nor complete gets a quick look only, unless that is promising.
+func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
+	t := &trial{World: w, step: s, mode: mode}
+	if t.typed, t.clash = s.Usage.Wide.Infer(w.Problem, s.Span, mode); t.clash != nil || w.Ask == world.WellFormed {
 		return t
 	}
 	models, err := prob.Resolve(t.typed)
@@ -41,36 +46,41 @@ func (c *checker) try(r claim.Reading, at source.Span, mode shape.Mode) *trial {
 		return t
 	}
 	for i, m := range models {
-		thorough := (r.Central || r.Whole && !m.Opaque) && mode == shape.General && t.Outcome == judge.Unknown
+		thorough := (w.Central || w.Complete && !m.Opaque) && mode == shape.General && t.Outcome == judge.Unknown
 		if !thorough && !c.budget.Plausible(m.Problem) {
 			continue
 		}
 		result := c.test(m.Problem)
-		held := result.Outcome == judge.Holds
-		if held || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
+		if result.Outcome == judge.Holds || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
 			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
 		}
-		if held && c.isVacuous(r, at) {
-			t.Result = judge.Result{}
-			break
+		if !t.holds() {
+			continue
 		}
-		if held {
-			if m.Guess != "" {
-				t.Grade, t.Guess = max(t.Grade, claim.Guessed), cmp.Or(t.Guess, m.Guess)
-			}
-			break
+		if c.couldNotFail(t) {
+			t.Result = judge.Result{Reason: "vacuous: it holds here whatever its terms are"}
+			continue
 		}
+		if m.Guess != "" {
+			t.World = t.Supposing(world.Guessed, m.Guess)
+		}
+		// An equation may have other solutions. At an optimum, the words pick one.
+		if w.Ask == world.Solves && !w.Stationary {
+			t.World = t.Supposing(world.FarFetched, "it is meant as one solution among others")
+		}
+		break
 	}
 	return t
 }
 
-// isVacuous reports whether r puts a solution back into an equation that holds whatever is put in.
-func (c *checker) isVacuous(r claim.Reading, at source.Span) bool {
-	if !r.Derived || len(r.Definitions) == 0 || r.Definitions[0].Span != at {
-		return false
+// couldNotFail reports whether the facts make every term zero, or a solution was put into an equation that holds whatever is put in.
+func (c *checker) couldNotFail(t *trial) bool {
+	if t.Ask != world.Solves {
+		return t.Vacuous && (len(t.Definitions)+len(t.Hypotheses) > 0 || t.Left.HasChance())
 	}
-	r.Definitions = r.Definitions[1:]
-	typed, clash := c.Usage.Infer(r.Problem, at, shape.General)
+	unsolved := t.Problem
+	unsolved.Definitions = unsolved.Definitions[1:]
+	typed, clash := t.step.Usage.Wide.Infer(unsolved, t.step.Span, shape.General)
 	if clash != nil {
 		return false
 	}
@@ -79,16 +89,16 @@ func (c *checker) isVacuous(r claim.Reading, at source.Span) bool {
 }
 
 func (c *checker) test(p claim.Problem) judge.Result {
-	if c.confirming {
+	if c.exact {
 		return c.budget.Test(p)
 	}
 	return c.budget.Screen(p)
 }
 
 // mends judges p, an edit of the failed trial t, and reports whether it holds with its symbols meaning what they did.
-func (c *checker) mends(p claim.Problem, t *trial, at source.Span) (judge.Result, bool) {
+func (c *checker) mends(p claim.Problem, t *trial, usage *shape.Usage) (judge.Result, bool) {
 	c.budget -= typingCost
-	typed, clash := c.Usage.Infer(p, at, t.mode)
+	typed, clash := usage.Infer(p, t.step.Span, t.mode)
 	if clash != nil {
 		return judge.Result{}, false
 	}
@@ -99,7 +109,7 @@ func (c *checker) mends(p claim.Problem, t *trial, at source.Span) (judge.Result
 	}
 	// An edit that wipes out both sides mends nothing, unless one of them was written as zero.
 	result, holds := c.holdsTyped(typed)
-	return result, holds && (!result.Vanishes || len(expr.Free(t.Left)) == 0 || len(expr.Free(t.Right)) == 0)
+	return result, holds && (!result.Vanishes || t.Left.IsConstant() || t.Right.IsConstant())
 }
 
 // holdsTyped asks for a claim to hold with all sizes different, since an edit or a supposition can make it true in a corner only.
@@ -116,7 +126,7 @@ func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 		own := judge.Budget(centralBudget)
 		result := own.Screen(m.Problem)
 		if c.budget -= centralBudget - own; result.Outcome == judge.Holds && result.Generic {
-			if !m.Opaque {
+			if !m.Opaque && c.exact {
 				result = result.Strengthened(m.Problem)
 			}
 			return result, true

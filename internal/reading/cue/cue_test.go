@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 // sentence cuts text at spaces. $A is a symbol, $A= an inline equation, and $$A= a displayed one.
@@ -23,17 +24,17 @@ func sentence(text string) (tokens []Token) {
 
 // A phrase fails here if a longer one hides it, or another row gives it a different mood, kind or pointer.
 func TestEachPhraseHasTheEffectOfItsRow(t *testing.T) {
-	for _, row := range cues {
-		for phrase := range strings.SplitSeq(row.phrases, "|") {
+	for _, row := range lexicon.Rows() {
+		for phrase := range strings.SplitSeq(row.Phrases, "|") {
 			for _, text := range []string{phrase, strings.ToUpper(phrase)} {
 				marks := mark(sentence("zebra " + text + " zebra"))
 				if len(marks) != 3 || marks[0].known || !marks[1].known {
 					t.Errorf("%q is not read as one phrase", text)
 					continue
 				}
-				want := row.effect
-				if want.add(marks[1].effect); want != marks[1].effect {
-					t.Errorf("%q has the effect %+v, which lacks %+v", text, marks[1].effect, row.effect)
+				want := row.Effect
+				if want.Add(marks[1].Effect); want != marks[1].Effect {
+					t.Errorf("%q has the effect %+v, which lacks %+v", text, marks[1].Effect, row.Effect)
 				}
 			}
 		}
@@ -41,32 +42,32 @@ func TestEachPhraseHasTheEffectOfItsRow(t *testing.T) {
 }
 
 func TestMoods(t *testing.T) {
-	for text, want := range map[string][]Mood{
-		"the loss is $$L=":                           {Stated},
-		"If $a= then $b=":                            {Supposed, Concluded},
-		"If $a= and $b=":                             {Supposed, Supposed},
-		"If $a= , $$b=":                              {Supposed, Stated},
-		"Put $a= , so $b=":                           {Chosen, Concluded},
-		"Let $a= with $b=":                           {Chosen, Chosen},
-		"$$a= where $b=":                             {Stated, Explained},
-		"Define the very long awaited loss $$L=":     {Defined},
-		"minimise it subject to $a=":                 {Required},
-		"so that $a=":                                {Required},
-		"so $a=":                                     {Concluded},
-		"Taking $a= gives $$b=":                      {Chosen, Concluded},
-		"Taking square roots , $$b=":                 {Stated},
-		"take logs : $$b=":                           {Concluded},
-		"for small $a=":                              {Supposed},
-		"For two scalars the product is $$a=":        {Stated},
-		"For $a= the loss is $$b=":                   {Supposed, Stated},
-		"We need its determinant , and that is $$a=": {Stated},
-		"We need its inverse to be $$a=":             {Required},
-		"We shall need the moment $$a=":              {Stated},
-		"Verify that $a=":                            {Concluded},
-		"for reasons explained much earlier $$a=":    {Stated},
+	for text, want := range map[string][]lexicon.Mood{
+		"the loss is $$L=":                           {lexicon.Stated},
+		"If $a= then $b=":                            {lexicon.Supposed, lexicon.Concluded},
+		"If $a= and $b=":                             {lexicon.Supposed, lexicon.Supposed},
+		"If $a= , $$b=":                              {lexicon.Supposed, lexicon.Stated},
+		"Put $a= , so $b=":                           {lexicon.Chosen, lexicon.Concluded},
+		"Let $a= with $b=":                           {lexicon.Chosen, lexicon.Chosen},
+		"$$a= where $b=":                             {lexicon.Stated, lexicon.Explained},
+		"Define the very long awaited loss $$L=":     {lexicon.Defined},
+		"minimise it subject to $a=":                 {lexicon.Required},
+		"so that $a=":                                {lexicon.Required},
+		"so $a=":                                     {lexicon.Concluded},
+		"Taking $a= gives $$b=":                      {lexicon.Chosen, lexicon.Concluded},
+		"Taking square roots , $$b=":                 {lexicon.Stated},
+		"take logs : $$b=":                           {lexicon.Concluded},
+		"for small $a=":                              {lexicon.Supposed},
+		"For two scalars the product is $$a=":        {lexicon.Stated},
+		"For $a= the loss is $$b=":                   {lexicon.Supposed, lexicon.Stated},
+		"We need its determinant , and that is $$a=": {lexicon.Stated},
+		"We need its inverse to be $$a=":             {lexicon.Required},
+		"We shall need the moment $$a=":              {lexicon.Stated},
+		"Verify that $a=":                            {lexicon.Concluded},
+		"for reasons explained much earlier $$a=":    {lexicon.Stated},
 	} {
 		tokens := sentence(text)
-		var got []Mood
+		var got []lexicon.Mood
 		for i, mood := range Read(tokens).Moods {
 			if tokens[i].Math != nil {
 				got = append(got, mood)
@@ -83,7 +84,7 @@ func TestDescriptions(t *testing.T) {
 	type said struct {
 		Kind      expr.Kind
 		Traits    expr.Traits
-		Qualities Quality
+		Qualities lexicon.Quality
 	}
 	for text, want := range map[string]said{
 		"$A is symmetric":                              {expr.Matrix, symmetric, 0},
@@ -100,14 +101,14 @@ func TestDescriptions(t *testing.T) {
 		"$A is lower triangular , diagonal positive":   {expr.Matrix, expr.Square | expr.LowerTriangular | expr.Positive, 0},
 		"$A is a matrix with nonzero diagonal":         {expr.Matrix, 0, 0},
 		"$A is real":                                   {expr.Scalar, 0, 0},
-		"$A is a real function":                        {0, 0, Function},
+		"$A is a real function":                        {0, 0, lexicon.Function},
 		"$A is an orthogonal matrix":                   {expr.Matrix, expr.Square | expr.Orthonormal, 0},
 		"let $B be a scalar , $A the symmetric matrix": {expr.Matrix, expr.Square | expr.Symmetric, 0},
 		"$A is orthogonal":                             {0, expr.Square | expr.Orthonormal, 0},
-		"$A and $B are orthogonal":                     {0, 0, Tied},
-		"$A is centered":                               {0, 0, Centred},
-		"$A is standardized":                           {0, 0, Tied},
-		"$B is independent of $A":                      {0, 0, Independent},
+		"$A and $B are orthogonal":                     {0, 0, lexicon.Tied},
+		"$A is centered":                               {0, 0, lexicon.Centred},
+		"$A is standardized":                           {0, 0, lexicon.Tied},
+		"$B is independent of $A":                      {0, 0, lexicon.Independent},
 		"for any $A":                                   {0, expr.Arbitrary, 0},
 		"matrices $A and $B , and both are diagonal":   {expr.Matrix, symmetric | expr.Diagonal, 0},
 	} {
@@ -125,7 +126,7 @@ func TestDescriptions(t *testing.T) {
 
 func TestPointersAndTopics(t *testing.T) {
 	f := Read(sentence("In case 2 , dropping terms that do not depend on $m and $s gives $$L="))
-	if !slices.Equal(f.Cases, []string{"2"}) || !slices.Equal(f.Wrt, []string{"m", "s"}) || f.Topics != Loose || !f.Continues[len(f.Continues)-1] {
+	if !slices.Equal(f.Cases, []string{"2"}) || !slices.Equal(f.Wrt, []string{"m", "s"}) || f.Topics != lexicon.Loose || !f.Continues[len(f.Continues)-1] {
 		t.Errorf("got %+v", f)
 	}
 	f = Read(sentence("In 2 terms $m and $s $$L="))

@@ -2,12 +2,13 @@ package cue
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"unicode"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // A group is a run of symbols named together: "A, B and C".
@@ -22,13 +23,13 @@ func groupAt(marks []marked, i int) group {
 	g := group{end: i}
 	for ; i < len(marks); i++ {
 		m := marks[i]
-		if m.is(conjunction|pause) && len(g.names) > 0 {
+		if m.is(lexicon.Conjunction|lexicon.Pause) && len(g.names) > 0 {
 			continue
 		}
 		if m.math == nil {
 			break
 		}
-		names := Names(m.math.Subject)
+		names := expr.Names(m.math.Subject)
 		if len(names) == 0 || i > g.end && opensClause(marks, g, i) {
 			break
 		}
@@ -59,7 +60,7 @@ func opensClause(marks []marked, g group, i int) bool {
 // ("a symmetric matrix A") or else to the subject before it ("A is symmetric").
 type describer struct {
 	marks []marked
-	moods []Mood
+	moods []lexicon.Mood
 	found []Description
 	// subject indexes the description that predicates add to, and topic the first subject of the sentence.
 	subject, topic int
@@ -68,7 +69,7 @@ type describer struct {
 	named              []*expr.Expr
 }
 
-func describe(marks []marked, moods []Mood) []Description {
+func describe(marks []marked, moods []lexicon.Mood) []Description {
 	d := describer{marks: marks, moods: moods, subject: -1, topic: -1}
 	var before Description
 	for i := 0; i < len(marks); i++ {
@@ -81,16 +82,18 @@ func describe(marks []marked, moods []Mood) []Description {
 			}
 			continue
 		}
-		if d.point(i); d.subject >= 0 && m.is(relative) && restricts(marks[i-1], marks[i:]) {
-			d.found[d.subject].Qualities |= Tied
-		}
-		if m.kind == expr.Matrix && m.traits == 0 && i > 0 && !marks[i-1].known && marks[i-1].word != "$" {
-			m.qualities |= Qualified
+		if d.point(i); d.subject >= 0 && m.is(lexicon.Relative) && restricts(marks[i-1], marks[i:]) {
+			d.found[d.subject].Qualities |= lexicon.Tied
 		}
 		switch {
 		case !describing(m):
-			d.step(m)
-		case d.negated:
+			d.step(m, i)
+		case d.negated || d.moods[m.index] == lexicon.Disclaimed:
+			if d.subject >= 0 && d.predicate && m.Property != nil {
+				d.found[d.subject].Lacks |= m.Property.Own
+			} else if d.subject >= 0 && d.predicate && m.Qualities.Has(lexicon.Orthogonal) {
+				d.found[d.subject].Lacks |= expr.Orthonormal
+			}
 		case d.qualifiesNext(i):
 			before.add(m)
 		case d.predicate:
@@ -103,6 +106,7 @@ func describe(marks []marked, moods []Mood) []Description {
 	for i := range d.found {
 		d.found[i].settle()
 	}
+	noteLeftovers(marks, d.found)
 	return d.found
 }
 
@@ -110,13 +114,13 @@ func describe(marks []marked, moods []Mood) []Description {
 func restricts(before marked, phrase []marked) bool {
 	if phrase[0].word != "whose" {
 		// "The matrix of its row sums" does, and "the covariance of its error" does not.
-		return before.kind != expr.AnyKind || before.math != nil
+		return before.Kind != expr.AnyKind || before.math != nil
 	}
 	for _, m := range phrase[1:] {
 		switch {
-		case m.is(restriction) || m.traits != 0 || m.qualities.Has(Tied|Centred|SumsToOne):
+		case m.is(lexicon.Restriction) || m.Traits != 0 || m.Qualities.Has(lexicon.Tied|lexicon.Centred|lexicon.SumsToOne):
 			return true
-		case m.is(pause | stop):
+		case m.is(lexicon.Pause | lexicon.Stop):
 			return false
 		}
 	}
@@ -136,19 +140,20 @@ func describing(m marked) bool {
 // open starts the description of a group, which becomes the subject.
 func (d *describer) open(g group, before Description, i int) {
 	before.Subjects, before.Source, before.Mood = g.names, g.span, d.moods[d.marks[i].index]
+	before.start, before.end = i, g.end
 	before.spaced = d.marks[g.end-1].math.Kind
 	d.found = append(d.found, before)
 	d.named = append(d.named, g.names...)
 	// In "X has n > p and full rank" and "ε is independent of θ", the subject stays.
-	object := d.predicate && i > 0 && (d.marks[i-1].is(copula) || d.marks[i-1].qualities.Has(Independent))
-	if object && d.marks[i-1].qualities.Has(Independent) {
-		d.found[len(d.found)-1].Qualities |= Independent
+	object := d.predicate && i > 0 && (d.marks[i-1].is(lexicon.Copula) || d.marks[i-1].Qualities.Has(lexicon.Independent))
+	if object && d.marks[i-1].Qualities.Has(lexicon.Independent) {
+		d.found[len(d.found)-1].Qualities |= lexicon.Independent
 	}
 	if !object {
 		d.subject, d.negated = len(d.found)-1, false
 		counts := d.counts(g, i)
 		if counts {
-			d.found[d.subject].add(marked{effect: effect{kind: expr.Scalar, traits: expr.Integer | expr.Positive}})
+			d.found[d.subject].add(marked{Effect: lexicon.Effect{Kind: expr.Scalar, Traits: expr.Integer | expr.Positive}})
 		}
 		d.predicate = !counts && g.end < len(d.marks) && (describing(d.marks[g.end]) || d.marks[g.end].word == "|" ||
 			slices.Contains([]string{"a", "an"}, d.marks[g.end].word) || d.marks[g.end].word == "the" && d.omitsCopula(i))
@@ -158,11 +163,12 @@ func (d *describer) open(g group, before Description, i int) {
 	}
 }
 
-var countName = regexp.MustCompile(`^[bdjklmnpqrstBCDJKLMNST](_|$)`)
+// countLetters are those that may count things.
+const countLetters = "bdjklmnpqrstBCDJKLMNST"
 
 // counts reports whether the symbol at marks[i] is the number of the things after it, which do not describe it: "of n random vectors".
 func (d *describer) counts(g group, i int) bool {
-	if name := g.names[0]; len(g.names) > 1 || name.Op != expr.Sym || name.Bold || !countName.MatchString(name.Name) {
+	if name := g.names[0]; len(g.names) > 1 || name.Op != expr.Sym || name.Bold || !strings.Contains(countLetters, symbol.Of(name.Name).Base) {
 		return false
 	}
 	// Elsewhere a word in s may be a verb: "A commutes".
@@ -171,7 +177,7 @@ func (d *describer) counts(g group, i int) bool {
 		if !m.describes() {
 			break
 		}
-		if m.plural && (m.kind != expr.AnyKind || afterDeterminer) {
+		if m.plural && (m.Kind != expr.AnyKind || afterDeterminer) {
 			return true
 		}
 	}
@@ -180,24 +186,24 @@ func (d *describer) counts(g group, i int) bool {
 
 // omitsCopula reports whether the symbol at marks[i] shares the verb of an earlier one: "Let P be …, H the …".
 func (d *describer) omitsCopula(i int) bool {
-	return i > 0 && d.marks[i-1].is(pause|conjunction) && slices.ContainsFunc(d.marks[:i], func(m marked) bool { return m.is(copula) })
+	return i > 0 && d.marks[i-1].is(lexicon.Pause|lexicon.Conjunction) && slices.ContainsFunc(d.marks[:i], func(m marked) bool { return m.is(lexicon.Copula) })
 }
 
 // step moves past a word that describes nothing.
-func (d *describer) step(m marked) {
+func (d *describer) step(m marked, at int) {
 	switch {
-	case m.is(anaphor) && len(d.named) > 0:
-		d.found = append(d.found, Description{Subjects: d.matrices(), Symbol: expr.Symbol{Source: d.found[d.subject].Source}})
+	case m.is(lexicon.Anaphor) && len(d.named) > 0:
+		d.found = append(d.found, Description{Subjects: d.matrices(), Symbol: expr.Symbol{Source: d.found[d.subject].Source}, start: at, end: at + 1})
 		d.subject = len(d.found) - 1
-	case m.is(negation):
+	case m.is(lexicon.Negation | lexicon.Disclaimer):
 		d.negated = true
-	case m.is(copula):
+	case m.is(lexicon.Copula):
 		d.predicate = d.subject >= 0 && d.follows(m)
-	case m.is(restriction) && d.predicate:
-		d.found[d.subject].Qualities |= Tied
-	case m.is(preposition | stop):
-		d.predicate, d.negated = false, d.negated && !m.is(stop)
-	case m.is(pause) || m.word == ")" || m.word == "but":
+	case m.is(lexicon.Restriction) && d.predicate:
+		d.found[d.subject].Qualities |= lexicon.Tied
+	case m.is(lexicon.Preposition | lexicon.Stop):
+		d.predicate, d.negated = false, d.negated && !m.is(lexicon.Stop)
+	case m.is(lexicon.Pause) || m.word == ")" || m.word == "but":
 		d.negated = false
 	}
 }
@@ -218,11 +224,11 @@ func (d *describer) follows(copula marked) bool {
 	i := slices.IndexFunc(d.marks, func(m marked) bool { return m.index == copula.index })
 	for i--; i >= 0; i-- {
 		switch m := d.marks[i]; {
-		case m.math != nil && len(Names(m.math.Subject)) > 0:
+		case m.math != nil && len(expr.Names(m.math.Subject)) > 0:
 			return !d.isObject(i)
-		case m.is(anaphor), m.is(conjunction) && d.predicate:
+		case m.is(lexicon.Anaphor), m.is(lexicon.Conjunction) && d.predicate:
 			return true
-		case m.word == "already" || m.is(filler|pause|negation) || m.grammar == copula.grammar || m.word == "been":
+		case m.word == "already" || m.is(lexicon.Filler|lexicon.Pause|lexicon.Negation|lexicon.Disclaimer) || m.Grammar == copula.Grammar || m.word == "been":
 		default:
 			return false
 		}
@@ -236,7 +242,7 @@ func (d *describer) isObject(i int) bool {
 	if i > 2 && d.marks[i-1].word == "and" && d.marks[i-2].math != nil && d.marks[i-3].word == "of" {
 		return true
 	}
-	return i > 0 && d.marks[i-1].word == "of" && d.marks[i-1].is(preposition)
+	return i > 0 && d.marks[i-1].word == "of" && d.marks[i-1].is(lexicon.Preposition)
 }
 
 // qualifiesNext reports whether the words from marks[i] lead straight to a symbol, as in "a positive step size α".
@@ -245,15 +251,15 @@ func (d *describer) qualifiesNext(i int) bool {
 	for j := i; j < len(d.marks); j++ {
 		switch m := d.marks[j]; {
 		case describing(m):
-			if m.qualities.Has(Independent) && d.predicate || m.word == "number" && m.traits != 0 && d.predicate {
+			if m.Qualities.Has(lexicon.Independent) && d.predicate || m.word == "number" && m.Traits != 0 && d.predicate {
 				return false
 			}
 		case m.math != nil:
-			return len(Names(m.math.Subject)) > 0 && (!m.math.Display || !d.predicate)
-		case m.is(pause) && j+1 < len(d.marks) && d.marks[j+1].describes() && !d.predicate:
-		case m.grammar&^(filler|pronoun|branch|denial) != 0 || m.mood != Stated || m.points == toVariable:
+			return len(expr.Names(m.math.Subject)) > 0 && (!m.math.Display || !d.predicate)
+		case m.is(lexicon.Pause) && j+1 < len(d.marks) && d.marks[j+1].describes() && !d.predicate:
+		case m.Grammar&^(lexicon.Determiner|lexicon.Plain|lexicon.Filler|lexicon.Pronoun|lexicon.Branch|lexicon.Denial) != 0 || m.Mood != lexicon.Stated || m.Points == lexicon.ToVariable:
 			return false
-		case !m.known:
+		case !m.known || m.Grammar == lexicon.Plain:
 			if unknown++; unknown > 2 {
 				return false
 			}
@@ -272,21 +278,24 @@ func (d *describer) point(i int) {
 	switch m := d.marks[i]; {
 	case m.math != nil && m.math.Subject != nil && m.math.Subject.Op == expr.Distribution && before.word == "from":
 		of.Law = m.math.Subject
-	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && !before.is(conjunction|copula|pause):
+	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && !before.is(lexicon.Conjunction|lexicon.Copula|lexicon.Pause):
 	case next.Subject.Op == expr.Tuple:
 		// A list gives each subject a value of its own.
-	case m.points == toMean:
+	case m.Points == lexicon.ToMean:
 		of.Mean = next.Subject
-	case m.points == toSpread && (of.Mean != nil || of.Qualities.Has(Random|Centred)):
+	case m.Points == lexicon.ToSpread && (of.Mean != nil || of.Qualities.Has(lexicon.Random|lexicon.Centred)):
 		of.Spread = next.Subject
 	}
 }
 
 // add takes in one describing word or size. The first noun of shape wins: "a matrix of column vectors".
 func (d *Description) add(m marked) {
-	d.Kind = cmp.Or(d.Kind, m.kind)
-	d.Traits |= m.traits
-	d.Qualities |= m.qualities
+	d.Kind = cmp.Or(d.Kind, m.Kind)
+	d.Traits |= m.Traits
+	d.Qualities |= m.Qualities
+	if m.Property != nil && m.Property.NeedsEquation() {
+		d.Properties = append(d.Properties, m.Property)
+	}
 	if m.math == nil {
 		return
 	}
@@ -302,29 +311,29 @@ func (d *Description) add(m marked) {
 
 // settle resolves the words whose sense depends on the noun.
 func (d *Description) settle() {
-	if d.Traits.Has(realValued) && d.Kind == expr.AnyKind && !d.Qualities.Has(Function) {
+	if d.Qualities.Has(lexicon.RealValued) && d.Kind == expr.AnyKind && !d.Qualities.Has(lexicon.Function) {
 		d.Kind = expr.Scalar
 	}
-	if d.Traits.Has(orthogonal) {
+	if d.Qualities.Has(lexicon.Orthogonal) {
 		// Only a matrix is orthogonal by itself.
-		alone := len(d.Subjects) == 1 && len(d.Subjects[0].Name) == 1 && unicode.IsUpper(rune(d.Subjects[0].Name[0])) && d.Subjects[0].Op == expr.Sym
+		alone := len(d.Subjects) == 1 && symbol.Of(d.Subjects[0].Name).IsCapital() && symbol.Of(d.Subjects[0].Name).Sub == "" && d.Subjects[0].Op == expr.Sym
 		if d.Kind == expr.Matrix || d.spaced == expr.Matrix || alone && d.Kind == expr.AnyKind && d.spaced == expr.AnyKind {
 			d.Traits |= expr.Orthonormal
 			if d.Shape.Rows == nil && d.spaced == expr.AnyKind {
 				d.Traits |= expr.Square
 			}
 		} else {
-			d.Qualities |= Tied
+			d.Qualities |= lexicon.Tied
 		}
 	}
 	// Beside "triangular", "diagonal" can only be the noun.
 	if d.Traits&(expr.LowerTriangular|expr.UpperTriangular) != 0 {
 		d.Traits &^= expr.Diagonal | expr.Symmetric
 	}
-	d.Traits &^= realValued | orthogonal
+	d.Qualities &^= lexicon.RealValued | lexicon.Orthogonal
 }
 
 // SaysSomething reports whether any cue was tied to the subjects.
 func (d Description) SaysSomething() bool {
-	return d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0 || d.Law != nil || d.Mean != nil
+	return d.Kind != expr.AnyKind || d.Traits|d.Lacks != 0 || d.Qualities != 0 || d.Law != nil || d.Mean != nil
 }

@@ -45,6 +45,9 @@ func (c *cursor) term() int {
 // side reads a whole side, which may be a list, a size, or a variable with what it is given.
 func (l *lowerer) side(n *tex.Node) *expr.Expr {
 	items := n.Args
+	if number := grouped(items); number != nil && !l.Left {
+		items = []*tex.Node{number}
+	}
 	if of, given := splitAt(items, "|"); given != nil {
 		return at(n.Span, expr.New(expr.Given, l.tuple(of), l.tuple(given)))
 	}
@@ -214,6 +217,9 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 		case n.Kind == tex.Operator && entrywise[n.Text] != "":
 			c.next()
 			return at(span, expr.Fn(entrywise[n.Text], sofar(), l.product(c.items)))
+		case isMixedNumber(c.items) && l.choose(mixedDoubt, len(items) == 2):
+			whole, part := l.factor(c), l.factor(c)
+			factors = append(factors, at(whole.Span.Join(part.Span), expr.Plus(whole, part)))
 		default:
 			factors = append(factors, l.factor(c))
 		}

@@ -6,29 +6,15 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
-
-// functions maps the upright names of built-in functions, in lower case, to the number of arguments and the function.
-var functions = map[string]builtin{
-	"log": {1, expr.Log}, "ln": {1, expr.Log}, "exp": {1, expr.Exp}, "det": {1, expr.Det}, "tr": {1, expr.Trace}, "trace": {1, expr.Trace},
-	"diag": {0, expr.Diag}, "vec": {1, expr.Vec}, "rank": {1, expr.Rank}, "rk": {1, expr.Rank}, "chol": {1, expr.Cholesky}, "abs": {1, expr.Abs},
-	"sin": {1, expr.Sin}, "cos": {1, expr.Cos}, "tan": {1, expr.Tan}, "tanh": {1, expr.Tanh}, "sigmoid": {1, expr.Sigmoid}, "expit": {1, expr.Sigmoid},
-	"softmax": {1, expr.Softmax}, "sign": {1, expr.Sign}, "sgn": {1, expr.Sign}, "max": {2, expr.Larger}, "min": {2, expr.Smaller},
-	"digamma": {1, expr.Digamma}, "indicator": {1, expr.Indicator},
-}
-
-// A builtin with no arity takes any number of arguments.
-type builtin struct {
-	arity int
-	expr.Func
-}
 
 // habitual holds the letters that name a function more often than a factor.
 var habitual = strings.Fields(`f g h F G J L \ell \phi \Phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
 
 // spelledWords are the names that authors also type in italic letters.
-var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr")
+var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr sin cos tanh")
 
 var constantWords = regexp.MustCompile(`(?i)^(?:some |a |an )?(?:const|cst|(?:other )?terms? (?:indep|not|that|without|free|which|const))`)
 
@@ -103,7 +89,7 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 	if e := l.chance(n, c); e != nil {
 		return e
 	}
-	if f, ok := functions[text]; ok {
+	if f := lexicon.BuiltinSpelled(text); f != nil {
 		return l.applied(n, f, c)
 	}
 	if base.Kind == tex.Prose && (len(c.items) > 0 && !isRound(c.peek().Base()) || strings.Count(text, " ") > 2) {
@@ -117,9 +103,12 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 }
 
 // applied reads the argument of a built-in function.
-func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
+func (l *lowerer) applied(n *tex.Node, f *lexicon.Builtin, c *cursor) *expr.Expr {
 	if len(c.items) == 0 {
 		refuse(n.Span, "syntax: %s has no argument", n.Base().Text)
+	}
+	if n.Sup.String() == "-1" && f.Inverse != "" {
+		n, f = n.Base(), lexicon.BuiltinOf(f.Inverse)
 	}
 	var e *expr.Expr
 	next := c.peek()
@@ -154,7 +143,7 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 		if f.Func == expr.Diag && slices.ContainsFunc(args, func(a *expr.Expr) bool { return a.Op == expr.Dots }) {
 			args = []*expr.Expr{l.column(args)}
 		}
-		if len(args) == 0 || f.arity > 0 && len(args) != f.arity {
+		if len(args) == 0 || f.Arity > 0 && len(args) != f.Arity {
 			refuse(n.Span.Join(next.Span), "notation not understood: %s with %d arguments", n.Base().Text, len(args))
 		}
 		if next.Kind == tex.Script && f.Func != expr.Log && len(args) == 1 && l.choose(logPowerDoubt, isTransposed(next) && f.Func != expr.Diag && f.Func != expr.Vec) {
@@ -163,7 +152,7 @@ func (l *lowerer) applied(n *tex.Node, f builtin, c *cursor) *expr.Expr {
 			e = l.scripted(next, at(n.Span.Join(fence.Span), expr.Fn(f.Func, args...)))
 		}
 	}
-	if e.Is(f.Func) && len(e.Args) < f.arity {
+	if e.Is(f.Func) && len(e.Args) < f.Arity {
 		refuse(n.Span, "notation not understood: %s with one argument", n.Base().Text)
 	}
 	if e.Span.IsZero() {
@@ -190,7 +179,7 @@ func isTransposed(n *tex.Node) bool {
 func operandLength(items []*tex.Node) int {
 	for i, n := range items {
 		base := n.Base()
-		_, function := functions[strings.ToLower(base.Text)]
+		function := lexicon.BuiltinSpelled(base.Text) != nil
 		afterFunction := i > 0 && items[i-1].Base().Kind == tex.Word
 		if i == 0 && base.Is(`\sum`, `\prod`, `\int`) {
 			break
@@ -222,6 +211,8 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	}
 	single := len(items) == 1 && (isName(items[0]) && items[0].Primes == 0 || items[0].Kind == tex.Number) && next.Kind != tex.Script
 	switch {
+	case n.Sup.String() == "-1" && (n.Base().Kind == tex.Word || l.isFunction(stem)):
+		nm.Name, nm.power = nm.Name+"^{-1}", nil
 	case listed && !isTransposed(next), n.Base().Kind == tex.Word && !l.defined[nm.Name]:
 	case len(nm.power) > 0 && (nm.power[0].Kind != tex.Number || !l.isFunction(stem)):
 		if !single || isTransposed(n) {

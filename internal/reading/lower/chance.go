@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -143,7 +143,7 @@ func (l *lowerer) distribution(n *tex.Node, items []*tex.Node) *expr.Expr {
 			spelling = "exponential"
 		}
 	}
-	family, ok := dist.Lookup(spelling)
+	family, ok := lexicon.FamilyOf(spelling)
 	if !ok {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// A dialect is what the whole note shows of the letters and superscripts that some fields use in a sense of their own.
+// A dialect is what the note shows of the letters and superscripts that some fields use in a sense of their own.
 type dialect struct {
 	// unapplied holds the letters that somewhere stand with nothing after them to act on, and so are no operators.
 	unapplied map[string]bool
@@ -22,19 +22,14 @@ type dialect struct {
 }
 
 var (
-	phase     = regexp.MustCompile(`^-?(?:2\\pi ?)?([ij])(?:\\(?:omega|Omega|theta|phi|varphi|pi)\b|2\\pi)`)
+	phase     = regexp.MustCompile(`^-?(?:\\frac\{)?-?(?:2\\pi ?)?([ij])(?:\\(?:omega|Omega|theta|phi|varphi|pi)\b|2\\pi)`)
 	layerMark = regexp.MustCompile(`^([lLkt]|\\ell)(?:[-+][12])?$`)
 )
 
-func (v *Vocabulary) surveyDialect(formulas []tex.Formula, eachSide func(func(*tex.Node))) {
-	for _, m := range []*map[string]bool{&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary} {
-		*m = map[string]bool{}
-	}
+func (v *Vocabulary) surveyDialect(statements []tex.Statement, eachSide func(func(*tex.Node))) {
 	eachSide(v.surveyLetters)
-	for _, f := range formulas {
-		for _, s := range f.Statements {
-			v.surveyLayers(s)
-		}
+	for _, s := range statements {
+		v.surveyLayers(s)
 	}
 	for _, letter := range []string{"i", "j"} {
 		v.imaginary[letter] = (v.imaginary[letter] || v.conventions.Complex) && !v.indices[letter]
@@ -46,6 +41,9 @@ func (v *Vocabulary) surveyLetters(row *tex.Node) {
 		return
 	}
 	for i, n := range row.Args {
+		if n.Text == "exp" && i+1 < len(row.Args) && row.Args[i+1].Kind == tex.Fence {
+			v.surveyPhase(row.Args[i+1].Args[0])
+		}
 		if !isName(n) {
 			continue
 		}
@@ -59,10 +57,14 @@ func (v *Vocabulary) surveyLetters(row *tex.Node) {
 			v.unapplied[stemOf(n)] = true
 		}
 		if stemOf(n) == "e" && n.Sup != nil {
-			if found := phase.FindStringSubmatch(n.Sup.String()); found != nil {
-				v.imaginary[found[1]] = true
-			}
+			v.surveyPhase(n.Sup)
 		}
+	}
+}
+
+func (v *Vocabulary) surveyPhase(exponent *tex.Node) {
+	if found := phase.FindStringSubmatch(exponent.String()); found != nil {
+		v.imaginary[found[1]] = true
 	}
 }
 

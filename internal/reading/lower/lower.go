@@ -60,6 +60,7 @@ const (
 	slotDoubt     doubt = "a prime differentiates in the last argument"
 	starDoubt     doubt = "a star multiplies entry by entry"
 	rowDoubt      doubt = "spaces in square brackets are read the other way, as parting blocks or as nothing"
+	mixedDoubt    doubt = "a whole number before a fraction is read the other way, as a term or a factor"
 	labelDoubt    doubt = "a superscript is read the other way, as a label or an operation"
 )
 
@@ -95,7 +96,7 @@ func (l *lowerer) read(n *tex.Node) (e *expr.Expr, err *source.Error) {
 		if r := recover(); r != nil {
 			refused, ok := r.(refusal)
 			if !ok {
-				panic(r)
+				refused = refusal{&source.Error{Message: fmt.Sprint("mathvet bug: ", r)}}
 			}
 			if err = refused.Error; err.Span.IsZero() {
 				err.Span = n.Span
@@ -150,7 +151,7 @@ func Expr(src string) (*expr.Expr, error) {
 	if n.Err != nil {
 		return nil, n.Err
 	}
-	variants, err := Survey([]tex.Formula{f}, Conventions{}).Side(n, Context{})
+	variants, err := Survey(f.Statements, Conventions{}).Side(n, Context{})
 	if err != nil {
 		return nil, err
 	}

@@ -82,7 +82,7 @@ func TestEachFunctionTakesItsArguments(t *testing.T) {
 func readings(t *testing.T, src string, conventions Conventions, context Context) (dumps []string, guesses []doubt) {
 	t.Helper()
 	f := tex.Parse(src, 0, tex.NewMacros())
-	variants, err := Survey([]tex.Formula{f}, conventions).Side(f.Statements[0].Sides[0], context)
+	variants, err := Survey(f.Statements, conventions).Side(f.Statements[0].Sides[0], context)
 	if err != nil {
 		t.Fatalf("%s: %v", src, err)
 	}

@@ -3,6 +3,8 @@ package lower
 import (
 	"cmp"
 	"math/big"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
@@ -64,4 +66,26 @@ func (l *lowerer) indicator(n *tex.Node, c *cursor) *expr.Expr {
 		return expr.Fn(expr.Indicator, l.element(inside(c.take(1))))
 	}
 	return nil
+}
+
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
+
+// grouped returns the number that items spell with commas between its thousands, or nil.
+func grouped(items []*tex.Node) *tex.Node {
+	row := tex.RowOf(items)
+	if len(items) < 3 || items[0].Kind != tex.Number || !thousands.MatchString(row.String()) || len(row.String()) != row.Span.End-row.Span.Start {
+		return nil
+	}
+	return &tex.Node{Kind: tex.Number, Text: strings.ReplaceAll(row.String(), ",", ""), Span: row.Span}
+}
+
+// isMixedNumber reports whether items open with a whole number and a proper fraction, such as 3½.
+func isMixedNumber(items []*tex.Node) bool {
+	if len(items) < 2 || items[0].Kind != tex.Number || items[1].Kind != tex.Fraction {
+		return false
+	}
+	_, err := strconv.Atoi(items[0].Text)
+	above, aboveErr := strconv.Atoi(items[1].Args[0].String())
+	below, belowErr := strconv.Atoi(items[1].Args[1].String())
+	return cmp.Or(err, aboveErr, belowErr) == nil && above < below
 }

@@ -113,7 +113,7 @@ func read(text string) (*expr.Expr, *source.Error) {
 	if len(f.Statements) != 1 || len(f.Statements[0].Sides) != 1 {
 		return nil, &source.Error{Message: "not a single expression"}
 	}
-	variants, err := lower.Survey([]tex.Formula{f}, lower.Conventions{}).Side(f.Statements[0].Sides[0], lower.Context{Values: values})
+	variants, err := lower.Survey(f.Statements, lower.Conventions{}).Side(f.Statements[0].Sides[0], lower.Context{Values: values})
 	if err != nil {
 		return nil, err
 	}

@@ -9,21 +9,19 @@ import (
 
 // subscriptSequences rewrites the x[n] of signal processing as xₙ, in place.
 // A name is a sequence if its square brackets somewhere hold a lone index: x[n − 1] by itself may be a product.
-func subscriptSequences(formulas []tex.Formula) {
+func (v *Vocabulary) subscriptSequences(statements []tex.Statement) {
 	var rows []*tex.Node
-	sequences := map[string]bool{}
-	for _, f := range formulas {
-		for _, s := range f.Statements {
-			for _, side := range s.Sides {
-				side.Walk(func(n *tex.Node) {
-					for i := 1; n.Kind == tex.Row && i < len(n.Args); i++ {
-						if index := bracketedIndex(n.Args[i-1], n.Args[i]); index != nil {
-							rows = append(rows, n)
-							sequences[stemOf(n.Args[i-1])] = sequences[stemOf(n.Args[i-1])] || len(index) == 1
-						}
+	sequences := v.sequences
+	for _, s := range statements {
+		for _, side := range s.Sides {
+			side.Walk(func(n *tex.Node) {
+				for i := 1; n.Kind == tex.Row && i < len(n.Args); i++ {
+					if index := bracketedIndex(n.Args[i-1], n.Args[i]); index != nil {
+						rows = append(rows, n)
+						sequences[stemOf(n.Args[i-1])] = sequences[stemOf(n.Args[i-1])] || len(index) == 1
 					}
-				})
-			}
+				}
+			})
 		}
 	}
 	for _, row := range slices.Compact(rows) {

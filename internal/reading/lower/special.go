@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -46,9 +47,9 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 	case text == `\pi` && !l.Values[text] && !l.defined[text]:
 		return l.raised(n, at(base.Span, expr.New(expr.Pi)))
 	case text == `\Gamma` && arguments == 1 && n.Sup == nil && !l.bare[text]:
-		return l.applied(n, builtin{1, expr.Gamma}, c)
+		return l.applied(n, lexicon.BuiltinOf(expr.Gamma), c)
 	case text == "B" && arguments == 2 && n.Sup == nil:
-		return l.applied(n, builtin{2, expr.Beta}, c)
+		return l.applied(n, lexicon.BuiltinOf(expr.Beta), c)
 	}
 	return nil
 }

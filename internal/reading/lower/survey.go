@@ -7,7 +7,8 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// A Vocabulary is what the formulas of a whole note show of its notation.
+// A Vocabulary is what the formulas of a note show of its notation, up to the end of the section being read.
+// Later sections have no say, so that adding one changes no verdict before it.
 type Vocabulary struct {
 	conventions Conventions
 	dialect
@@ -35,43 +36,48 @@ type Vocabulary struct {
 	marked map[*tex.Node]bool
 	// moments is set if the note writes an expectation or variance in a way that cannot be mistaken.
 	moments bool
+	// bold holds the names that stand in bold, subscripted each name with each of its subscripts, and sequences the names written x[n].
+	bold, sequences map[string]bool
+	subscripted     map[[2]string]bool
 }
 
-// Survey looks over all the formulas of a note, and respells the terms of its sequences.
-func Survey(formulas []tex.Formula, conventions Conventions) *Vocabulary {
-	subscriptSequences(formulas)
-	v := &Vocabulary{conventions: conventions, ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}}
-	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold} {
+// Survey returns what some statements show.
+func Survey(statements []tex.Statement, conventions Conventions) *Vocabulary {
+	v := &Vocabulary{ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}, subscripted: map[[2]string]bool{}}
+	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
+		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary} {
 		*m = map[string]bool{}
 	}
+	v.Learn(statements, conventions)
+	return v
+}
+
+// Learn looks over more statements, and respells the terms of their sequences.
+func (v *Vocabulary) Learn(statements []tex.Statement, conventions Conventions) {
+	v.conventions = conventions
+	v.subscriptSequences(statements)
 	eachSide := func(visit func(*tex.Node)) {
-		for _, f := range formulas {
-			for _, s := range f.Statements {
-				before := v.transposes
-				for _, n := range s.Sides {
-					n.Walk(visit)
-				}
-				for _, n := range s.Sides {
-					v.marked[n] = v.marked[n] || v.transposes > before
-				}
+		for _, s := range statements {
+			before := v.transposes
+			for _, n := range s.Sides {
+				n.Walk(visit)
+			}
+			for _, n := range s.Sides {
+				v.marked[n] = v.marked[n] || v.transposes > before
 			}
 		}
 	}
 	eachSide(v.surveyNode)
-	bold := map[string]bool{}
-	for _, f := range formulas {
-		for _, s := range f.Statements {
-			v.surveyStatement(s)
-			v.surveyFonts(s, bold)
-		}
+	for _, s := range statements {
+		v.surveyStatement(s)
+		v.surveyFonts(s, v.bold)
 	}
-	for name := range bold {
+	for name := range v.bold {
 		v.twofold[name] = v.twofold[name] || v.counts[name] || v.indices[name]
 	}
 	v.surveyPairs(eachSide)
 	eachSide(v.surveyFamily)
-	v.surveyDialect(formulas, eachSide)
-	return v
+	v.surveyDialect(statements, eachSide)
 }
 
 func (v *Vocabulary) surveyNode(n *tex.Node) {
@@ -219,7 +225,7 @@ func (v *Vocabulary) surveyFonts(s tex.Statement, bold map[string]bool) {
 
 // surveyPairs takes i and j for indices if one name has each of them as its subscript.
 func (v *Vocabulary) surveyPairs(eachSide func(func(*tex.Node))) {
-	subscripted := map[[2]string]bool{}
+	subscripted := v.subscripted
 	eachSide(func(n *tex.Node) {
 		if n.Sub != nil && isName(n) {
 			stem := stemOf(n)

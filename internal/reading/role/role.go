@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -43,8 +43,8 @@ type Link struct {
 	Sign        tex.SignKind
 	// Inner is set unless Left opens its chain.
 	Inner  bool
-	Mood   cue.Mood
-	Topics cue.Topic
+	Mood   lexicon.Mood
+	Topics lexicon.Topic
 	// LeftIs and RightIs describe the sides.
 	LeftIs, RightIs Side
 	// Claimed is set if a directive says that this is a claim.
@@ -71,11 +71,12 @@ var rules = []struct {
 	role    Role
 	applies func(Link) bool
 }{
+	{"disclaimed", Remark, func(l Link) bool { return l.Mood == lexicon.Disclaimed && !l.Claimed }},
 	{"membership or other relation", Declaration, func(l Link) bool {
 		return l.is(tex.In, tex.Succeeds, tex.SucceedsEq, tex.Independent)
 	}},
 	{"assignment arrow or unknown relation", Remark, func(l Link) bool { return l.is(tex.Assigns, tex.OtherSign) }},
-	{"list or range", Declaration, func(l Link) bool { return l.is(tex.Equals) && IsList(l.Right) }},
+	{"list or range", Declaration, func(l Link) bool { return l.is(tex.Equals) && l.Right.IsList() }},
 	{"limit of a free symbol", Passage, func(l Link) bool {
 		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil && !l.Right.Has(expr.Space)
 	}},
@@ -84,26 +85,26 @@ var rules = []struct {
 	{"inequality, limit or approximation", Comparison, func(l Link) bool { return l.compares() || l.is(tex.Tends, tex.Approx) }},
 	{"claim by directive", Restatement, func(l Link) bool { return l.Claimed && !l.Inner }},
 	{"name after the sign", Naming, func(l Link) bool {
-		return l.is(tex.DefinedAs) || l.RightIs.open() && !l.RightIs.Used && l.Right.Op != expr.Prob && (l.Inner || !l.LeftIs.Names) && !l.is(tex.Proportional) && l.Mood != cue.Required
+		return l.is(tex.DefinedAs) || l.RightIs.open() && !l.RightIs.Used && l.Right.Op != expr.Prob && (l.Inner || !l.LeftIs.Names) && !l.is(tex.Proportional) && l.Mood != lexicon.Required
 	}},
 	{"definition sign", Definition, func(l Link) bool { return l.is(tex.Defines) && (!l.Inner || l.LeftIs.Names) }},
 	{"update", Remark, func(l Link) bool {
-		return !l.Inner && l.LeftIs.Names && l.LeftIs.Circular && l.Topics.Has(cue.Update)
+		return !l.Inner && l.LeftIs.Names && l.LeftIs.Circular && l.Topics.Has(lexicon.Update)
 	}},
 	{"special value", Assignment, func(l Link) bool {
-		special := l.Mood == cue.Supposed || l.Mood == cue.Chosen && l.LeftIs.Used || !l.LeftIs.Valued && IsConstant(l.Right) && l.Mood != cue.Defined
+		special := l.Mood == lexicon.Supposed || l.Mood == lexicon.Chosen && l.LeftIs.Used || !l.LeftIs.Valued && l.Right.IsConstant() && l.Mood != lexicon.Defined
 		return l.is(tex.Equals) && l.LeftIs.Names && !l.LeftIs.Circular && special && (!l.Inner || !l.LeftIs.Valued) &&
 			!l.Left.Has(expr.Prob) && (l.Left.Op != expr.Call || !l.LeftIs.Valued)
 	}},
 	{"new name on the left", Definition, func(l Link) bool { return l.LeftIs.open() && (!l.Inner || l.Left.Op != expr.Prob) }},
 	{"defined anew", Definition, func(l Link) bool {
-		return !l.Inner && l.LeftIs.Names && !l.LeftIs.Circular && (l.Mood == cue.Chosen || l.Mood == cue.Supposed || l.Mood == cue.Defined)
+		return !l.Inner && l.LeftIs.Names && !l.LeftIs.Circular && (l.Mood == lexicon.Chosen || l.Mood == lexicon.Supposed || l.Mood == lexicon.Defined)
 	}},
 	{"link of a chain", Step, func(l Link) bool { return l.Inner }},
 	{"assumed equation", Condition, func(l Link) bool {
-		return l.Mood.Assumes() && (l.Left == nil || !l.Left.Has(expr.Deriv) || IsConstant(l.Right))
+		return l.Mood.Assumes() && (l.Left == nil || !l.Left.Has(expr.Deriv) || l.Right.IsConstant())
 	}},
-	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !IsConstant(l.Left) && !l.LeftIs.Circular }},
+	{"same left side again", Restatement, func(l Link) bool { return l.LeftIs.Valued && !l.Left.IsConstant() && !l.LeftIs.Circular }},
 	{"equation", Equation, func(Link) bool { return true }},
 }
 
@@ -125,17 +126,9 @@ func (l Link) compares() bool {
 
 // bounds reports whether each side is a free symbol, a list of them, or a constant: 0 < λ, n > p, a, b > 0.
 func (l Link) bounds() bool {
-	plain := func(e *expr.Expr, is Side) bool { return IsConstant(e) || len(cue.Names(e)) > 0 && !is.Valued }
-	if len(cue.Names(l.Left)) > 1 || len(cue.Names(l.Right)) > 1 {
+	plain := func(e *expr.Expr, is Side) bool { return e.IsConstant() || len(expr.Names(e)) > 0 && !is.Valued }
+	if len(expr.Names(l.Left)) > 1 || len(expr.Names(l.Right)) > 1 {
 		return true
 	}
-	return plain(l.Left, l.LeftIs) && plain(l.Right, l.RightIs) && !(IsConstant(l.Left) && IsConstant(l.Right))
+	return plain(l.Left, l.LeftIs) && plain(l.Right, l.RightIs) && !(l.Left.IsConstant() && l.Right.IsConstant())
 }
-
-// IsConstant reports whether e is made of numbers, I and 0 alone.
-func IsConstant(e *expr.Expr) bool {
-	return e != nil && !e.Any(func(n *expr.Expr) bool { return n.Named() || n.Op == expr.Const })
-}
-
-// IsList reports whether e is a list or a set rather than a value.
-func IsList(e *expr.Expr) bool { return e != nil && (e.Op == expr.Tuple || e.Op == expr.Set) }

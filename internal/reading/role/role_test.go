@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -24,24 +24,25 @@ func TestEachRuleFires(t *testing.T) {
 		link Link
 		twin func(*Link)
 	}{
+		{"disclaimed", Remark, Link{Left: x, Right: y, Mood: lexicon.Disclaimed}, func(l *Link) { l.Mood = lexicon.Chosen }},
 		{"membership or other relation", Declaration, Link{Left: x, Right: y, Sign: tex.In}, func(l *Link) { l.Sign = tex.Equals }},
 		{"assignment arrow or unknown relation", Remark, Link{Left: x, Right: sum, Sign: tex.Assigns}, func(l *Link) { l.Sign = tex.Tends }},
 		{"list or range", Declaration, Link{Left: x, Right: expr.New(expr.Tuple, one, y)}, func(l *Link) { l.Right = y }},
 		{"limit of a free symbol", Passage, Link{Left: x, Right: one, Sign: tex.Tends, LeftIs: fresh}, func(l *Link) { l.LeftIs = valued }},
 		{"bound on a free symbol", Declaration, Link{Left: x, Right: one, Sign: tex.Greater, LeftIs: fresh}, func(l *Link) { l.LeftIs = valued }},
-		{"assumed inequality", Condition, Link{Left: sum, Right: one, Sign: tex.Less, Mood: cue.Supposed}, func(l *Link) { l.Claimed = true }},
-		{"inequality, limit or approximation", Comparison, Link{Left: sum, Right: one, Sign: tex.Less}, func(l *Link) { l.Mood = cue.Required }},
+		{"assumed inequality", Condition, Link{Left: sum, Right: one, Sign: tex.Less, Mood: lexicon.Supposed}, func(l *Link) { l.Claimed = true }},
+		{"inequality, limit or approximation", Comparison, Link{Left: sum, Right: one, Sign: tex.Less}, func(l *Link) { l.Mood = lexicon.Required }},
 		{"claim by directive", Restatement, Link{Left: x, Right: sum, LeftIs: fresh, Claimed: true}, func(l *Link) { l.Inner = true }},
 		{"name after the sign", Naming, Link{Left: sum, Right: expr.Name("z"), RightIs: fresh}, func(l *Link) { l.RightIs.Used = true }},
 		{"definition sign", Definition, Link{Left: x, Right: y, Sign: tex.Defines, LeftIs: valued}, func(l *Link) { l.Sign = tex.Equals }},
-		{"update", Remark, Link{Left: x, Right: sum, LeftIs: circular, Topics: cue.Update}, func(l *Link) { l.Topics = 0 }},
-		{"special value", Assignment, Link{Left: x, Right: one, LeftIs: fresh}, func(l *Link) { l.Mood = cue.Defined }},
+		{"update", Remark, Link{Left: x, Right: sum, LeftIs: circular, Topics: lexicon.Update}, func(l *Link) { l.Topics = 0 }},
+		{"special value", Assignment, Link{Left: x, Right: one, LeftIs: fresh}, func(l *Link) { l.Mood = lexicon.Defined }},
 		{"new name on the left", Definition, Link{Left: x, Right: y, LeftIs: fresh}, func(l *Link) { l.LeftIs = circular }},
-		{"defined anew", Definition, Link{Left: x, Right: y, LeftIs: valued, Mood: cue.Defined}, func(l *Link) { l.Mood = cue.Concluded }},
+		{"defined anew", Definition, Link{Left: x, Right: y, LeftIs: valued, Mood: lexicon.Defined}, func(l *Link) { l.Mood = lexicon.Concluded }},
 		{"link of a chain", Step, Link{Left: sum, Right: one, Inner: true}, func(l *Link) { l.Inner = false }},
-		{"assumed equation", Condition, Link{Left: sum, Right: one, Mood: cue.Required}, func(l *Link) { l.Mood = cue.Explained }},
+		{"assumed equation", Condition, Link{Left: sum, Right: one, Mood: lexicon.Required}, func(l *Link) { l.Mood = lexicon.Explained }},
 		{"same left side again", Restatement, Link{Left: x, Right: y, LeftIs: valued}, func(l *Link) { l.LeftIs.Circular = true }},
-		{"equation", Equation, Link{Left: sum, Right: one}, func(l *Link) { l.Mood = cue.Chosen }},
+		{"equation", Equation, Link{Left: sum, Right: one}, func(l *Link) { l.Mood = lexicon.Chosen }},
 		{"equation", Equation, Link{}, func(l *Link) { l.Inner = true }},
 	} {
 		role, rule := Of(c.link)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // dimensionLetters may be the length of a vector whose length the note does not state.
@@ -55,7 +56,7 @@ func averagedOver(exprs []*expr.Expr, ones *expr.Expr) (count *expr.Expr) {
 			divisor = divisor.Args[0]
 		}
 		// A Greek divisor is a scale, such as σ².
-		if divisor.Op == expr.Sym && !strings.HasPrefix(divisor.Name, `\`) {
+		if divisor.Op == expr.Sym && !symbol.Of(divisor.Name).IsGreek() {
 			count = divisor
 		}
 	}

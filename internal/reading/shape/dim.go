@@ -156,7 +156,7 @@ func (t *typer) count(size *expr.Expr) {
 
 func (d *dim) text() string {
 	if r := d.root(); r.size != nil {
-		return sizeText(r.size)
+		return expr.SizeText(r.size)
 	}
 	return "?"
 }

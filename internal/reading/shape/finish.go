@@ -2,10 +2,10 @@ package shape
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // habits gives the traits that a letter is taken to have where the note says nothing.
@@ -13,8 +13,10 @@ var habits = map[string]expr.Traits{`\Sigma`: expr.Definite, `\sigma`: expr.Posi
 
 // finish gives every dim a size, and writes the shapes into the problem.
 func (t *typer) finish() claim.Problem {
-	t.guessLengthOfOnes()
-	t.guessDimension()
+	if t.mode != Unguessed {
+		t.guessLengthOfOnes()
+		t.guessDimension()
+	}
 	t.countMatrixPowers()
 	stated := t.p.Symbols
 	t.p.Symbols = make(map[string]expr.Symbol, len(t.names))
@@ -71,13 +73,13 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 			implied &^= expr.Positive
 		}
 		if !s.Traits.Has(expr.Arbitrary) || s.Shape.IsScalar() {
-			implied |= t.usage.implied[strings.Trim(t.keys[name], "{}")] | t.usage.implied[name]
+			implied |= t.usage.impliedBy(symbol.Ungrouped(name), t.at.End)
 		}
 		if t.usage.of[name]&counted != 0 && s.Shape.IsScalar() && s.Kind == expr.AnyKind {
 			implied |= expr.Integer | expr.Positive
 		}
-		s.Traits |= implied
-		if habit := habits[letter(name)]; s.Traits == 0 && square && !isCrossBlock(name) {
+		s.Traits |= implied &^ s.Lacks
+		if habit := habits[letter(name)]; s.Traits|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
 			s.Traits, s.Guessed = habit, habit
 		}
 	}
@@ -105,9 +107,8 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 
 // isCrossBlock reports whether a name ends in two different marks, as Σ₁₂ and Σ_xy do.
 func isCrossBlock(name string) bool {
-	_, sub, _ := strings.Cut(name, "_{")
-	sub = strings.ReplaceAll(strings.TrimSuffix(sub, "}"), ",", "")
-	return len(sub) >= 2 && sub[:len(sub)/2] != sub[len(sub)/2:] && !strings.HasPrefix(sub, `\`)
+	row, column, _ := symbol.Of(name).Block()
+	return row != column
 }
 
 func (t *typer) shapeOf(f form) expr.Shape {

@@ -69,7 +69,7 @@ func (t *typer) guess(e *expr.Expr) form {
 		return scalar()
 	case elsewhere&(transposed|inMatrixPlace) != 0 && elsewhere&bold == 0:
 		return large(wide)
-	case capital && e.Op != expr.Call && (t.matrices || t.usage.matrices && !t.alone), here&bold != 0:
+	case capital && e.Op != expr.Call && (t.matrices || t.usage.matrices && !t.alone || t.p.Symbols[e.Name].Traits == expr.Arbitrary && !t.p.Left.HasChance()), here&bold != 0:
 		return form{&dim{width: soft}, &dim{width: soft}}
 	}
 	return free()
@@ -85,8 +85,8 @@ func (t *typer) sightedDim(size *expr.Expr) *dim {
 	return t.named(size)
 }
 
-// mayBeStale reports whether the statement of a symbol's shape may be of another symbol: it is far away, or of its bold twin.
+// mayBeStale reports whether the statement of a symbol's shape may be of another symbol: it is in another passage, or of its bold twin.
 func (t *typer) mayBeStale(e *expr.Expr) bool {
 	symbol := t.p.Symbols[e.Name]
-	return symbol.Remote || symbol.Kind > expr.Scalar && t.of[key(e)]&bold == 0 && t.usage.of[key(e)]&bold != 0
+	return symbol.Recalled || symbol.Kind > expr.Scalar && t.of[key(e)]&bold == 0 && t.usage.of[key(e)]&bold != 0
 }

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // A hint is a set of things that position and typeface suggest of a name.
@@ -35,16 +36,10 @@ func newHints() *hints { return &hints{of: map[string]hint{}, implied: map[strin
 // key keeps a family apart from a symbol of the same name.
 func key(e *expr.Expr) string {
 	if e.Op == expr.Member {
-		return familyName(e.Name)
+		return symbol.Grouped(e.Name)
 	}
 	return e.Name
 }
-
-// familyName is what a family is called beside a symbol of the same name. It prints the same.
-func familyName(name string) string { return "{" + name + "}" }
-
-// scalarFunctions take scalars, as far as a hint goes.
-var scalarFunctions = []expr.Func{expr.Log, expr.Exp, expr.Sqrt, expr.Gamma, expr.Beta, expr.Binomial, expr.Factorial, expr.Sin, expr.Cos, expr.Digamma}
 
 func (h *hints) gather(e *expr.Expr) {
 	if e.Named() && e.Bold {
@@ -89,8 +84,8 @@ func (h *hints) gather(e *expr.Expr) {
 	case expr.Distribution:
 		h.parameters(e)
 	case expr.Apply:
-		switch {
-		case slices.Contains(scalarFunctions, e.Func):
+		switch b := lexicon.BuiltinOf(e.Func); {
+		case b != nil && b.OfScalars:
 			h.scalars(expr.Plus(e.Args...), inScalarPlace)
 		case e.Func == expr.Det || e.Func == expr.Trace || e.Func == expr.Norm || e.Func == expr.Kronecker:
 			h.matrices = true
@@ -137,13 +132,13 @@ func (h *hints) scalars(e *expr.Expr, mark hint) {
 }
 
 // rangeTraits gives the traits of a symbol that lies in each range.
-var rangeTraits = map[dist.Range]expr.Traits{
-	dist.Positive: expr.Positive, dist.Unit: expr.Positive, dist.Weights: expr.Positive, dist.Definite: expr.Definite,
-	dist.Count: expr.Integer | expr.NonNegative, dist.UpToA: expr.Integer | expr.NonNegative, dist.Binary: expr.Integer | expr.NonNegative,
+var rangeTraits = map[lexicon.Range]expr.Traits{
+	lexicon.Positive: expr.Positive, lexicon.Unit: expr.Positive, lexicon.Weights: expr.Positive, lexicon.Definite: expr.Definite,
+	lexicon.Count: expr.Integer | expr.NonNegative, lexicon.UpToA: expr.Integer | expr.NonNegative, lexicon.Binary: expr.Integer | expr.NonNegative,
 }
 
 func (h *hints) parameters(e *expr.Expr) {
-	family, _ := dist.Lookup(e.Name)
+	family, _ := lexicon.FamilyOf(e.Name)
 	for i, param := range e.Args {
 		if family.Density != "" {
 			h.scalars(param, inScalarPlace)
@@ -170,25 +165,8 @@ func (h *hints) imply(e *expr.Expr, traits expr.Traits) {
 	}
 }
 
-// letter returns the letter of a name, without its accents and scripts.
-func letter(name string) string {
-	for {
-		command, inner, ok := strings.Cut(name, "{")
-		if !ok || strings.ContainsAny(command, "_^") {
-			break
-		}
-		name = inner
-	}
-	if end := strings.IndexAny(name, "}_^'"); end >= 0 {
-		name = name[:end]
-	}
-	return name
-}
-
-func isCapital(name string) bool {
-	text := strings.TrimPrefix(letter(name), `\`)
-	return text != "" && 'A' <= text[0] && text[0] <= 'Z' && !strings.HasPrefix(name, `\mathrm`)
-}
+func letter(name string) string  { return symbol.Of(name).Letter() }
+func isCapital(name string) bool { return symbol.Of(name).IsCapital() }
 
 // isCount reports whether a capital is by habit a number.
 func isCount(name string) bool { return letter(name) == "N" || name == "T" }

@@ -120,7 +120,7 @@ func (t *typer) block(e *expr.Expr) form {
 
 func (t *typer) filled(e *expr.Expr) form {
 	f := free()
-	if e.Op != expr.Zeros && t.mode == General {
+	if e.Op != expr.Zeros && t.mode != Scalars {
 		f.rows.width = soft
 	}
 	if e.Shape.Rows != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/source"
@@ -51,7 +52,7 @@ func TestInferredShapes(t *testing.T) {
 		p, clash := infer(t, c.equation, shape.General)
 		if clash != nil {
 			t.Errorf("%s: %s", c.equation, clash.Message())
-		} else if got := shape.Describe(p.Symbols[c.name]); got != c.want {
+		} else if got := lexicon.Describe(p.Symbols[c.name]); got != c.want {
 			t.Errorf("%s: %s is %s, want %s", c.equation, c.name, got, c.want)
 		}
 	}

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"maps"
+	"slices"
 	"sort"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -15,13 +17,20 @@ type Use struct {
 	Stated map[string]expr.Symbol
 }
 
-// Usage is what all the formulas of a note suggest of its symbols.
+// Usage is what some formulas of a note suggest of its symbols.
 type Usage struct {
 	*hints
 	// seen holds the shapes that each name was found to have, in source order.
 	seen map[string][]sighting
 	// ofMembers holds the statements that speak of the members of a family.
-	ofMembers map[statement]bool
+	ofMembers  map[statement]bool
+	parameters map[string][]parameter
+}
+
+// A parameter is the first place at which a distribution gives a symbol some traits.
+type parameter struct {
+	offset int
+	traits expr.Traits
 }
 
 type statement struct {
@@ -38,11 +47,26 @@ type sighting struct {
 
 // Survey learns from the formulas of a note.
 func Survey(uses []Use) *Usage {
-	u := &Usage{hints: newHints(), seen: map[string][]sighting{}, ofMembers: map[statement]bool{}}
+	u := &Usage{hints: newHints(), seen: map[string][]sighting{}, ofMembers: map[statement]bool{}, parameters: map[string][]parameter{}}
+	return u.Extended(uses)
+}
+
+// Extended returns what u suggests together with some later formulas. u itself learns nothing from them.
+func (u *Usage) Extended(uses []Use) *Usage {
+	u = &Usage{
+		hints: &hints{of: maps.Clone(u.of), implied: map[string]expr.Traits{}, matrices: u.matrices},
+		seen:  maps.Clone(u.seen), ofMembers: u.ofMembers, parameters: maps.Clone(u.parameters),
+	}
 	for _, use := range uses {
 		for _, e := range use.Sides {
 			u.gather(e)
 		}
+		for name, traits := range u.implied {
+			if !u.impliedBy(name, use.Span.End).Has(traits) {
+				u.parameters[name] = append(slices.Clip(u.parameters[name]), parameter{use.Span.Start, traits})
+			}
+		}
+		clear(u.implied)
 		for _, s := range use.Stated {
 			u.matrices = u.matrices || s.Kind > expr.Scalar
 			u.scalars(s.Shape.Rows, counted)
@@ -52,13 +76,28 @@ func Survey(uses []Use) *Usage {
 			u.ofMembers[statement{e.Name, use.Span}] = true
 		}
 	}
-	for _, use := range uses {
+	for name, sightings := range u.seen {
+		u.seen[name] = slices.Clip(sightings[max(0, len(sightings)-maxSightings):])
+	}
+	for _, use := range slices.SortedStableFunc(slices.Values(uses), func(a, b Use) int { return a.Span.Start - b.Span.Start }) {
 		u.sight(use)
 	}
-	for _, sightings := range u.seen {
-		sort.SliceStable(sightings, func(i, j int) bool { return sightings[i].offset < sightings[j].offset })
-	}
 	return u
+}
+
+// Locally returns what some formulas suggest by themselves.
+func (u *Usage) Locally(uses []Use) *Usage {
+	return (&Usage{hints: newHints(), seen: map[string][]sighting{}, ofMembers: u.ofMembers, parameters: map[string][]parameter{}}).Extended(uses)
+}
+
+// impliedBy returns the traits that name has from being the parameter of a distribution before offset.
+func (u *Usage) impliedBy(name string, offset int) (traits expr.Traits) {
+	for _, p := range u.parameters[name] {
+		if p.offset <= offset {
+			traits |= p.traits
+		}
+	}
+	return traits
 }
 
 // sight types one formula, and remembers which of its symbols turned out to be more than scalars.

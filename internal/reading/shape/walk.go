@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
-	"github.com/mathvet/mathvet/internal/dist"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 // run unifies over the whole problem.
@@ -67,7 +67,7 @@ func (t *typer) walkLaw(law claim.Law) {
 }
 
 func (t *typer) support(of, distribution *expr.Expr) {
-	if family, _ := dist.Lookup(distribution.Name); of.Named() {
+	if family, _ := lexicon.FamilyOf(distribution.Name); of.Named() {
 		t.implied[of.Name] |= rangeTraits[family.Support]
 	}
 }
@@ -192,17 +192,17 @@ func (t *typer) sum(e *expr.Expr) form {
 }
 
 func (t *typer) distribution(e *expr.Expr) form {
-	family, _ := dist.Lookup(e.Name)
+	family, _ := lexicon.FamilyOf(e.Name)
 	switch family.Support {
-	case dist.Vector:
+	case lexicon.Vector:
 		rows := t.columnAt(e.Args[0])
 		t.same(form{rows, rows}, t.walk(e.Args[1]), e.Args[0], e.Args[1], false)
 		return form{rows, one()}
-	case dist.Weights:
+	case lexicon.Weights:
 		rows := t.columnAt(e.Args[0])
 		t.tie(rows, &dim{width: wide})
 		return form{rows, one()}
-	case dist.Definite:
+	case lexicon.Definite:
 		if f := t.walk(e.Args[0]); f.isOpen() {
 			slices.Reverse(e.Args)
 		}

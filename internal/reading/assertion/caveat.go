@@ -1,0 +1,63 @@
+package assertion
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// caveats proposes the open facts under which a formula would differ on purpose from what it is read as.
+var caveats = []struct {
+	text    string
+	applies func(form) bool
+}{
+	{"the sentence may give it as wrong on purpose", func(f form) bool { return f.Topics.Has(lexicon.Wary) }},
+	{"the prior may be flat here", func(f form) bool { return f.Near(lexicon.FlatPrior) && f.left.Has(expr.Prob) }},
+	{"a symbol may take two values only", func(f form) bool { return f.Near(lexicon.TwoValued) && f.Any(f.squaresFreeSymbol) }},
+	{"the sentence drops a constant factor", func(f form) bool { return f.Topics.Has(lexicon.Rescaled) && f.Relation() == claim.Equal }},
+	{"the sentence drops terms or approximates", func(f form) bool {
+		return f.Topics.Has(lexicon.Loose) && f.Relation() == claim.Equal && f.Role != role.Step && !f.differentiatesKnown()
+	}},
+	{"∝ may drop both a term and a factor", func(f form) bool {
+		isLog := func(e *expr.Expr) bool { return e.Is(expr.Log) }
+		return f.Sign.Kind == tex.Proportional && f.left.Op == expr.Add && f.left.Any(isLog) && !f.right.Any(isLog) && !f.right.HasChance()
+	}},
+	{"the sentence announces a variation", func(f form) bool {
+		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
+	}},
+	// The 1 of f′(1) gives the case itself.
+	{"the sentence confines it to a case in words", func(f form) bool {
+		return f.Topics.Has(lexicon.Local) && f.Role != role.Step && !(f.left.Has(expr.Call) && f.left.Has(expr.Num))
+	}},
+	{"it may assign a new value, as in a program", func(f form) bool {
+		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
+		return f.Role != role.Step && (f.Near(lexicon.Update) || reassigns)
+	}},
+	{"the numbers may be rounded, reduced or in other units", func(f form) bool {
+		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant()
+	}},
+	{"the section works in another algebra", func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
+	{"the norm may be another one", func(f form) bool {
+		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })
+	}},
+}
+
+func caveatsOf(f form) (found []*fact.Sense) {
+	for _, row := range caveats {
+		if !f.Claimed && row.applies(f) {
+			sense := fact.Guess(row.text)
+			sense.Settle = "given"
+			found = append(found, sense)
+		}
+	}
+	return slices.Clip(found)
+}
+
+func (f form) squaresFreeSymbol(e *expr.Expr) bool {
+	return e.Op == expr.Pow && e.Args[1].IsInt(2) && e.Args[0].Named() && e.Args[0].Op != expr.Call && len(f.View.Definitions(e.Args[0].Name)) == 0
+}

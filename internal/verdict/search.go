@@ -1,0 +1,229 @@
+package verdict
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
+	"github.com/mathvet/mathvet/internal/world"
+)
+
+const (
+	// maxSearched bounds the worlds in which edits are sought.
+	maxSearched = 5
+	maxMends    = 4
+)
+
+// A tier is the strong edits or the others, with its limits.
+type tier struct {
+	strong bool
+	budget judge.Budget
+	// reach is how many sentences back a formula may stand and still be blamed.
+	reach int
+	// strangers is how many symbols of one side alone it puts up with.
+	strangers int
+}
+
+var tiers = []tier{{true, 400000, 30, 0}, {false, 300000, 12, 2}}
+
+// A target is one expression of a problem that may hold the slip.
+type target struct {
+	tree *expr.Expr
+	put  func(claim.Problem, *expr.Expr) claim.Problem
+}
+
+// targetsOf lists the sides and definitions of p, and any equation that it is derived from, those written at span first.
+func targetsOf(p claim.Problem, span, against source.Span) []target {
+	targets := []target{
+		{p.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Right = e; return p }},
+		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
+	}
+	for i, d := range slices.Backward(p.Definitions) {
+		targets = append(targets, target{d.Body, func(p claim.Problem, e *expr.Expr) claim.Problem {
+			p.Definitions = slices.Clone(p.Definitions)
+			p.Definitions[i].Body = e
+			return p
+		}})
+	}
+	for i, h := range p.Hypotheses {
+		if h.Relation != claim.Equal || h.Span != against {
+			continue
+		}
+		edit := func(p claim.Problem, left, right *expr.Expr) claim.Problem {
+			p.Hypotheses = slices.Clone(p.Hypotheses)
+			p.Hypotheses[i].Left, p.Hypotheses[i].Right = left, right
+			return p
+		}
+		targets = append(targets,
+			target{h.Right, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, h.Left, e) }},
+			target{h.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { return edit(p, e, h.Right) }})
+	}
+	here := func(t target) bool { return t.tree.Any(func(e *expr.Expr) bool { return span.Contains(e.Span) }) }
+	sort.SliceStable(targets, func(i, j int) bool { return here(targets[i]) && !here(targets[j]) })
+	return targets
+}
+
+// searchable returns the failed worlds in which edits are worth seeking, those whose sides share their symbols first.
+func (q *inquiry) searchable() (failed []*trial) {
+	for _, t := range q.trials {
+		// A second sense of the notation is worth mending only where the first made none.
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || len(t.Definitions) > len(failed[0].Definitions)
+		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0) {
+			failed = append(failed, t)
+		}
+	}
+	slices.SortStableFunc(failed, func(a, b *trial) int { return min(strangers(a.Problem), 2) - min(strangers(b.Problem), 2) })
+	return failed
+}
+
+// seekMends looks for strong edits in each central world, and only then for the others. The route of what it returns may be nil.
+func (c *checker) seekMends(q *inquiry) (best *charge) {
+	failed := q.searchable()
+	for _, tier := range tiers {
+		left := tier.budget
+		if q.Force == step.Offered {
+			left /= 4
+		} else if len(failed) > 0 && failed[0].opaque {
+			left /= 2
+		}
+		for i, t := range failed {
+			if !tier.strong && (best != nil && best.route != nil || !q.wantsWeakEdits(t, i == 0)) {
+				continue
+			}
+			// Each symbol that only one side has makes it less likely that one edit will do.
+			allowed := left >> (3 * max(strangers(t.Problem)-tier.strangers, 0))
+			c.budget = allowed
+			found := &charge{trial: t, mends: c.mendsOf(t, tier)}
+			left -= allowed - c.budget
+			if i := slices.IndexFunc(found.mends, func(m mend) bool { return m.route != nil }); i >= 0 {
+				found.route, found.open = found.mends[i].route, c.restsOn(t, found.mends[i])
+			}
+			if len(found.mends) > 0 && (best == nil || best.route == nil && found.route != nil) {
+				best = found
+			}
+			if found.route != nil && found.route.Refutes {
+				return found
+			}
+		}
+	}
+	return best
+}
+
+// wantsWeakEdits reports whether a change of symbols in this world could be evidence of a slip.
+func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
+	switch {
+	case q.Force == step.Offered && t.Against.IsZero(), t.clash != nil && !t.clash.Certain:
+		return false
+	case !t.Complete && !first && t.Ask != world.Follows && t.Ask != world.Solves:
+		return false
+	}
+	// Such an edit is no better an explanation than another variable.
+	return q.held == nil || slices.Equal(q.held.Wrt, t.Wrt)
+}
+
+func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
+	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
+		return nil
+	}
+	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem)}
+	for _, target := range targetsOf(t.Problem, t.step.Span, t.Against) {
+		if !c.reaches(t, target.tree, tier) {
+			continue
+		}
+		for edit := range repair.Edits(target.tree, context, tier.strong) {
+			if !c.admits(t, edit) {
+				continue
+			}
+			m := mend{Edit: edit, mended: target.put(t.Problem, edit.Expr)}
+			// A change of symbols that is no evidence is only worth showing beside an accusation.
+			if m.route = c.routeOf(t, edit, m.mended); m.route == nil && (!c.exact || isCopy(m.mended)) || len(loners(m.mended, t.typed.Symbols)) > 0 {
+				continue
+			}
+			if c.budget <= 0 || len(found) == maxMends {
+				return found
+			}
+			if result, ok := c.mends(m.mended, t, t.step.Usage.Wide); ok && !slices.ContainsFunc(found, func(known mend) bool { return known.Span == edit.Span }) {
+				m.proved = t.Guess() == nil && result.Proof.IsSealed()
+				if found = append(found, m); !c.exact {
+					return found
+				}
+			}
+		}
+		// A slip that either side could take is put down to the new one.
+		if slices.ContainsFunc(found, func(m mend) bool { return m.route != nil }) && target.tree == t.Right && t.Against.IsZero() && len(t.Definitions) == 0 {
+			break
+		}
+	}
+	return found
+}
+
+// namesIn returns the symbols, members and densities of p, which may stand in for each other.
+func namesIn(p claim.Problem) (names []*expr.Expr) {
+	for _, e := range p.Exprs() {
+		e.Walk(func(n *expr.Expr) bool {
+			if (n.Op == expr.Sym || n.Op == expr.Member || n.Op == expr.Prob) && !slices.ContainsFunc(names, func(known *expr.Expr) bool { return expr.Equal(known, n) }) {
+				names = append(names, n)
+			}
+			return n.Op != expr.Member
+		})
+	}
+	return names
+}
+
+// reaches reports whether a formula stands near enough to the step to be blamed for it.
+func (c *checker) reaches(t *trial, tree *expr.Expr, tier tier) bool {
+	return tree.Any(func(e *expr.Expr) bool {
+		at := c.stepAt(e.Span)
+		return t.step.Span.Contains(e.Span) || at >= 0 && c.Steps[at].View.Sentence >= t.View.Sentence-tier.reach
+	})
+}
+
+// admits reports whether an edit would be worth knowing of, if it made the step hold.
+func (c *checker) admits(t *trial, edit repair.Edit) bool {
+	s := t.step
+	here := s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)
+	switch {
+	case edit.Span.IsZero() || c.isVouchedFor(edit.Span, s):
+		return false
+	case t.clash != nil && !t.clash.Certain:
+		// Guessed shapes that clash show little, and almost any edit may hide that.
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && s.Force == step.Asserted &&
+			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span))
+	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
+		// These change nothing in one dimension, where the step fails too.
+		return false
+	case t.Relation == claim.Approx && t.Limit.To.IsInt(0):
+		// Any other edit could lower the order that an expansion claims.
+		return edit.Kind == repair.Sign || edit.Kind == repair.Factor
+	case t.opaque && (edit.Kind == repair.Order || edit.Kind == repair.Transpose || !here):
+		return false
+	case edit.Kind.Strong():
+		return edit.Kind != repair.Order || s.Force == step.Asserted || s.Span.Contains(edit.Span)
+	}
+	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) || t.Ask == world.Solves && edit.Uneven && !cancels(edit.Expr)
+}
+
+// followsArrow reports whether ⟹ says that the step follows from the equation before it.
+func (t *trial) followsArrow() bool {
+	return t.step.Joint >= tex.Implies && (t.Ask == world.Follows || t.Ask == world.Solves)
+}
+
+// cancels reports whether e subtracts something from itself.
+func cancels(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return n.Op == expr.Add && len(n.Args) == 2 && n.Args[1].Op == expr.Neg && expr.Equal(n.Args[0], n.Args[1].Args[0])
+	})
+}
+
+// isVouchedFor reports whether span lies in a step before s that was verified, and so is no slip.
+func (c *checker) isVouchedFor(span source.Span, s *step.Step) bool {
+	i := c.stepAt(span)
+	return i >= 0 && c.Steps[i].View.Time < s.View.Time && c.findings[i].Verdict.IsVerified()
+}

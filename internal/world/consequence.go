@@ -1,0 +1,140 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// A premise is an equation that a step may follow from.
+type premise struct {
+	claim.Hypothesis
+	from       fact.Fact
+	stationary bool
+}
+
+// isToBeProved reports whether c is what the theorem concludes, and the step is in its proof.
+func (s poser) isToBeProved(c *fact.Condition) bool {
+	return c.Footing == fact.Guessed && c.Passage == s.View.Passage && s.Genre == lexicon.Proof
+}
+
+func (s poser) premises() (premises []premise) {
+	left := s.Left.Expr()
+	for _, c := range s.Antecedents() {
+		// An earlier form of the same left side is a question of its own.
+		if !s.isToBeProved(c) && (!expr.Equal(c.Left, left) || s.Role != role.Restatement || slices.ContainsFunc(expr.Free(left), c.Right.Mentions)) {
+			premises = append(premises, premise{c.Hypothesis, c, s.Near(lexicon.Stationary|lexicon.Optimum) && (c.Left.IsZero() || c.Right.IsZero())})
+		}
+	}
+	if p, ok := s.stationarity(); ok {
+		premises = append(premises, p)
+	}
+	return premises
+}
+
+// consequences reads an equation as following from one just before, or from a vanishing gradient.
+func (s poser) consequences() (qs []question) {
+	left, right := s.Left.Expr(), s.Right.Expr()
+	// A value by cases gathers several equations, and follows from none alone.
+	if left.HasChance() || right.Has(expr.Cases) || s.Mood == lexicon.Defined || s.Sign.Kind == tex.Defines {
+		return nil
+	}
+	premises, solved := s.premises(), claim.Define(left, right, s.Span)
+	for i, p := range premises {
+		h := withEstimates(p.Hypothesis, left, right)
+		base := question{World: World{Basis: []fact.Fact{p.from}, Ask: Follows, Against: h.Span, Stationary: p.stationary}}
+		base.Central = (i == 0 || i == len(premises)-1) && !(p.stationary && hasKink(h.Left))
+		shared := slices.DeleteFunc(expr.Free(left, right), func(name string) bool { return !h.Left.Mentions(name) && !h.Right.Mentions(name) })
+		switch {
+		case solved != nil && solved.Head.Op != expr.Call && slices.Contains(shared, solved.Head.Name) && !right.Mentions(solved.Head.Name):
+			q := base
+			q.Ask, q.Left, q.Right, q.Definitions = Solves, h.Left, h.Right, []claim.Definition{*solved}
+			q.main, h.Unknowns = i == 0, []string{solved.Head.Name}
+			q.Complete = base.Central && (s.Joint >= tex.Implies || p.stationary) && len(premises) == 1 && len(shared) > 2 && len(shared) == len(expr.Free(left, right))
+			qs = append(qs, q)
+		case s.Role == role.Definition || len(shared) == 0:
+			continue
+		default:
+			for _, sides := range [][2]*expr.Expr{{left, right}, {right, left}} {
+				q := base
+				q.Left, q.Right, q.Central = expr.Minus(h.Left, h.Right), expr.Minus(sides[0], sides[1]), false
+				qs = append(qs, q)
+			}
+		}
+		q := base
+		q.Left, q.Right, q.Hypotheses = left, right, []claim.Hypothesis{h}
+		q.Central = q.Central && len(h.Unknowns) == 0
+		qs = append(qs, q)
+	}
+	return qs
+}
+
+// stationarity returns "the last gradient is zero", where the prose speaks of that or of an optimum.
+func (s poser) stationarity() (premise, bool) {
+	if !s.Near(lexicon.Stationary | lexicon.Optimum) {
+		return premise{}, false
+	}
+	vanishing := func(gradient *expr.Expr, v *fact.Value) premise {
+		return premise{claim.Hypothesis{Left: gradient, Right: expr.Int(0), Span: v.At}, v, true}
+	}
+	names := expr.Free(s.Left.Expr(), s.Right.Expr())
+	if head := claim.HeadOf(s.Left.Expr()); head != nil {
+		names = []string{head.Name}
+	}
+	for _, v := range s.View.Results() {
+		if v.Section < s.View.Section-1 {
+			break
+		}
+		if variable := variableOf(v.Head); variable != "" && slices.ContainsFunc(names, func(name string) bool { return name == variable || variableNamed(name) == variable }) {
+			return vanishing(v.Body, v), true
+		}
+	}
+	// With no gradient written out, it is that of the last function of this variable.
+	if v := s.View.LastFunction(); v != nil && v.Section == s.View.Section && len(v.Head.Args) == 1 && len(names) == 1 &&
+		(names[0] != variableNamed(names[0]) || s.Topics.Has(lexicon.Stationary)) {
+		if variable := v.Head.Args[0]; variable.Op == expr.Sym && variable.Name == variableNamed(names[0]) {
+			return vanishing(expr.Bind(expr.Deriv, variable, v.Body, variable), v), true
+		}
+	}
+	return premise{}, false
+}
+
+// hasKink reports whether e may have its optimum where it has no gradient.
+func hasKink(e *expr.Expr) bool {
+	return e.Any(func(n *expr.Expr) bool {
+		return n.Is(expr.Abs) || n.Is(expr.Bars) || n.Is(expr.Larger) || n.Is(expr.Norm) && len(n.Args) > 1
+	})
+}
+
+// variableOf returns the symbol or family at which a first derivative is taken, or "".
+func variableOf(e *expr.Expr) string {
+	if e.Op == expr.Div {
+		e = e.Args[0]
+	}
+	if e.Op == expr.Deriv && e.Args[0].Op != expr.Deriv && (e.Args[1].Op == expr.Sym || e.Args[1].Op == expr.Member) {
+		return e.Args[1].Name
+	}
+	return ""
+}
+
+// variableNamed returns w for ŵ, w* and w_ML.
+func variableNamed(name string) string { return symbol.Of(name).Variable().Key() }
+
+// withEstimates rewrites an equation in w as one in ŵ, if the claim speaks of ŵ alone.
+func withEstimates(h claim.Hypothesis, claimed ...*expr.Expr) claim.Hypothesis {
+	names := expr.Free(claimed...)
+	estimates := map[string]*expr.Expr{}
+	for _, name := range names {
+		if variable := variableNamed(name); variable != name && !slices.Contains(names, variable) && !h.Left.Mentions(name) && !h.Right.Mentions(name) {
+			estimates[variable] = expr.Name(name)
+		}
+	}
+	h.Left, h.Right = h.Left.Substitute(estimates), h.Right.Substitute(estimates)
+	return h
+}

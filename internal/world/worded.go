@@ -1,0 +1,45 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/symbol"
+)
+
+// worded returns the equations that words state: "centred", "sum to one", "an eigenvector".
+func (s poser) worded(p claim.Problem) []claim.Hypothesis {
+	var found []claim.Hypothesis
+	var vectors, values, matrices []*expr.Expr
+	for _, name := range p.Free() {
+		d, _ := s.View.Declared(name)
+		e := expr.Name(name)
+		switch {
+		case d.Qualities.Has(lexicon.Eigenvector) && d.Kind != expr.Matrix:
+			vectors = append(vectors, e)
+		case d.Qualities.Has(lexicon.Eigenvalue):
+			values = append(values, e)
+		case d.Kind == expr.Matrix:
+			matrices = append(matrices, e)
+		case d.Qualities.Has(lexicon.Centred|lexicon.SumsToOne) && !d.Qualities.Has(lexicon.Random):
+			barred := symbol.Of(name)
+			barred.Accent = "bar"
+			if mean := sampleMean(barred.Key(), p); mean != nil {
+				total := expr.Int(0)
+				if d.Qualities.Has(lexicon.SumsToOne) {
+					total = expr.Int(1)
+				}
+				found = append(found, claim.Hypothesis{Left: mean.Body.Args[0], Right: total, Unknowns: []string{name}, Span: d.Source})
+			}
+		}
+	}
+	indexed := slices.ContainsFunc(p.Parts(), func(e *expr.Expr) bool { return e.Has(expr.Member) })
+	if len(vectors) == 1 && len(values) == 1 && len(matrices) == 1 && !indexed {
+		a, v, lambda := matrices[0], vectors[0], values[0]
+		d, _ := s.View.Declared(v.Name)
+		found = append(found, claim.Hypothesis{Left: expr.Times(a, v), Right: expr.Times(lambda, v), Unknowns: []string{a.Name}, Span: d.Source})
+	}
+	return found
+}
