@@ -16,8 +16,8 @@ type Model struct {
 	Independent [][]string
 	// Uncorrelated names those of them that are independent up to the second moments only.
 	Uncorrelated []string
-	// Dependent names what prose calls correlated, or not independent.
-	Dependent []string
+	// Dependent is set if prose says that some variables are correlated, so that only those called independent are.
+	Dependent bool
 	// RateStated is set if the note has said whether its distributions have rates or scales.
 	RateStated bool
 }

@@ -143,3 +143,11 @@ func (e *Expr) Indices() []*Expr {
 	}
 	return e.Args
 }
+
+// Conditions returns the Tuple that a probability or a moment is given.
+func (e *Expr) Conditions() *Expr {
+	if e.Op == Covariance {
+		return e.Args[2]
+	}
+	return e.Args[1]
+}

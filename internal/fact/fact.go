@@ -152,6 +152,8 @@ func (g *Group) Directive() string { return "let $" + strings.Join(g.Names, ", "
 type Sense struct {
 	Origin
 	Text, Settle string
+	// Likeliest is set on a guess that a long formula bears out by nearly holding under it.
+	Likeliest bool
 }
 
 // Guess returns a sense that nothing in the note vouches for.

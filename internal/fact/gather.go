@@ -61,6 +61,7 @@ func (v View) Gather(p claim.Problem, choice Choice) Context {
 		g.takeModel()
 	}
 	g.takeConditions()
+	g.takeRanges()
 	return Context{g.p, g.facts, v}
 }
 
@@ -172,6 +173,15 @@ func (g *gatherer) takeConditions() {
 	}
 }
 
+// takeRanges keeps a label such as y ∈ {1, …, K} to its range, where the problem has the end of that too.
+func (g *gatherer) takeRanges() {
+	for _, name := range g.names {
+		if d, _ := g.Declared(name); d.Range[1] != nil && d.Kind == expr.Scalar && d.Range[1].Op == expr.Sym && g.knows(d.Range[1].Name) && g.p.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Mentions(name) }) {
+			g.p.Hypotheses = append(g.p.Hypotheses, claim.Hypothesis{Left: expr.Name(name), Right: d.Range[1], Relation: claim.LessEq, Span: d.Source})
+		}
+	}
+}
+
 func (g *gatherer) bearsOn(c *Condition) bool {
 	if c.Left.HasChance() || c.Right.HasChance() {
 		return false
@@ -228,11 +238,7 @@ func (g *gatherer) takeModel() {
 		}
 	}
 	for _, name := range g.names {
-		d, _ := g.Declared(name)
-		if d.Qualities.Has(lexicon.Dependent) {
-			model.Dependent = append(model.Dependent, name)
-		}
-		switch {
+		switch d, _ := g.Declared(name); {
 		case d.Qualities.Has(lexicon.Fixed):
 			model.Fixed = append(model.Fixed, name)
 		case d.Qualities.Has(lexicon.Random):

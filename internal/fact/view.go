@@ -117,13 +117,13 @@ func (v View) merged(found []*Declaration) (Declaration, bool) {
 	return sum, true
 }
 
-// Unread returns the nearest thing that is said of name and was not understood, or nil. It looks a few sentences ahead.
+// Unread returns the nearest thing that is said of name and was not understood, or nil. It looks one sentence ahead.
 func (v View) Unread(name string) *Unread {
 	facts := v.ledger.unread[name]
 	if before, _ := split(facts, v.Time+1, 1); len(before) > 0 && before[0].Time >= v.since(name) && before[0].Time > v.freed(name) {
 		return before[0]
 	}
-	if _, later := split(facts, v.Time+1, 0); len(later) > 0 && later[0].Sentence <= v.Sentence+lookAhead && later[0].Section == v.Section && v.freed(name) < 0 {
+	if _, later := split(facts, v.Time+1, 0); len(later) > 0 && later[0].Sentence <= v.Sentence+1 && later[0].Section == v.Section && v.freed(name) < 0 {
 		return later[0]
 	}
 	return nil
@@ -271,8 +271,12 @@ func Needs(d claim.Definition) []string {
 	return slices.DeleteFunc(expr.Free(d.Body), func(name string) bool { return slices.Contains(params, name) })
 }
 
-// HasParameters reports whether a head has parameters for arguments, where J(ŵ) and f(0) have values.
-func (v View) HasParameters(head *expr.Expr) bool {
+// CanDefine reports whether a left side settles the name in it. J(ŵ) and f(0) have values for arguments, and x² leaves the sign of a real x open.
+func (v View) CanDefine(left *expr.Expr) bool {
+	head := claim.HeadOf(left)
+	if d, _ := v.Declared(head.Name); left.Op == expr.Pow && d.Kind == expr.Scalar && d.Traits&(expr.Positive|expr.NonNegative|expr.Definite) == 0 {
+		return false
+	}
 	if head.Op != expr.Call {
 		return true
 	}

@@ -29,8 +29,37 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.Hypotheses = slices.Concat(p.Hypotheses, indexRanges(p))
 	*budget -= Budget(setUpCost * (p.Left.Size() + p.Right.Size()))
 	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget}, nil
+}
+
+// indexRanges keeps a free index within the range over which its family is summed.
+func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
+	var ends map[string]*expr.Expr
+	free := expr.Free(p.Left, p.Right)
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[2].Op == expr.Sym && slices.Contains(free, e.Args[2].Name) {
+			e.Args[0].Walk(func(m *expr.Expr) bool {
+				if m.Op == expr.Member && len(m.Args) == 1 && m.Args[0].Name == e.Var.Name {
+					if ends == nil {
+						ends = map[string]*expr.Expr{}
+					}
+					ends[m.Name] = e.Args[2]
+				}
+				return true
+			})
+		}
+		return false
+	})
+	p.Any(func(m *expr.Expr) bool {
+		if end := ends[m.Name]; m.Op == expr.Member && end != nil && m.Args[0].Op == expr.Sym && m.Args[0].Name != end.Name && slices.Contains(free, m.Args[0].Name) {
+			bounds = append(bounds, claim.Hypothesis{Left: m.Args[0], Right: end, Relation: claim.LessEq})
+			free = slices.DeleteFunc(free, func(name string) bool { return name == m.Args[0].Name })
+		}
+		return false
+	})
+	return bounds
 }
 
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.
@@ -165,7 +194,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	return numeric.Unclear, points, gaps
 }
 
-// rounds says whether the sides agree once each decimal may have been rounded, or a long one cut short.
+// rounds says whether the sides agree once each decimal may have been rounded, or one of several digits cut short.
 // A decimal of one digit on the left is a datum, not a rounded result.
 func (t *tester) rounds(p point) numeric.Answer {
 	slack := 1e-12 * numeric.Size(p.right)
@@ -182,7 +211,7 @@ func (t *tester) rounds(p point) numeric.Answer {
 			switch digits := len(new(big.Rat).Quo(decimal.Value, step).RatString()); {
 			case digits == 1 && side == t.Left:
 				return true
-			case digits < 3:
+			case digits < 2:
 				step.Quo(step, big.NewRat(2, 1))
 			}
 			moved := side.Rewrite(func(e *expr.Expr) *expr.Expr {

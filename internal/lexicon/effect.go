@@ -123,8 +123,6 @@ const (
 	Independent
 	// Uncorrelated weakens Independent to the second moments.
 	Uncorrelated
-	// Dependent denies independence.
-	Dependent
 	Centred
 	SumsToOne
 	Probability

@@ -95,7 +95,7 @@ var phrases = []Row{
 	{"independent|independently|independent of", Effect{Qualities: Independent}},
 	{"conditionally independent|independent given|independent conditional on|independent conditionally on", Effect{Qualities: Random}},
 	{"uncorrelated|pairwise independent", Effect{Qualities: Independent | Uncorrelated}},
-	{"dependent|correlated|correlation|not independent|autocorrelated", Effect{Qualities: Dependent}},
+	{"are dependent|dependent random variable|correlated|correlation|not independent|autocorrelated", Effect{Topics: Dependence}},
 	{"iid|i.i.d", Effect{Qualities: Independent | Random}},
 	{"centred|centered|zero mean|mean zero", Effect{Qualities: Centred}},
 	{"sum to one|sum to 1|summing to one|add up to one|add to one|sum up to one|probability vector", Effect{Qualities: SumsToOne}},
@@ -117,7 +117,7 @@ var phrases = []Row{
 	// Nouns that give a symbol its part in a model, and do not narrow its values.
 	{"weight|parameter|input|output|data|datum|dataset|feature|target|response|coefficient|observation|observed|measurement|sample|point|variable|value|quantity|term|" +
 		"prior|posterior|likelihood|mean|state|signal|offset|bias|intercept|slope|rate|step size|learning rate|gain|predictor|covariate|regressor|design|" +
-		"training|test|latent|hidden|model|loss|cost|objective|penalty|size|dimension|dimensional|row|column|entry|entries|hyperparameter|first|second|other|new|true",
+		"training|test|latent|hidden|model|loss|cost|objective|penalty|size|dimension|dimensional|row|column|entry|entries|hyperparameter|first|second|other|new|true|do|does|jointly|separately|square|density|distribution|same size|same shape|total number",
 		Effect{Grammar: Plain}},
 
 	// Pointers.
@@ -186,7 +186,7 @@ var phrases = []Row{
 		Effect{Topics: PrimeTransposes}},
 	{"prime denotes the derivative|prime denotes differentiation|prime denotes a derivative", Effect{Topics: PrimeDifferentiates}},
 	{"numerator layout|gradient as a row|gradients are rows", Effect{Topics: RowGradients}},
-	{"denominator layout|gradient as a column|gradients are columns|has the shape of|same shape as", Effect{Topics: ColumnGradients}},
+	{"denominator layout|gradient as a column|gradients are columns|the shape of|same shape as", Effect{Topics: ColumnGradients}},
 	{"is the scale|is a scale|shape and scale|shape $ and scale|scale parameterisation|scale parametrisation", Effect{Topics: GammaByScale}},
 	{"is the rate|is a rate|shape and rate|shape $ and rate|rate parameterisation|rate parametrisation", Effect{Topics: GammaByRate}},
 	{"second argument is the precision|second parameter is the precision|second argument of $ is the precision|second parameter of $ is the precision|" +

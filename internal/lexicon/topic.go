@@ -32,6 +32,8 @@ const (
 	Rejoins
 	// Update speaks of an iteration, whose equations assign.
 	Update
+	// Dependence denies that variables are independent.
+	Dependence
 	Likelihood
 	Prior
 	FlatPrior

@@ -295,7 +295,7 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		m = keep(m, func(i, j int) bool { return i <= j })
 	}
 	if in.Style == Singular && min(rows, cols) > 1 && !definite && traits&(expr.Invertible|expr.FullColumnRank|expr.FullRowRank|expr.Positive) == 0 {
-		m = keep(m, func(i, j int) bool { return i > 0 && j > 0 })
+		m = keep(m, func(i, j int) bool { return j > 0 && (i > 0 || !traits.Has(expr.Symmetric)) })
 	}
 	if traits.Has(expr.NonZero) && m.magnitude() == 0 {
 		panic(errUndefined)

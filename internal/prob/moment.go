@@ -2,7 +2,6 @@ package prob
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -105,7 +104,7 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 // refuseBeyondCorrelation refuses a mean that independence would settle, where the note denies that or states only a lack of correlation.
 func (m measure) refuseBeyondCorrelation(e *expr.Expr) {
 	lawful := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
-	if slices.ContainsFunc(lawful, func(name string) bool { return slices.Contains(m.p.Model.Dependent, name) }) && (len(lawful) > 1 || e.Has(expr.Member)) {
+	if m.p.Model.Dependent && len(m.p.Model.Independent) == 0 && (len(lawful) > 1 || e.Has(expr.Member)) {
 		if degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(lawful, plain(n.Name)) }); degree > 1 || !polynomial {
 			refuse("no stated distribution: the variables are dependent, and the note does not say how")
 		}
@@ -211,96 +210,4 @@ func (r *resolver) lawByMoments(name string) *claim.Law {
 
 func (r *resolver) isIndependent(name string) bool {
 	return slices.ContainsFunc(r.p.Model.Independent, func(group []string) bool { return slices.Contains(group, name) })
-}
-
-// outcomes is the size of the sample space of the variables that have no law.
-const outcomes = 3
-
-// overOutcomes averages e over the variables that are random but have no law. Those not called independent share their outcome.
-func (m measure) overOutcomes(e *expr.Expr, averaged bool) *expr.Expr {
-	spaces := map[string][]string{}
-	var order []string
-	for _, name := range freeNames(e) {
-		if slices.Contains(m.fixed, name) || !m.isRandom(name) {
-			continue
-		}
-		space := ""
-		if m.isIndependent(name) {
-			space = name
-		}
-		if spaces[space] = append(spaces[space], name); len(spaces[space]) == 1 {
-			order = append(order, space)
-		}
-	}
-	if len(order) == 0 && !averaged {
-		m.opaque = true
-		m.unknowns++
-	}
-	for _, space := range order {
-		e = m.weighted(space, func(outcome *expr.Expr) *expr.Expr {
-			return replace(e, spaces[space], func(v *expr.Expr) *expr.Expr { return m.realised(v, space, outcome) })
-		})
-	}
-	return e
-}
-
-func (m measure) weighted(space string, term func(outcome *expr.Expr) *expr.Expr) *expr.Expr {
-	weights := m.fresh(`\check{w}`+space, expr.ScalarShape(), expr.Positive)
-	var terms, total []*expr.Expr
-	for i := range int64(outcomes) {
-		weight := &expr.Expr{Op: expr.Member, Name: weights.Name, Args: []*expr.Expr{expr.Int(i + 1)}}
-		terms, total = append(terms, expr.Times(weight, term(weight.Args[0]))), append(total, weight)
-	}
-	return over(expr.Plus(terms...), expr.Plus(total...))
-}
-
-// realised returns the value of v at one outcome, shifted to the mean that the note states.
-func (m measure) realised(v *expr.Expr, space string, outcome *expr.Expr) *expr.Expr {
-	family := m.fresh(`\check{`+v.Name+"}", m.shapeOf(v), m.p.Symbols[v.Name].Traits)
-	raw := func(outcome *expr.Expr) *expr.Expr {
-		return &expr.Expr{Op: expr.Member, Name: family.Name, Args: append(slices.Clone(v.Args), outcome)}
-	}
-	stated, mean, _ := m.statedMoments(nameOf(v))
-	if mean == nil || stated.Op != v.Op {
-		m.opaque = true
-		m.unknowns++
-		return raw(outcome)
-	}
-	if v.Op == expr.Member {
-		mean = mean.Substitute(map[string]*expr.Expr{stated.Args[0].Name: v.Args[0]})
-	}
-	m.opaque = true
-	return expr.Plus(m.value(mean), expr.Minus(raw(outcome), m.weighted(space, raw)))
-}
-
-// replace rewrites each free use of the named variables.
-func replace(e *expr.Expr, names []string, with func(*expr.Expr) *expr.Expr) *expr.Expr {
-	if (e.Op == expr.Sym || e.Op == expr.Member) && slices.Contains(names, plain(e.Name)) {
-		return with(e)
-	}
-	return e.MapArgs(func(a *expr.Expr) *expr.Expr { return replace(a, names, with) })
-}
-
-// isRandom reports whether a symbol with no law varies: the note says so, or it never stands outside a moment.
-func (r *resolver) isRandom(name string) bool {
-	model := r.p.Model
-	_, mean, _ := r.statedMoments(name)
-	switch {
-	case strings.HasPrefix(name, `\check{`) || slices.Contains(model.Fixed, name) || r.p.Symbols[name].Traits.Has(expr.Integer) || r.isParameter(name):
-		return false
-	case mean != nil || slices.Contains(model.Random, name) || r.isIndependent(name):
-		return true
-	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool {
-		return !m.Value.HasChance() && slices.Contains(freeNames(m.Value), name)
-	}), strings.HasSuffix(name, "}'"):
-		return false
-	}
-	outside := false
-	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
-		side.Walk(func(n *expr.Expr) bool {
-			outside = outside || n.Named() && plain(n.Name) == name
-			return !n.IsChance()
-		})
-	}
-	return !outside && (!r.uses(fewRandom) || strings.ContainsAny(name, "XYZ") || strings.HasPrefix(name, `\hat`))
 }

@@ -46,6 +46,7 @@ func (r *reader) read(s prose.Sentence) {
 			in.Mood = lexicon.Supposed
 		}
 		r.stateSafely(t, in)
+		in.Conditional = in.Conditional || in.Mood == lexicon.Supposed && len(t.Statement.Signs) > 0 && t.Statement.Signs[0].Kind != tex.In
 	}
 	if s.HasFormula() {
 		r.lead = step.Setting{}

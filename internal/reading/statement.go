@@ -98,6 +98,10 @@ func (r *reader) state(t prose.Token, in setting) {
 // completed returns the sides and signs of a statement, with the relation that a directive or "gives" supplies for a lone expression.
 func (r *reader) completed(t prose.Token, in setting, o order) ([]*tex.Node, []tex.Sign) {
 	switch s := t.Statement; {
+	case len(s.Signs) == 2 && s.Signs[1].Kind == tex.Distributed && s.Signs[0].Kind == tex.Equals && isConditioned(s.Sides[0]) && s.Sides[1] != nil:
+		// In x | z = k ~ N(m, S), the equation is the condition.
+		condition := slices.Concat(s.Sides[0].Args, []*tex.Node{{Kind: tex.Operator, Text: "="}}, s.Sides[1].Args)
+		return []*tex.Node{tex.RowOf(condition), s.Sides[2]}, s.Signs[1:]
 	case len(s.Signs) > 0:
 	case o.left != nil && len(o.left.Signs) > 0:
 		return []*tex.Node{o.left.Sides[0], s.Sides[0]}, []tex.Sign{{Kind: o.left.Signs[0].Kind}}
@@ -105,6 +109,10 @@ func (r *reader) completed(t prose.Token, in setting, o order) ([]*tex.Node, []t
 		return []*tex.Node{nil, s.Sides[0]}, []tex.Sign{{Kind: tex.Equals}}
 	}
 	return t.Statement.Sides, t.Statement.Signs
+}
+
+func isConditioned(side *tex.Node) bool {
+	return side != nil && slices.ContainsFunc(side.Args, func(n *tex.Node) bool { return n.Is("|") })
 }
 
 func (r *reader) newChain(first *tex.Node, signs []tex.Sign) *chain {
@@ -193,7 +201,7 @@ func (r *reader) sideIs(view fact.View, e, other *expr.Expr) role.Side {
 	}
 	is := role.Side{Valued: len(view.Forms(e)) > 0}
 	if head := claim.HeadOf(e); head != nil {
-		is.Names, is.Used = view.HasParameters(head), r.Used[head.Name]
+		is.Names, is.Used = view.CanDefine(e), r.Used[head.Name]
 		is.Circular = other != nil && view.DependsOn(other, head.Name)
 		is.Valued = is.Valued || slices.ContainsFunc(view.Definitions(head.Name), func(v *fact.Value) bool { return covers(v.Defines.Head, head) })
 	}

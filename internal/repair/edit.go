@@ -42,7 +42,7 @@ type Edit struct {
 	Digit bool
 	// Factor is the factor that the edit takes out, or the density that it brings in.
 	Factor *expr.Expr
-	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y, an even function.
+	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y.
 	About []string
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
 	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
@@ -116,9 +116,6 @@ func visit(s site, propose rule, yield func(Edit) bool) bool {
 			args := slices.Clone(s.Args)
 			args[i] = edit.Expr
 			edit.Expr = s.With(args...)
-			if s.Op == expr.Call {
-				edit.About = append(slices.Clip(edit.About), s.Name)
-			}
 			return yield(edit)
 		}) {
 			return false

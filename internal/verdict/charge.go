@@ -5,6 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/world"
@@ -77,16 +78,21 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if q.held != nil {
 		open = append(open, unless{q.held.Guess()})
 	}
-	for _, caveat := range q.Caveats {
-		open = append(open, aside{caveat})
+	if len(q.Caveats) > 0 && charged.route != shapeClash {
+		open = append(open, aside{q.Caveats[0]})
 	}
-	open = append(open, keep(charged.Basis, func(f fact.Fact) bool { return !c.isSure(f, charged.trial) })...)
-	if q.Force == step.Offered {
+	open = append(open, keep(charged.Basis, func(f fact.Fact) bool {
+		sense, isSense := f.(*fact.Sense)
+		return !(isSense && sense.Likeliest && charged.route.mends) && !c.isSure(f, charged.trial)
+	})...)
+	// That one edit makes a long identity of a formula shows that it was meant as one.
+	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny
+	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
 		open = append(open, guess)
 	}
-	if q.exhausted && c.exact {
+	if q.exhausted && c.exact && !charged.route.mends {
 		open = append(open, aside{fact.Guess("some ways to read it took too much work to try")})
 	}
 	return open
@@ -95,11 +101,26 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 // maxDoubts is how many open facts a finding may rest on. With more, it is seldom a slip.
 const maxDoubts = 2
 
+// isWorthReading keeps the doubtful findings to those that are often slips.
 func (c *charge) isWorthReading(q *inquiry) bool {
-	if c.route.Refutes && c.mends != nil && c.route != selfContained && c.route != shapeClash {
+	switch {
+	case len(c.open) == 0:
+		return true
+	case c.route.mends:
 		return len(c.open) <= maxDoubts
+	case len(c.open) >= maxDoubts:
+		return false
+	case c.route != selfContained:
+		return true
 	}
-	return len(c.open) < maxDoubts && q.Force == step.Asserted || len(c.open) == 1 && c.route == shapeClash
+	// A fact that was missed mostly brings a symbol in, or takes one out. A formula by itself is mostly such a fact.
+	alone := q.Role != role.Step && slices.ContainsFunc(c.Free(), func(name string) bool { return !c.isIntroduced(name) || isFormula(c.unread(name)) })
+	return !q.Compares() && c.work(c.Problem) > tiny && strangers(c.Problem) == 0 && !alone
+}
+
+func isFormula(f fact.Fact) bool {
+	u, ok := f.(*fact.Unread)
+	return ok && u.Words == ""
 }
 
 // isSure reports whether f is sure at t. A recalled fact is, once another step of the passage was verified and needed it.

@@ -2,12 +2,12 @@ package verdict
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
@@ -15,37 +15,72 @@ import (
 
 // containment returns the charge against a step that fails although its passage introduces every symbol, or nil.
 func (c *checker) containment(q *inquiry, t *trial) *charge {
-	if q.Force != step.Asserted || !t.Complete || t.Outcome != judge.Fails || t.opaque || t.Rank != world.Likely {
+	if q.Force == step.Offered && (!q.Display || q.Role == role.Definition) || !t.Complete || t.Outcome != judge.Fails || t.opaque || t.Rank != world.Likely {
 		return nil
 	}
-	if len(t.Free()) == 0 && len(t.Definitions) == 0 && t.Ask == world.AsWritten {
+	switch {
+	case t.Left.IsConstant() && t.Right.IsConstant() && t.Ask == world.AsWritten && (t.Left.Op != expr.Num || t.Right.Op != expr.Num):
 		return &charge{trial: t, route: arithmetic}
+	case t.Left.IsConstant() && t.Right.IsConstant():
+		// Another number for the same left side is another example.
+		return nil
 	}
-	if slices.ContainsFunc(t.Free(), func(name string) bool {
-		return !q.Claimed && (!t.isIntroduced(name) || t.hasKin(name)) || t.isUnknownFunction(name)
-	}) {
+	if slices.ContainsFunc(t.Free(), func(name string) bool { return !q.Claimed && t.hasKin(name) || t.isUnknownFunction(name) }) {
+		return nil
+	}
+	if !q.Claimed && (!t.keepsToItsSymbols() || t.Ask == world.Restates && t.work(t.Problem) <= tiny) {
 		return nil
 	}
 	charged := &charge{trial: t, route: selfContained}
-	for _, f := range t.Facts {
-		if !c.isSure(f, t) {
-			charged.open = append(charged.open, f)
-		}
-	}
-	for _, name := range t.Free() {
-		if f := c.untold(t, name); f != nil && !slices.ContainsFunc(charged.open, func(known fact.Fact) bool { return known.From().At == f.From().At }) {
-			charged.open = append(charged.open, aside{f})
-		}
-	}
-	if !q.Claimed && (q.Ground != "" || q.Special && !t.hasSpecialSymbol()) {
-		charged.open = append(charged.open, aside{fact.Guess("its sentence gives a reason that was not understood")})
+	if f := c.gapIn(t); f != nil {
+		charged.open = []fact.Fact{f}
 	}
 	return charged
 }
 
+// keepsToItsSymbols reports whether each symbol that one side lacks is said to be arbitrary, or is one of a model that the right side drops.
+// Otherwise the step is more likely to tie them together than to be wrong.
+func (t *trial) keepsToItsSymbols() bool {
+	left, right := t.FreeIn(t.Left), t.FreeIn(t.Right)
+	return !slices.ContainsFunc(t.Free(), func(name string) bool {
+		inLeft, inRight, s := slices.Contains(left, name), slices.Contains(right, name), t.Symbols[name]
+		dropped := inLeft && (t.isModelled(name) || t.Left.HasChance() || len(t.Wrt) > 0 || t.Limit != nil || t.Left.Has(expr.Deriv))
+		size := slices.Contains(t.Counts(), name) && t.Left.Size()+t.Right.Size() > tiny
+		return inLeft != inRight && !(s.Traits.Has(expr.Arbitrary) && !s.Recalled) && !dropped && !size && !t.isParameter(name)
+	})
+}
+
+// isParameter reports whether name stands for the argument in the definition of a function or a family.
+func (t *trial) isParameter(name string) bool {
+	return slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return slices.Contains(expr.Free(d.Head.Args...), name) })
+}
+
+// gapIn returns a fact that keeps t from being all that there is to say of its symbols, or nil.
+func (c *checker) gapIn(t *trial) fact.Fact {
+	for _, name := range t.Free() {
+		// Words add little to a law or a covariance, unless they tie it to another symbol, and then a side lacks one.
+		characterised := (t.typed.Symbols[name].Traits&(expr.Definite|expr.Positive) != 0 || t.isModelled(name)) && (t.Limit != nil || strangers(t.Problem) == 0)
+		if f := c.untold(t, name); f != nil && !(characterised && f == t.unread(name)) {
+			return aside{f}
+		}
+		if !t.step.Claimed && !t.isIntroduced(name) {
+			guess := fact.Guess(expr.UnicodeName(name) + " may have any value")
+			guess.Settle = "let $" + name + "$ be arbitrary"
+			return guess
+		}
+	}
+	if i := slices.IndexFunc(t.Facts, func(f fact.Fact) bool { return !c.isSure(f, t) }); i >= 0 {
+		return t.Facts[i]
+	}
+	if s := t.step; !s.Claimed && (s.Ground != "" || s.Special && !t.hasSpecialSymbol()) {
+		return aside{fact.Guess("its sentence gives a reason that was not understood")}
+	}
+	return nil
+}
+
 // unread returns what is said of a free symbol and was not understood, or nil.
 func (t *trial) unread(name string) fact.Fact {
-	if u := t.View.Unread(symbol.Ungrouped(name)); u != nil && !t.Defines(name) {
+	if u := t.View.Unread(symbol.Ungrouped(name)); u != nil && !t.Defines(name) && !slices.Contains(t.Counts(), name) {
 		return u
 	}
 	return nil
@@ -57,9 +92,9 @@ func (c *checker) untold(t *trial, name string) fact.Fact {
 		return u
 	}
 	for _, condition := range t.View.Conditions(name) {
-		used := condition.At == t.Against || slices.ContainsFunc(t.Hypotheses, func(h claim.Hypothesis) bool { return h.Span == condition.At })
 		at := c.stepAt(condition.At)
-		if !used && condition.Relation == claim.Equal && condition.Time <= t.step.Chain.Began && !t.View.IsRecalled(condition.Place) && !c.identities[at] && (at < 0 || c.findings[at].Verdict != Refuted) {
+		used := condition.At == t.Against || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Span == condition.At }) || slices.ContainsFunc(t.Hypotheses, func(h claim.Hypothesis) bool { return h.Span == condition.At })
+		if !used && condition.Relation == claim.Equal && condition.Time <= t.step.Chain.Began && !t.View.IsRecalled(condition.Place) && (at < 0 || !c.findings[at].Verdict.IsVerified() && c.findings[at].Verdict != Refuted) {
 			return condition
 		}
 	}
@@ -71,15 +106,7 @@ func (t *trial) isIntroduced(name string) bool {
 	if d, ok := t.View.Declared(name); ok && !d.Recalled && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) {
 		return true
 	}
-	placed := []*expr.Expr{}
-	for _, d := range t.Definitions {
-		placed = append(placed, d.Head.Args...)
-	}
-	for _, law := range t.View.Laws() {
-		if t.View.IsSure(law) {
-			placed = append(append(append(placed, law.Of...), law.Given...), law.Value)
-		}
-	}
+	var placed []*expr.Expr
 	for _, m := range t.Model.Moments {
 		placed = append(placed, m.Of, m.Value)
 	}
@@ -92,7 +119,14 @@ func (t *trial) isIntroduced(name string) bool {
 		}
 		return false
 	})
-	return slices.Contains(slices.Concat(expr.Free(placed...), t.Wrt, t.Counts()), name) || t.Limit != nil && t.Limit.Var == name
+	return t.isModelled(name) || t.isParameter(name) || slices.Contains(slices.Concat(expr.Free(placed...), t.Wrt, t.Counts()), name) || t.Limit != nil && t.Limit.Var == name
+}
+
+// isModelled reports whether a symbol is the variable or a parameter of a law, or stands in the special value of a parameter.
+func (t *trial) isModelled(name string) bool {
+	return slices.ContainsFunc(t.View.Laws(), func(law *fact.Law) bool {
+		return law.Value.Op == expr.Distribution && law.Section >= t.View.Section-2 && slices.ContainsFunc(append(slices.Clip(law.Of), law.Value), func(e *expr.Expr) bool { return t.View.DependsOn(e, name) })
+	})
 }
 
 func (t *trial) isUnknownFunction(name string) bool {
@@ -120,6 +154,7 @@ func (t *trial) hasKin(name string) bool {
 	n := symbol.Of(name)
 	return numbered || !slices.Contains(t.Counts(), name) && slices.ContainsFunc(other, func(across string) bool {
 		m := symbol.Of(across)
-		return strings.EqualFold(n.Letter(), m.Letter()) && !slices.Contains(t.Counts(), across) && (n.IsCapital() != m.IsCapital() || !slices.Contains(own, across))
+		isPart := n.Accent == m.Accent && n.Base == m.Base && (n.Sub == "") != (m.Sub == "") && !slices.Contains(own, across)
+		return !t.Defines(across) && !slices.Contains(t.Counts(), across) && (isPart || n != m && (n.Capital() == m || m.Capital() == n))
 	})
 }

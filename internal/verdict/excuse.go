@@ -7,6 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/repair"
 )
 
@@ -39,7 +40,7 @@ func (c *checker) excuseFor(t *trial) *excuse {
 	}
 	var best *excuse
 	for h := range repair.Hypotheses(open) {
-		x := &excuse{Hypothesis: h, in: t, barred: slices.ContainsFunc(h.Names, func(name string) bool { return t.rulesOut(name, h.Traits) })}
+		x := &excuse{Hypothesis: h, in: t, barred: slices.ContainsFunc(h.Names, func(name string) bool { return t.rulesOut(name, h.Property) })}
 		if x.barred && (best != nil || !h.Customary) {
 			continue
 		}
@@ -55,14 +56,14 @@ func (c *checker) excuseFor(t *trial) *excuse {
 
 // rulesOut reports whether the note speaks against some traits: it declines to assume them, calls the symbol general
 // and no more, calls it only nonzero, or takes care to transpose it in a definition or on both sides.
-func (t *trial) rulesOut(name string, added expr.Traits) bool {
-	stated := t.typed.Symbols[name]
+func (t *trial) rulesOut(name string, p *lexicon.Property) bool {
+	stated, added := t.typed.Symbols[name], p.Traits
 	transposes := func(e *expr.Expr) bool {
 		return e.Any(func(n *expr.Expr) bool {
 			return n.Op == expr.Transpose && (n.Args[0].Name == name || n.Args[0].Op == expr.Inverse && n.Args[0].Args[0].Name == name)
 		})
 	}
 	transposed := transposes(t.Left) && transposes(t.Right) || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return transposes(d.Body) })
-	general := stated.Traits.Has(expr.Arbitrary) && !stated.Recalled && t.unread(name) == nil
-	return stated.Lacks&added != 0 || general || added.Has(expr.Positive) && stated.Traits.Has(expr.NonZero) || added.Has(expr.Symmetric) && transposed
+	general := (stated.Traits.Has(expr.Arbitrary) && !stated.Recalled || !p.Customary && t.isIntroduced(name)) && (t.unread(name) == nil || stated.Traits.Has(expr.Definite) && p.Own != expr.Symmetric && !t.step.Special)
+	return stated.Lacks&added != 0 || general || added.Has(expr.Positive) && stated.Traits.Has(expr.NonZero) || added.Has(expr.Symmetric) && p.Customary && transposed
 }

@@ -40,7 +40,7 @@ func gate(force step.Force, p *pass, c *charge) Verdict {
 		return Proved
 	case p != nil:
 		return Tested
-	case force == step.Asserted && c.isConfirmed() && len(c.open) == 0 && c.route.Refutes:
+	case force >= step.Offered && c.isConfirmed() && len(c.open) == 0 && c.route.Refutes:
 		return Refuted
 	case force >= step.Offered && c.isConfirmed():
 		return Doubtful

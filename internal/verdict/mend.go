@@ -6,8 +6,10 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
 )
 
@@ -25,45 +27,47 @@ type mend struct {
 
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
-	size := t.Left.Size() + t.Right.Size()
-	if isCopy(p) {
-		// A link that changes one thing alone does so on purpose, by a fact that was missed.
-		if t.Ask != world.AsWritten && size > 2*tiny && t.step.Force == step.Asserted {
+	work, asserted := min(t.work(p), t.work(t.Problem)+tiny/2), t.step.Force == step.Asserted
+	switch {
+	case t.Relation == claim.Tends && t.Right.IsConstant():
+		// Much tends to zero.
+		return nil
+	case t.dropsPrior(edit):
+		return oneEdit
+	case p.Left.HasChance() && p.Right.Size() < 3:
+		return nil
+	case work <= tiny:
+		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && !t.View.IsRecalled(t.Basis[0].From().Place)
+		if asserted && t.Left.Size()+t.Right.Size() > 2*tiny && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
 			return miscopied
 		}
 		return nil
-	}
-	whole := size
-	for _, d := range t.Definitions {
-		whole += d.Body.Size()
-	}
-	unknownFunction := slices.ContainsFunc(t.Free(), t.isUnknownFunction)
-	switch {
-	case whole <= tiny:
+	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
+		return oneEdit
+	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) || t.isInCall(edit) || t.Right.IsConstant() && t.Ask != world.Solves:
 		return nil
-	case edit.Kind.Strong() || t.dropsPrior(edit):
-		return oneEdit
-	case edit.Kind == repair.Matrix && t.followsArrow():
-		return oneEdit
-	case size > 2*tiny && !unknownFunction && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
+	case work > 2*tiny && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
 		return wrongSymbol
-	case t.Complete && !t.opaque && !unknownFunction && t.step.Force == step.Asserted && c.accountsFor(t, edit, p):
+	case (work > 2*tiny || asserted) && t.Complete && !t.opaque && strangers(p) == 0 && c.accountsFor(t, edit, p):
 		return wrongSymbol
 	}
 	return nil
 }
 
+// isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.
+func (t *trial) isInCall(edit repair.Edit) bool {
+	return t.Any(func(e *expr.Expr) bool {
+		known := slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
+		return e.Op == expr.Call && !known && e.Span != edit.Span && e.Span.Contains(edit.Span)
+	})
+}
+
 // accountsFor reports whether no special value can be what an edit stands for: its symbols are introduced, or stand nowhere else in the note.
 func (c *checker) accountsFor(t *trial, edit repair.Edit, p claim.Problem) bool {
 	return !slices.ContainsFunc(edit.About, func(name string) bool {
-		stray := c.IsStray(name) && !p.Left.Mentions(name) && !p.Right.Mentions(name)
+		stray := c.IsStray(name) && !symbol.Of(name).IsWord() && !p.Left.Mentions(name) && !p.Right.Mentions(name)
 		return !stray && !t.Defines(name) && (!t.isIntroduced(name) || c.untold(t, name) != nil)
 	}) && t.step.Ground == ""
-}
-
-// isCopy reports whether p says no more than that something is itself, or repeats its premise.
-func isCopy(p claim.Problem) bool {
-	return expr.Equal(p.Left, p.Right) || slices.ContainsFunc(p.Hypotheses, func(h claim.Hypothesis) bool { return expr.Equal(h.Left, p.Left) && expr.Equal(h.Right, p.Right) })
 }
 
 // dropsPrior reports whether the sides of a link differ by a density that the note gives a law, and so is not flat.
@@ -85,26 +89,38 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	}
 	unsure := keep(t.Facts, func(f fact.Fact) bool { return !t.View.IsSure(f) })
 	if len(unsure) > 0 && !stands(unsure) {
-		unsure = keep(unsure, func(f fact.Fact) bool { return !c.isSure(f, t) })
-		if f := needed(unsure, stands); f != nil {
+		if f := needed(keep(unsure, func(f fact.Fact) bool { return !c.isSure(f, t) }), stands); f != nil {
 			open = append(open, f)
 		}
 	}
+	if t.isInCall(m.Edit) {
+		open = append(open, aside{fact.Guess("a function in it may have a symmetry that was not read")})
+	}
+	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && t.step.Left.Span.Contains(m.Span) && c.changesLittle(before) {
+		open = append(open, aside{fact.Guess("the link before it draws on a fact that was not read")})
+	}
 	for _, name := range m.About {
-		// A covariance is no involution, whatever else is said of it.
-		if u := t.unread(name); u != nil && !(m.Kind.Strong() && t.typed.Symbols[name].Traits&(expr.Definite|expr.Positive) != 0) {
+		if u := t.unread(name); u != nil && mayStandIn(t.typed.Symbols[name], m.Edit) {
 			return append(open, aside{u})
-		}
-		if t.isUnknownFunction(name) && m.Kind.Strong() && t.isInside(m, name) {
-			return append(open, aside{fact.Guess(expr.UnicodeName(name) + " may have a symmetry that was not read")})
 		}
 	}
 	return open
 }
 
-// isInside reports whether a mend lies among the arguments of a function.
-func (t *trial) isInside(m mend, function string) bool {
-	return t.Any(func(e *expr.Expr) bool {
-		return e.Op == expr.Call && e.Name == function && e.Span != m.Span && e.Span.Contains(m.Span)
-	})
+// changesLittle reports whether a link that was not verified only adds or drops a term or so, which may then be zero.
+func (c *checker) changesLittle(s *step.Step) bool {
+	at := c.stepAt(s.Sign.Span)
+	return at >= 0 && !c.findings[at].Verdict.IsVerified() && s.Role == role.Step && s.Force != step.Unread && changed(s.Left.Expr(), s.Right.Expr()) <= 2*tiny
+}
+
+// mayStandIn reports whether some property of a symbol could do what an edit does.
+// A special value would have changed the symbol wherever it stands, and a covariance is no involution.
+func mayStandIn(s expr.Symbol, edit repair.Edit) bool {
+	switch {
+	case s.Traits&(expr.Definite|expr.Positive) != 0:
+		return !edit.Kind.Strong() && !edit.Uneven
+	case s.Kind == expr.Matrix:
+		return edit.Kind != repair.Symbol || !edit.Uneven
+	}
+	return edit.Kind == repair.Power && len(edit.About) == 1 || !edit.Kind.Strong() && !edit.Uneven
 }

@@ -143,7 +143,7 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 			}
 			m := mend{Edit: edit, mended: target.put(t.Problem, edit.Expr)}
 			// A change of symbols that is no evidence is only worth showing beside an accusation.
-			if m.route = c.routeOf(t, edit, m.mended); m.route == nil && (!c.exact || isCopy(m.mended)) || len(loners(m.mended, t.typed.Symbols)) > 0 {
+			if m.route = c.routeOf(t, edit, m.mended); m.route == nil && (!c.exact || t.work(m.mended) == 0) || len(loners(m.mended, t.typed.Symbols)) > 0 {
 				continue
 			}
 			if c.budget <= 0 || len(found) == maxMends {
@@ -192,9 +192,12 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	switch {
 	case edit.Span.IsZero() || c.isVouchedFor(edit.Span, s):
 		return false
+	case edit.Kind == repair.Inverse && edit.Expr.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }):
+		// That would leave it undefined wherever it failed.
+		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
-		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && s.Force == step.Asserted &&
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && !t.Right.IsConstant() && s.Force == step.Asserted &&
 			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span))
 	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
 		// These change nothing in one dimension, where the step fails too.

@@ -77,7 +77,9 @@ func (s poser) inEachSense() (qs []question) {
 					// That F(x) fails as a product shows nothing while it may be a function.
 					q.Complete = q.Complete && !called
 				case called:
-					q.World = q.on(fact.Guess("a name before brackets is a function"))
+					guess := fact.Guess("a name before brackets is a function")
+					guess.Likeliest = true
+					q.World = q.on(guess)
 				}
 				qs = append(qs, q)
 			}

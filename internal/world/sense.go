@@ -103,6 +103,5 @@ func (s poser) withTwoValues(_ question, full World) []World {
 	if full.Problem = full.Map(confine); !changed {
 		return nil
 	}
-	full.Complete = false
-	return []World{full.Supposing(Likely, "each label takes one of its two values")}
+	return []World{full.aside().Supposing(Guessed, "each label takes one of its two values")}
 }

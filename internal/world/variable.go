@@ -22,8 +22,10 @@ type variable struct {
 func (s poser) inEachVariable(q question) []question {
 	var qs []question
 	var tried [][]string
+	variables := s.variables(q)
+	named := slices.ContainsFunc(variables, func(v variable) bool { return v.rank == Likely })
 	depends := func(name string) bool { return s.View.DependsOn(q.Left, name) || s.View.DependsOn(q.Right, name) }
-	for _, v := range s.variables(q) {
+	for _, v := range variables {
 		names := slices.DeleteFunc(slices.Clone(v.names), func(name string) bool { return !depends(name) })
 		if len(names) == 0 || slices.ContainsFunc(tried, func(t []string) bool { return slices.Equal(t, names) }) {
 			continue
@@ -32,8 +34,9 @@ func (s poser) inEachVariable(q question) []question {
 		posed := q
 		if len(qs) > 0 || v.rank != Likely {
 			posed = q.supposing(v.rank, "the variable is "+expr.UnicodeNames(names))
-			posed.Basis[len(posed.Basis)-1].(*fact.Sense).Settle = "wrt $" + strings.Join(names, ", ") + "$"
-			posed.Central = q.Central && (v.rank < FarFetched || len(qs) == 0)
+			sense := posed.Basis[len(posed.Basis)-1].(*fact.Sense)
+			sense.Settle, sense.Likeliest = "wrt $"+strings.Join(names, ", ")+"$", v.rank < FarFetched
+			posed.Central = q.Central && (v.rank < FarFetched || len(qs) == 0 || !named)
 		}
 		// A likelihood that is proportional to N(m, S) is so as a density of its parameter.
 		if p := claim.DensityIn(q.Left); p != nil && q.Right.Op == expr.Distribution && len(names) == 1 && !p.Args[0].Mentions(names[0]) {

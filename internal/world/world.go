@@ -11,6 +11,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/source"
 )
@@ -111,7 +112,7 @@ func Of(s *step.Step) iter.Seq[World] {
 					if w.Right.IsConstant() && w.Right.HasDecimals() && len(unvalued(w)) > 0 {
 						w = w.aside()
 					}
-					if w.Model.RateStated = s.RateStated; !yield(w) {
+					if w.Model.RateStated, w.Model.Dependent = s.RateStated, s.Section.Has(lexicon.Dependence); !yield(w) {
 						return
 					}
 				}

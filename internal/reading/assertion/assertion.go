@@ -104,24 +104,18 @@ func (f form) isToBeSolved() bool {
 
 // continuesDerivation reports whether the note says that a left side is the same thing as before.
 // It does so by citing or recalling it, by giving it again in the same display, or by giving it under a special value just supposed.
-// A displayed form in just the symbols of the earlier one says so too.
 func (f form) continuesDerivation() bool {
 	forms := f.EarlierForms(f.left)
 	if len(forms) == 0 {
 		return false
 	}
-	earlier := forms[0]
-	if f.View.Cites(earlier.At) || f.Topics.Has(lexicon.Recall) || f.Formula.Contains(earlier.At) {
+	if earlier := forms[0].At; f.View.Cites(earlier) || f.Topics.Has(lexicon.Recall) || f.Formula.Contains(earlier) {
 		return true
 	}
-	p := f.Unfolded(earlier.Body, f.right)
-	old, now := p.FreeIn(p.Left), p.FreeIn(p.Right)
-	specialised := slices.ContainsFunc(p.Definitions, func(d claim.Definition) bool {
+	return slices.ContainsFunc(f.Unfolded(forms[0].Body, f.right).Definitions, func(d claim.Definition) bool {
 		values := f.View.Definitions(d.Head.Name)
 		return len(values) > 0 && values[0].Case != nil && values[0].Paragraph == f.View.Paragraph
 	})
-	loose := f.Relation() != claim.Equal || earlier.Relation != claim.Equal || earlier.Body.HasChance()
-	return specialised || f.Display && !f.View.IsRecalled(earlier.Place) && len(old) > 1 && expr.Within(now, old) && (loose || expr.Within(old, now))
 }
 
 // differentiatesKnown reports whether a display gives the derivative of a function that is written out or defined, in that function's symbols.
@@ -133,7 +127,7 @@ func (f form) differentiatesKnown() bool {
 	return (!f.left.Args[0].Named() || p.Defines(f.left.Args[0].Name)) && expr.Within(p.FreeIn(p.Right), p.FreeIn(p.Left))
 }
 
-// isBalanced reports whether an equation has no unknown to solve for: its sides are long and depend on the same symbols,
+// isBalanced reports whether an equation has no unknown to solve for: its sides depend on the same symbols, and are long or in known symbols,
 // or it gives a probability or a moment in the symbols of its model.
 func (f form) isBalanced() bool {
 	const long = 12
@@ -145,5 +139,9 @@ func (f form) isBalanced() bool {
 	if p.Left.HasChance() && !p.Right.HasChance() {
 		return len(right) > 1 && expr.Within(right, left)
 	}
-	return p.Left.Size()+p.Right.Size() > long && expr.Within(left, right) && expr.Within(right, left)
+	known := !slices.ContainsFunc(expr.Free(f.left, f.right), func(name string) bool {
+		d, declared := f.View.Declared(name)
+		return (!declared || d.Recalled) && !p.Defines(name)
+	})
+	return (known || p.Left.Size()+p.Right.Size() > long) && (expr.Within(left, right) || known && len(right) == 0 && len(p.Definitions) > 0) && expr.Within(right, left)
 }

@@ -27,6 +27,11 @@ var caveats = []struct {
 		isLog := func(e *expr.Expr) bool { return e.Is(expr.Log) }
 		return f.Sign.Kind == tex.Proportional && f.left.Op == expr.Add && f.left.Any(isLog) && !f.right.Any(isLog) && !f.right.HasChance()
 	}},
+	{"the function may be meant with other parameters", func(f form) bool { return f.Sign.Kind == tex.Proportional && f.right.Op == expr.Call }},
+	{"it is said under another condition", func(f form) bool {
+		forms := f.EarlierForms(f.left)
+		return f.Conditional && len(forms) > 0 && forms[0].Footing == fact.Brief
+	}},
 	{"the sentence announces a variation", func(f form) bool {
 		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
 	}},
@@ -36,10 +41,10 @@ var caveats = []struct {
 	}},
 	{"it may assign a new value, as in a program", func(f form) bool {
 		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
-		return f.Role != role.Step && (f.Near(lexicon.Update) || reassigns)
+		return f.Role != role.Step && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
 	}},
 	{"the numbers may be rounded, reduced or in other units", func(f form) bool {
-		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant()
+		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant() && f.right.IsConstant()
 	}},
 	{"the section works in another algebra", func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", func(f form) bool {

@@ -89,11 +89,7 @@ func describe(marks []marked, moods []lexicon.Mood) []Description {
 		case !describing(m):
 			d.step(m, i)
 		case d.negated || d.moods[m.index] == lexicon.Disclaimed:
-			if d.subject >= 0 && d.predicate && m.Property != nil {
-				d.found[d.subject].Lacks |= m.Property.Own
-			} else if d.subject >= 0 && d.predicate && m.Qualities.Has(lexicon.Orthogonal) {
-				d.found[d.subject].Lacks |= expr.Orthonormal
-			}
+			d.deny(m)
 		case d.qualifiesNext(i):
 			before.add(m)
 		case d.predicate:
@@ -108,6 +104,17 @@ func describe(marks []marked, moods []lexicon.Mood) []Description {
 	}
 	noteLeftovers(marks, d.found)
 	return d.found
+}
+
+// deny notes that the subject is not said to have the property that m names.
+func (d *describer) deny(m marked) {
+	switch {
+	case d.subject < 0 || !d.predicate && d.moods[m.index] != lexicon.Disclaimed:
+	case m.Property != nil:
+		d.found[d.subject].Lacks |= m.Property.Own
+	case m.Qualities.Has(lexicon.Orthogonal):
+		d.found[d.subject].Lacks |= expr.Orthonormal
+	}
 }
 
 // restricts reports whether a relative phrase narrows the values of its subject. "whose rows are xᵢ" only names its parts.

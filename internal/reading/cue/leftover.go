@@ -1,9 +1,11 @@
 package cue
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
@@ -38,10 +40,28 @@ func leftoverBefore(marks []marked) (words []string) {
 
 // leftoverAfter returns those of the predicate that opens marks, and where it ends: "be a rotation", "commutes with B".
 func leftoverAfter(marks []marked) (words []string, end int) {
+	isSymbol := func(m marked) bool {
+		return m.math != nil && !m.math.Display && len(expr.Names(m.math.Subject)) > 0 && !m.math.Relates
+	}
+	switch {
+	case len(marks) == 0:
+		return nil, 0
+	case marks[0].isLeftover() && !describing(marks[0]):
+		// Without a copula, only a word that ends the clause or leads to another symbol says something of a value.
+		if at := slices.IndexFunc(marks[:min(3, len(marks))], isSymbol); at > 0 && marks[at-1].is(lexicon.Preposition) || at > 0 && marks[at-1].word == "with" {
+			return []string{marks[0].text}, at + 1
+		}
+		if len(marks) > 1 && !marks[1].is(lexicon.Stop|lexicon.Pause|lexicon.Conjunction) {
+			return nil, 0
+		}
+	case marks[0].is(lexicon.Pause) && len(marks) > 1 && marks[1].is(lexicon.Copula|lexicon.Relative) || marks[0].word == "(":
+	case !marks[0].is(lexicon.Copula|lexicon.Determiner|lexicon.Relative|lexicon.Negation) && !describing(marks[0]) && !slices.Contains([]string{"with", "which", "that", "|"}, marks[0].word):
+		return nil, 0
+	}
 	for i, m := range marks {
 		next := marks[min(i+1, len(marks)-1)]
-		opensClause := m.is(lexicon.Pause|lexicon.Conjunction) && (next.math != nil && !describing(next) || next.Mood != lexicon.Stated || next.is(lexicon.Preposition))
-		if m.is(lexicon.Stop) || opensClause || m.Mood == lexicon.Concluded || m.math != nil && m.math.Relates && !m.math.Declares || i == 0 && m.is(lexicon.Pause) && !next.is(lexicon.Determiner|lexicon.Copula) {
+		goesOn := next.describes() || next.isLeftover() && i+2 < len(marks) && marks[i+2].math == nil && m.is(lexicon.Pause) || next.is(lexicon.Copula|lexicon.Relative)
+		if i > 0 && m.is(lexicon.Pause|lexicon.Conjunction) && !goesOn || m.is(lexicon.Stop|lexicon.Disclaimer) || m.word == ")" || m.Mood == lexicon.Concluded || m.math != nil && m.math.Relates && !m.math.Declares {
 			return words, i
 		}
 		if m.isLeftover() {
@@ -52,15 +72,15 @@ func leftoverAfter(marks []marked) (words []string, end int) {
 }
 
 // noteLeftovers gives each description the words about its subjects that were not understood.
-// What a predicate leaves over is said of its objects too.
+// What a predicate leaves over is said of its object too.
 func noteLeftovers(marks []marked, found []Description) {
 	for i := range found {
 		d := &found[i]
 		words := leftoverBefore(marks[:d.start])
-		if d.start == 0 || !marks[d.start-1].is(lexicon.Preposition) && marks[d.start-1].Points == 0 || marks[d.start-1].Mood != lexicon.Stated || marks[d.start-1].word == "that" || marks[d.start-1].word == "of" {
+		if before := marks[max(d.start-1, 0)]; d.start == 0 || !before.is(lexicon.Preposition) && before.Points == 0 || before.Mood != lexicon.Stated || before.word == "that" || before.word == "of" {
 			after, length := leftoverAfter(marks[d.end:])
 			words = append(words, after...)
-			for j := i + 1; j < len(found) && found[j].start < d.end+length && found[j].Leftover == ""; j++ {
+			if j := i + 1; j < len(found) && found[j].start < d.end+length && marks[found[j].start-1].word != "of" {
 				found[j].Leftover = strings.Join(after, " ")
 			}
 		}

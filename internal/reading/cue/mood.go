@@ -24,7 +24,7 @@ func readMoods(marks []marked, f *Facts) {
 		case m.is(lexicon.Disclaimer):
 			mood = lexicon.Disclaimed
 		case mood == lexicon.Disclaimed && m.Mood != lexicon.Concluded:
-			if m.is(lexicon.Pause|lexicon.Stop) || m.word == "but" {
+			if m.is(lexicon.Pause|lexicon.Stop) || m.word == "but" || m.word == ")" {
 				mood = lexicon.Stated
 			}
 		case m.Mood == lexicon.Explained && mood.Assumes() && gap <= 1:

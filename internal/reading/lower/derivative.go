@@ -20,11 +20,25 @@ func (l *lowerer) derivative(fraction *tex.Node, c *cursor) *expr.Expr {
 	}
 	var body *expr.Expr
 	if len(above) > 1 {
-		body = l.value(above[1:])
+		body = l.applyAfter(l.value(above[1:]), below, c)
 	} else {
 		body = l.differentiated(fraction, c)
 	}
 	return at(fraction.Span.Join(body.Span), l.inVariables(body, below, above[0].Sup != nil))
+}
+
+// applyAfter takes the (x) of (df/dx)(x), and refuses a derivative at any other point.
+func (l *lowerer) applyAfter(body *expr.Expr, below []*tex.Node, c *cursor) *expr.Expr {
+	if body.Op == expr.Call && expr.New(expr.Tuple, body.Args...).IsConstant() {
+		refuse(body.Span, "notation not understood: a derivative at a point")
+	}
+	if next := c.peek(); body.Op == expr.Sym && next != nil && isRound(next) && len(next.Args[0].Args) == 1 && isName(next.Args[0].Args[0]) {
+		if stemOf(next.Args[0].Args[0]) != stemOf(below[1]) {
+			refuse(next.Span, "notation not understood: a derivative at a point")
+		}
+		c.next()
+	}
+	return body
 }
 
 // inVariables differentiates body in each variable of ∂x ∂y or ∂x².

@@ -19,6 +19,8 @@ type dialect struct {
 	layered, layers map[string]bool
 	// imaginary holds i or j, if it is the imaginary unit.
 	imaginary map[string]bool
+	// complexField is set if something is put in ℂ.
+	complexField bool
 }
 
 var (
@@ -32,9 +34,11 @@ func (v *Vocabulary) surveyDialect(statements []tex.Statement, eachSide func(fun
 		v.surveyLayers(s)
 	}
 	for _, letter := range []string{"i", "j"} {
-		v.imaginary[letter] = (v.imaginary[letter] || v.conventions.Complex) && !v.indices[letter]
+		v.imaginary[letter] = (v.imaginary[letter] || v.isComplex()) && !v.indices[letter]
 	}
 }
+
+func (v *Vocabulary) isComplex() bool { return v.conventions.Complex || v.complexField }
 
 func (v *Vocabulary) surveyLetters(row *tex.Node) {
 	if row.Kind != tex.Row {
@@ -44,6 +48,7 @@ func (v *Vocabulary) surveyLetters(row *tex.Node) {
 		if n.Text == "exp" && i+1 < len(row.Args) && row.Args[i+1].Kind == tex.Fence {
 			v.surveyPhase(row.Args[i+1].Args[0])
 		}
+		v.complexField = v.complexField || n.Base().Font == tex.Blackboard && n.Base().Text == "C" && (i+1 == len(row.Args) || row.Args[i+1].Kind != tex.Fence)
 		if !isName(n) {
 			continue
 		}
@@ -113,7 +118,8 @@ func (l *lowerer) refuseForeign(n *tex.Node) {
 	switch stem := stemOf(n); {
 	case l.Operators[stem]:
 		refuse(n.Span, "notation not understood: the operator %s", stem)
-	case l.imaginary[stem] && n.Sub == nil && !slices.Contains(l.bound, stem):
+	case l.imaginary[stem] && n.Sub == nil && !slices.Contains(l.bound, stem),
+		l.isComplex() && (n.Sup.String() == "H" || n.Base().Kind == tex.Accent && n.Base().Text == "bar"):
 		refuse(n.Span, "notation not understood: complex numbers")
 	}
 }

@@ -169,7 +169,7 @@ func (l *lowerer) isIndex(items []*tex.Node, stem string) bool {
 			running = true
 		case n.Is("+", "-") && i > 0 && i < len(items)-1:
 		case n.Kind == tex.Number && !strings.Contains(n.Text, "."), l.counts[letter] && isName(n):
-		case l.families[stem] && isPlainLetter(n) && strings.Contains("ijk", letter):
+		case l.families[stem] && isPlainLetter(n) && strings.Contains("ijknt", letter):
 		default:
 			return false
 		}

@@ -91,6 +91,10 @@ func spaceOf(n *tex.Node) string {
 func (l *lowerer) space(n *tex.Node) *expr.Expr {
 	e := &expr.Expr{Op: expr.Space, Name: spaceOf(n), Span: n.Span}
 	for sizes := argsOf(n.Sup); len(sizes) > 0 && !sizes[0].Is("+"); {
+		if len(sizes) == 3 && sizes[1].String() == "x" {
+			e.Args = append(e.Args, l.value(sizes[:1]), l.value(sizes[2:]))
+			break
+		}
 		var size []*tex.Node
 		size, sizes = splitAt(sizes, `\times`, ",")
 		e.Args = append(e.Args, l.value(size))

@@ -27,6 +27,7 @@ func (r *Recorder) describeChance(subject *expr.Expr, d cue.Description) {
 	}
 	for op, value := range []*expr.Expr{d.Mean, d.Spread} {
 		if value != nil {
+			r.Use(value)
 			of := expr.New([]expr.Op{expr.Expect, expr.Variance}[op], subject, expr.New(expr.Tuple), expr.Absent())
 			r.Ledger.Add(&fact.Moment{Origin: origin, Moment: claim.Moment{Of: of, Value: value}})
 		}

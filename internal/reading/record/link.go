@@ -92,6 +92,8 @@ func (r *Recorder) concluded(s *step.Step) fact.Origin {
 	o := r.stated(r.Concluding(), s.Span)
 	if s.Genre == lexicon.Theorem {
 		o.Footing = fact.Guessed
+	} else if s.Conditional {
+		o.Footing = fact.Brief
 	}
 	return o
 }
@@ -109,6 +111,8 @@ func (r *Recorder) originOfDefinition(l link) fact.Origin {
 	switch {
 	case solves || l.Mood == lexicon.Supposed:
 		return r.special(l.Step)
+	case l.Conditional && l.Mood == lexicon.Concluded:
+		return r.concluded(l.Step)
 	case l.Mood == lexicon.Chosen && declared && l.right != nil && l.right.Op == expr.Sym:
 		return r.supposed(r.InCase(), l.Span, l.Mood)
 	case l.Mood == lexicon.Chosen && declared:

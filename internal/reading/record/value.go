@@ -14,7 +14,7 @@ import (
 
 // give records body as a form of head, and as its definition where it can serve as one.
 func (r *Recorder) give(l link, head, body *expr.Expr, origin fact.Origin, anew bool) {
-	if head == nil {
+	if head == nil || expr.Equal(head, body) {
 		return
 	}
 	v := &fact.Value{Origin: origin, Head: head, Body: body, Anew: anew, Status: l.status(body)}
@@ -27,7 +27,7 @@ func (r *Recorder) give(l link, head, body *expr.Expr, origin fact.Origin, anew 
 		// A matrix has many square roots, so A² = I and A² = 0 define nothing.
 		head.Op == expr.Pow && (body.Has(expr.Identity, expr.Zeros) || body.IsInt(0) && symbol.Of(name.Name).IsCapital()):
 		r.tie(name, l.Span)
-	case l.canDefine(name, body):
+	case l.View.CanDefine(head) && l.canDefine(name, body):
 		v.Defines = claim.Define(head, withFreeConstant(body, v.Relation), l.Span)
 		if anew && name.Op == expr.Sym {
 			r.Notation.Values[name.Name] = true
@@ -56,7 +56,7 @@ func (l link) status(body *expr.Expr) fact.Status {
 
 // canDefine reports whether name = body holds for all arguments, and goes in no circle.
 func (l link) canDefine(name, body *expr.Expr) bool {
-	if !l.View.HasParameters(name) || l.View.DependsOn(body, name.Name) || body.Op == expr.Distribution {
+	if l.View.DependsOn(body, name.Name) || body.Op == expr.Distribution {
 		return false
 	}
 	if l.Thread.Tie != claim.Equal && len(l.View.Definitions(name.Name)) > 0 {

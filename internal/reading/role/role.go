@@ -81,7 +81,9 @@ var rules = []struct {
 		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil && !l.Right.Has(expr.Space)
 	}},
 	{"bound on a free symbol", Declaration, func(l Link) bool { return l.compares() && !l.Claimed && l.bounds() }},
-	{"assumed inequality", Condition, func(l Link) bool { return l.compares() && !l.Claimed && l.Mood.Assumes() }},
+	{"assumed inequality", Condition, func(l Link) bool {
+		return l.compares() && !l.Claimed && (l.Mood.Assumes() || l.Mood == lexicon.Explained && !l.Inner)
+	}},
 	{"inequality, limit or approximation", Comparison, func(l Link) bool { return l.compares() || l.is(tex.Tends, tex.Approx) }},
 	{"claim by directive", Restatement, func(l Link) bool { return l.Claimed && !l.Inner }},
 	{"name after the sign", Naming, func(l Link) bool {

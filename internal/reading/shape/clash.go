@@ -32,8 +32,8 @@ func (t *typer) isStated(e *expr.Expr) bool {
 			return !t.isStated(body)
 		}
 		symbol := t.p.Symbols[n.Name]
-		unstated := n.Named() && symbol.Shape.Rows == nil && symbol.Kind != expr.Scalar && t.of[n.Name]&counted == 0 && !symbol.Traits.Has(expr.Positive)
-		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Prob, expr.Tuple}, n.Op)
+		unstated := n.Named() && symbol.Shape.Rows == nil && t.of[n.Name]&counted == 0 && !symbol.Traits.Has(expr.Positive)
+		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Prob, expr.Tuple, expr.Build, expr.Block, expr.Distribution}, n.Op)
 	})
 }
 

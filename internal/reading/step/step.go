@@ -113,6 +113,8 @@ type Setting struct {
 	Genre                 lexicon.Genre
 	// Special is set if the words near it name a property that few matrices have.
 	Special bool
+	// Conditional is set if its sentence has supposed something: "if x > 0".
+	Conditional bool
 	// Ground holds the words, not understood, that give its reason.
 	Ground string
 }

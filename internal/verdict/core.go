@@ -1,0 +1,114 @@
+package verdict
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/world"
+)
+
+// changed returns the size of what a step changes: its two sides, without all that they have in common.
+// One that changes little does so on purpose, by a fact that may have been missed, and almost any edit undoes it.
+func changed(a, b *expr.Expr) int {
+	switch {
+	case expr.Equal(a, b):
+		return 0
+	case a.Op == expr.Add || b.Op == expr.Add:
+		return changedAmong(partsOf(a, expr.Add), partsOf(b, expr.Add), a.Size()+b.Size())
+	case a.Op == expr.Mul || b.Op == expr.Mul:
+		return changedInOrder(partsOf(a, expr.Mul), partsOf(b, expr.Mul), a.Size()+b.Size())
+	case a.Op == expr.Neg && b.Op != expr.Neg:
+		return min(1+changed(a.Args[0], b), a.Size()+b.Size())
+	case b.Op == expr.Neg && a.Op != expr.Neg:
+		return changed(b, a)
+	case len(a.Args) != len(b.Args) || !expr.Equal(a.With(), b.With()):
+		return a.Size() + b.Size()
+	}
+	return changedInOrder(a.Args, b.Args, a.Size()+b.Size())
+}
+
+func partsOf(e *expr.Expr, op expr.Op) []*expr.Expr {
+	if e.Op == op {
+		return e.Args
+	}
+	return []*expr.Expr{e}
+}
+
+// changedAmong cancels the terms that stand on both sides. whole is the answer if none does.
+func changedAmong(a, b []*expr.Expr, whole int) int {
+	count := len(a)
+	b = slices.Clone(b)
+	a = slices.DeleteFunc(slices.Clone(a), func(term *expr.Expr) bool {
+		i := slices.IndexFunc(b, func(other *expr.Expr) bool { return expr.Equal(term, other) })
+		if i >= 0 {
+			b = slices.Delete(b, i, i+1)
+		}
+		return i >= 0
+	})
+	if len(a) == count {
+		return whole
+	}
+	return changedRest(a, b)
+}
+
+// changedInOrder cancels the factors or arguments that the sides share at either end.
+func changedInOrder(a, b []*expr.Expr, whole int) int {
+	count := len(a)
+	for len(a) > 0 && len(b) > 0 && expr.Equal(a[0], b[0]) {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && expr.Equal(a[len(a)-1], b[len(b)-1]) {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	if len(a) == count && (len(a) > 1 || len(b) > 1) {
+		return whole
+	}
+	return changedRest(a, b)
+}
+
+func changedRest(a, b []*expr.Expr) (size int) {
+	if len(a) == 1 && len(b) == 1 {
+		return changed(a[0], b[0])
+	}
+	for _, e := range slices.Concat(a, b) {
+		size += e.Size()
+	}
+	return size
+}
+
+// work returns how much algebra the problem p of t does: the size of what it changes,
+// with the definitions that only one side has and the equation that it follows from.
+func (t *trial) work(p claim.Problem) int {
+	if p.Left.Named() {
+		// A name is set against its definition.
+		own := slices.DeleteFunc(slices.Clone(p.Definitions), func(d claim.Definition) bool { return d.Head.Name != p.Left.Name })
+		if q, err := (claim.Problem{Left: p.Left, Right: p.Left, Definitions: own}).Unfold(); err == nil && t.Ask != world.Solves {
+			p.Left = q.Left
+		}
+	}
+	size := changed(p.Left, p.Right)
+	// A form under a special value is meant to change little.
+	if size > 0 && t.Ask == world.Restates && t.step.Force == step.Asserted && slices.ContainsFunc(t.Facts, isSpecialValue) {
+		size = p.Left.Size() + p.Right.Size()
+	}
+	left, right := p.Reached(p.Left), p.Reached(p.Right)
+	for _, d := range p.Definitions {
+		if slices.Contains(left, d.Head.Name) != slices.Contains(right, d.Head.Name) {
+			size += d.Body.Size() / 2
+		}
+	}
+	for _, h := range p.Hypotheses {
+		if h.Span == t.Against {
+			size = min(size+h.Left.Size()+h.Right.Size(), changed(h.Left, p.Left)+changed(h.Right, p.Right))
+		}
+	}
+	return size
+}
+
+func isSpecialValue(f fact.Fact) bool {
+	v, ok := f.(*fact.Value)
+	return ok && v.Case != nil && v.Anew
+}
