@@ -152,7 +152,7 @@ func (g *Group) Directive() string { return "let $" + strings.Join(g.Names, ", "
 type Sense struct {
 	Origin
 	Text, Settle string
-	// Likeliest is set on a guess that a long formula bears out by nearly holding under it.
+	// Likeliest is set on a guess that is more often right than wrong.
 	Likeliest bool
 }
 

@@ -36,6 +36,8 @@ type Result struct {
 	Counter Counterexample
 	// Exhausted is set if the outcome is Unknown for want of work, and Edge if it is so because only rare instances fail.
 	Exhausted, Edge bool
+	// Unmet is set if it is so because few instances were usable.
+	Unmet bool
 	// Partly is set if a problem that fails holds where every size is 1.
 	Partly bool
 	// Generic is set if it held on a careful instance whose sizes were all different.
@@ -180,7 +182,7 @@ func (t *tester) test() Result {
 	}
 	// What holds where all sizes are 1 says nothing of matrices.
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
-		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined"}
+		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined", Unmet: true}
 	}
 	if reason := t.failsAtAnEdge(); reason != "" {
 		return Result{Reason: "fails at an edge: " + reason, Edge: true}

@@ -45,7 +45,7 @@ var phrases = []Row{
 	{"is|are|be|being|has|have|having|denote|represent|remain|which is|which are|which has|form an", Effect{Grammar: Copula}},
 	{"for|at|need", Effect{Grammar: Phrasal}},
 	{"and|or|but|as well as", Effect{Grammar: Conjunction}},
-	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing", Effect{Grammar: Preposition}},
+	{"of|in|on|to|from|by|for|at|into|between|over|under|about|than|that|whose|via|through|per|if|when|where|then|so|we|as|onto|along|containing|plus|minus|times", Effect{Grammar: Preposition}},
 	{"not|no|never|neither|nor|non|without|isn't|don't|doesn't|cannot|cannot be|longer|need no", Effect{Grammar: Negation}},
 	{"both|they|all of them|each of them", Effect{Grammar: Anaphor}},
 	{"a|an|the|some|also|now|instead|further|again|that|we|us|all|each|our|its|their|this|these|two|three|known|unknown|simply|just|add up to|sum up to", Effect{Grammar: Filler}},

@@ -21,6 +21,8 @@ const (
 	Order
 	// Symbol changes a symbol or a digit, drops a term, or drops or adds a scalar.
 	Symbol
+	// Index changes an index, or the end of a range.
+	Index
 	// Matrix drops or adds a matrix in a product.
 	Matrix
 )
@@ -44,6 +46,8 @@ type Edit struct {
 	Factor *expr.Expr
 	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y.
 	About []string
+	// Renames is set if the edit puts one symbol for another.
+	Renames bool
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
 	// An unstated special value would have changed them all, so such an edit is evidence of a slip.
 	Uneven bool
@@ -56,6 +60,8 @@ type Context struct {
 	// Symbols gives the shapes of Names, the symbols that may stand in for others.
 	Symbols map[string]expr.Symbol
 	Names   []*expr.Expr
+	// Across is the other side of the relation, or nil.
+	Across *expr.Expr
 }
 
 // A site is a node with its place in its parent, which is nil at the root.
@@ -73,7 +79,7 @@ type rule func(site) []Edit
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
 	strongRules = []rule{signs, inverses, factors, powers, brackets, transposes, orders}
-	symbolRules = []rule{numbers, symbols, spareSymbols, missingSymbols}
+	symbolRules = []rule{numbers, indices, symbols, spareSymbols, offByOne, exchanges, missingSymbols}
 )
 
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.
@@ -95,10 +101,10 @@ func Edits(e *expr.Expr, context Context, strong bool) iter.Seq[Edit] {
 var closed = []expr.Op{expr.Prob, expr.Member}
 
 func visit(s site, propose rule, yield func(Edit) bool) bool {
-	if s.Op == expr.None {
+	if s.Op == expr.None || s.Op == expr.Event {
 		return true
 	}
-	if !s.Span.IsZero() && s.Op != expr.Tuple && s.Op != expr.Event && s.Op != expr.Distribution {
+	if !s.Span.IsZero() && s.Op != expr.Tuple && s.Op != expr.Distribution {
 		for _, edit := range propose(s) {
 			if !yield(edit) {
 				return false
@@ -147,6 +153,11 @@ func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
 		edit.About = expr.Free(s.Expr)
 	}
 	return edit
+}
+
+// standsAcross reports whether the other side has e.
+func (s site) standsAcross(e *expr.Expr) bool {
+	return s.Across != nil && s.Across.Any(func(n *expr.Expr) bool { return expr.Equal(n, e) })
 }
 
 // occurs counts the places where e stands in the whole formula.

@@ -172,7 +172,8 @@ func symbols(s site) (edits []Edit) {
 			placed := *other
 			placed.Span = s.Span
 			e := s.edit(Symbol, &placed, "with "+expr.Unicode(other)+" here", s.replaced(expr.TeX(other)))
-			e.Uneven, e.About = s.occurs(s.Expr) > 1 && s.occurs(other) > 0, []string{s.Name, other.Name}
+			e.Uneven = s.occurs(s.Expr) > 1 && (s.occurs(other) > 0 || s.standsAcross(other) && s.standsAcross(s.Expr))
+			e.Renames, e.About = true, []string{s.Name, other.Name}
 			edits = append(edits, e)
 		}
 	}

@@ -38,6 +38,15 @@ func (s site) replaced(with string) change {
 	return change{s.Span, with}
 }
 
+// inScript replaces a node that is all or part of a script.
+func (s site) inScript(with string) change {
+	before := strings.TrimSpace(s.Text[max(0, s.Span.Start-2):s.Span.Start])
+	if len(with) > 1 && (strings.HasSuffix(before, "_") || strings.HasSuffix(before, "^")) {
+		with = "{" + with + "}"
+	}
+	return s.replaced(with)
+}
+
 // removed takes a factor out, unless that would leave an operator or a bracket dangling.
 func (c Context) removed(factor *expr.Expr) change {
 	if _, whole := c.textOf(factor.Span); !whole {

@@ -12,6 +12,8 @@ import (
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
 	inference "github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
 // TestMain seeds rapid, unless the command line does.
@@ -28,16 +30,16 @@ func proves(t rapid.TB, text string) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	read := reading.Read(doc, config.Settings{})
-	last := read.Claims[len(read.Claims)-1]
-	if last.Readings == nil {
+	steps := reading.Read(doc, config.Settings{}).Steps
+	last := steps[len(steps)-1]
+	if last.Force <= step.Unread {
 		return false
 	}
-	for r := range last.Readings {
-		if !r.Whole && !r.Central {
+	for r := range world.Of(last) {
+		if !r.Complete && !r.Central {
 			continue
 		}
-		typed, clash := read.Usage.Infer(r.Problem, last.Span, inference.General)
+		typed, clash := last.Usage.Wide.Infer(r.Problem, last.Span, inference.General)
 		if clash != nil {
 			return false
 		}

@@ -37,7 +37,7 @@ func (c *checker) weigh(q *inquiry) (*pass, *charge) {
 		return nil, nil
 	}
 	charged.open = append(charged.open, c.doubts(q, charged)...)
-	if !charged.isWorthReading(q) {
+	if !charged.isWorthReading() {
 		return nil, nil
 	}
 	return nil, charged
@@ -49,6 +49,11 @@ func (c *checker) evidence(q *inquiry, failed *trial) *charge {
 	switch {
 	case q.clashes():
 		clashing := &charge{trial: failed, route: shapeClash}
+		if i := slices.IndexFunc(failed.Facts, func(f fact.Fact) bool { return !c.isSure(f, failed) }); i >= 0 {
+			if clashing.open = failed.Facts[i : i+1 : i+1]; mended == nil && failed.Facts[i].From().Section < q.View.Section-1 {
+				clashing.open = []fact.Fact{likely{failed.Facts[i]}}
+			}
+		}
 		if mended != nil {
 			clashing.mends = mended.mends
 		}
@@ -75,22 +80,40 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if q.excuse != nil && !q.excuse.barred {
 		open = append(open, q.excuse.fact())
 	}
-	if q.held != nil {
+	switch {
+	case q.held == nil:
+	case len(q.held.Wrt) > 0 && charged.route.mends || q.held.Layout != charged.Layout || q.held.Limit != nil:
 		open = append(open, unless{q.held.Guess()})
+	default:
+		open = append(open, likely{q.held.Guess()})
 	}
-	if len(q.Caveats) > 0 && charged.route != shapeClash {
-		open = append(open, aside{q.Caveats[0]})
+	for _, caveat := range q.Caveats {
+		if caveat.Likeliest && charged.route != shapeClash {
+			open = append(open, likely{caveat})
+		} else if charged.route != shapeClash {
+			open = append(open, aside{caveat})
+		}
 	}
 	open = append(open, keep(charged.Basis, func(f fact.Fact) bool {
 		sense, isSense := f.(*fact.Sense)
 		return !(isSense && sense.Likeliest && charged.route.mends) && !c.isSure(f, charged.trial)
 	})...)
 	// That one edit makes a long identity of a formula shows that it was meant as one.
-	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny
+	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
+		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.work(charged.mends[0].mended) > 5*tiny)
 	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
-		open = append(open, guess)
+		if charged.route == shapeClash || c.gapIn(charged.trial) == nil {
+			open = append(open, guess)
+		} else {
+			open = append(open, likely{guess})
+		}
+	}
+	if q.first(func(t *trial) bool {
+		return t.Complete && t.Unmet && t.Left == charged.Left && t.Right == charged.Right
+	}) != nil && len(charged.Definitions)+len(charged.Hypotheses) > 0 {
+		open = append(open, likely{fact.Guess("the facts in force do not all belong together")})
 	}
 	if q.exhausted && c.exact && !charged.route.mends {
 		open = append(open, aside{fact.Guess("some ways to read it took too much work to try")})
@@ -101,26 +124,13 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 // maxDoubts is how many open facts a finding may rest on. With more, it is seldom a slip.
 const maxDoubts = 2
 
-// isWorthReading keeps the doubtful findings to those that are often slips.
-func (c *charge) isWorthReading(q *inquiry) bool {
-	switch {
-	case len(c.open) == 0:
-		return true
-	case c.route.mends:
-		return len(c.open) <= maxDoubts
-	case len(c.open) >= maxDoubts:
-		return false
-	case c.route != selfContained:
-		return true
+// isWorthReading keeps the doubtful findings to those that are often slips: few doubts, and none that is the likelier explanation.
+func (c *charge) isWorthReading() bool {
+	isLikely := func(f fact.Fact) bool {
+		_, ok := f.(likely)
+		return ok
 	}
-	// A fact that was missed mostly brings a symbol in, or takes one out. A formula by itself is mostly such a fact.
-	alone := q.Role != role.Step && slices.ContainsFunc(c.Free(), func(name string) bool { return !c.isIntroduced(name) || isFormula(c.unread(name)) })
-	return !q.Compares() && c.work(c.Problem) > tiny && strangers(c.Problem) == 0 && !alone
-}
-
-func isFormula(f fact.Fact) bool {
-	u, ok := f.(*fact.Unread)
-	return ok && u.Words == ""
+	return !slices.ContainsFunc(c.open, isLikely) && len(c.open) <= maxDoubts
 }
 
 // isSure reports whether f is sure at t. A recalled fact is, once another step of the passage was verified and needed it.
@@ -146,7 +156,9 @@ func (c *checker) isSure(f fact.Fact, t *trial) bool {
 }
 
 // An unless is a fact under which a step would hold, and an aside one under which it would not be claimed as read.
+// A likely fact is a better explanation than a slip.
 type (
+	likely struct{ fact.Fact }
 	unless struct{ fact.Fact }
 	aside  struct{ fact.Fact }
 )

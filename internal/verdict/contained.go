@@ -7,6 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/symbol"
@@ -15,7 +16,7 @@ import (
 
 // containment returns the charge against a step that fails although its passage introduces every symbol, or nil.
 func (c *checker) containment(q *inquiry, t *trial) *charge {
-	if q.Force == step.Offered && (!q.Display || q.Role == role.Definition) || !t.Complete || t.Outcome != judge.Fails || t.opaque || t.Rank != world.Likely {
+	if q.Force == step.Offered && (!q.Display && len(t.Definitions) == 0 || q.Role == role.Definition && t.Ask != world.Solves) || !t.Complete || t.Outcome != judge.Fails || t.opaque || t.Rank != world.Likely {
 		return nil
 	}
 	switch {
@@ -28,12 +29,16 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	if slices.ContainsFunc(t.Free(), func(name string) bool { return !q.Claimed && t.hasKin(name) || t.isUnknownFunction(name) }) {
 		return nil
 	}
-	if !q.Claimed && (!t.keepsToItsSymbols() || t.Ask == world.Restates && t.work(t.Problem) <= tiny) {
+	charged := &charge{trial: t, route: selfContained}
+	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
+	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised()
+	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0) {
 		return nil
 	}
-	charged := &charge{trial: t, route: selfContained}
 	if f := c.gapIn(t); f != nil {
 		charged.open = []fact.Fact{f}
+	} else if !q.Claimed && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
+		charged.open = []fact.Fact{aside{fact.Guess("it may tie its symbols together on purpose")}}
 	}
 	return charged
 }
@@ -50,6 +55,14 @@ func (t *trial) keepsToItsSymbols() bool {
 	})
 }
 
+// isUniversal reports whether a step is about a limit, or about symbols that its own paragraph lets be anything.
+func (t *trial) isUniversal() bool {
+	return t.Limit != nil || t.Ask == world.AsWritten && !slices.ContainsFunc(t.Free(), func(name string) bool {
+		d, _ := t.View.Declared(name)
+		return !slices.Contains(t.Counts(), name) && !t.isModelled(name) && (!d.Traits.Has(expr.Arbitrary) && d.Sentence != t.View.Sentence || d.Paragraph != t.View.Paragraph || d.Traits.Has(expr.Integer))
+	}) && (slices.Equal(slices.Sorted(slices.Values(t.FreeIn(t.Left))), slices.Sorted(slices.Values(t.FreeIn(t.Right)))) || t.Left.HasChance())
+}
+
 // isParameter reports whether name stands for the argument in the definition of a function or a family.
 func (t *trial) isParameter(name string) bool {
 	return slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return slices.Contains(expr.Free(d.Head.Args...), name) })
@@ -61,21 +74,38 @@ func (c *checker) gapIn(t *trial) fact.Fact {
 		// Words add little to a law or a covariance, unless they tie it to another symbol, and then a side lacks one.
 		characterised := (t.typed.Symbols[name].Traits&(expr.Definite|expr.Positive) != 0 || t.isModelled(name)) && (t.Limit != nil || strangers(t.Problem) == 0)
 		if f := c.untold(t, name); f != nil && !(characterised && f == t.unread(name)) {
-			return aside{f}
+			if t.step.Claimed || t.Limit == nil && t.isUniversal() && t.step.Force == step.Asserted && !t.step.Compares() && t.work(t.Problem) > tiny {
+				return aside{f}
+			}
+			return likely{f}
 		}
-		if !t.step.Claimed && !t.isIntroduced(name) {
-			guess := fact.Guess(expr.UnicodeName(name) + " may have any value")
-			guess.Settle = "let $" + name + "$ be arbitrary"
-			return guess
+		if !t.step.Claimed && t.writes(name) && !t.isFree(name) {
+			return likely{fact.Guess(expr.UnicodeName(name) + " has a value that was not read")}
 		}
 	}
-	if i := slices.IndexFunc(t.Facts, func(f fact.Fact) bool { return !c.isSure(f, t) }); i >= 0 {
-		return t.Facts[i]
+	if i := slices.IndexFunc(t.Facts, func(f fact.Fact) bool { return t.isMisledBy(f) && !c.isSure(f, t) }); i >= 0 {
+		return likely{t.Facts[i]}
 	}
 	if s := t.step; !s.Claimed && (s.Ground != "" || s.Special && !t.hasSpecialSymbol()) {
 		return aside{fact.Guess("its sentence gives a reason that was not understood")}
 	}
 	return nil
+}
+
+// writes reports whether a symbol stands in the sides themselves, and not only in a definition.
+func (t *trial) writes(name string) bool { return t.Left.Mentions(name) || t.Right.Mentions(name) }
+
+// isMisledBy reports whether f could make a true step fail: it gives a law, or the value or shape of a symbol in the sides.
+func (t *trial) isMisledBy(f fact.Fact) bool {
+	switch f := f.(type) {
+	case *fact.Declaration:
+		return f.Kind > expr.Scalar && t.writes(f.Name) && !t.Defines(f.Name)
+	case *fact.Value:
+		return t.writes(f.Defines.Head.Name) || f.Case != nil
+	case *fact.Condition, *fact.Group:
+		return false
+	}
+	return true
 }
 
 // unread returns what is said of a free symbol and was not understood, or nil.
@@ -94,6 +124,7 @@ func (c *checker) untold(t *trial, name string) fact.Fact {
 	for _, condition := range t.View.Conditions(name) {
 		at := c.stepAt(condition.At)
 		used := condition.At == t.Against || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Span == condition.At }) || slices.ContainsFunc(t.Hypotheses, func(h claim.Hypothesis) bool { return h.Span == condition.At })
+		used = used || slices.ContainsFunc(c.passes, func(p *trial) bool { return p.Against == condition.At && p.step.Role == role.Definition })
 		if !used && condition.Relation == claim.Equal && condition.Time <= t.step.Chain.Began && !t.View.IsRecalled(condition.Place) && (at < 0 || !c.findings[at].Verdict.IsVerified() && c.findings[at].Verdict != Refuted) {
 			return condition
 		}
@@ -101,17 +132,29 @@ func (c *checker) untold(t *trial, name string) fact.Fact {
 	return nil
 }
 
-// isIntroduced reports whether the passage says what a symbol is, or its place in the formula does: a size, a variable, a parameter.
+// isIntroduced reports whether the passage says what a symbol is, or its place in the formula does.
 func (t *trial) isIntroduced(name string) bool {
-	if d, ok := t.View.Declared(name); ok && !d.Recalled && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) {
-		return true
-	}
+	d, ok := t.View.Declared(name)
+	return ok && !d.Recalled && (d.Kind != expr.AnyKind || d.Traits != 0 || d.Qualities != 0) || t.isPlaced(name)
+}
+
+// isFree reports whether the passage lets a symbol be anything of its kind, or its place in the formula does.
+func (t *trial) isFree(name string) bool {
+	d, _ := t.View.Declared(name)
+	general := d.Traits&(expr.Arbitrary|expr.Definite|expr.Positive) != 0 || d.Shape.Rows != nil || d.Qualities.Has(lexicon.Random) || d.Kind != expr.AnyKind && d.Paragraph == t.View.Paragraph
+	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name)
+}
+
+// isPlaced reports whether the place of a symbol says what it is: a size, a variable, a parameter.
+func (t *trial) isPlaced(name string) bool {
 	var placed []*expr.Expr
 	for _, m := range t.Model.Moments {
 		placed = append(placed, m.Of, m.Value)
 	}
 	t.Any(func(e *expr.Expr) bool {
 		switch e.Op {
+		case expr.Member:
+			placed = append(placed, e.Args...)
 		case expr.Deriv:
 			placed = append(placed, e.Var)
 		case expr.Density, expr.Distribution:
@@ -149,6 +192,11 @@ func (t *trial) hasKin(name string) bool {
 		return e.Op == expr.Member && e.Args[0].IsInt(2) || e.Op == expr.Ones && e.Shape.Rows == nil
 	})
 	if slices.Contains(other, name) {
+		// So may a scalar x be to the xᵢ.
+		stands := func(op expr.Op) bool { return t.Any(func(e *expr.Expr) bool { return e.Op == op && e.Name == name }) }
+		if stands(expr.Sym) && stands(expr.Member) && (t.Symbols[name].Kind <= expr.Scalar || t.typed.Symbols[symbol.Grouped(name)].Kind != expr.AnyKind) {
+			return true
+		}
 		return numbered && t.Symbols[name].Kind == expr.Vector
 	}
 	n := symbol.Of(name)

@@ -13,21 +13,28 @@ import (
 // changed returns the size of what a step changes: its two sides, without all that they have in common.
 // One that changes little does so on purpose, by a fact that may have been missed, and almost any edit undoes it.
 func changed(a, b *expr.Expr) int {
-	switch {
-	case expr.Equal(a, b):
+	if expr.Equal(a, b) {
 		return 0
-	case a.Op == expr.Add || b.Op == expr.Add:
-		return changedAmong(partsOf(a, expr.Add), partsOf(b, expr.Add), a.Size()+b.Size())
-	case a.Op == expr.Mul || b.Op == expr.Mul:
-		return changedInOrder(partsOf(a, expr.Mul), partsOf(b, expr.Mul), a.Size()+b.Size())
-	case a.Op == expr.Neg && b.Op != expr.Neg:
-		return min(1+changed(a.Args[0], b), a.Size()+b.Size())
-	case b.Op == expr.Neg && a.Op != expr.Neg:
-		return changed(b, a)
-	case len(a.Args) != len(b.Args) || !expr.Equal(a.With(), b.With()):
-		return a.Size() + b.Size()
 	}
-	return changedInOrder(a.Args, b.Args, a.Size()+b.Size())
+	size := a.Size() + b.Size()
+	if a.Op == expr.Add || b.Op == expr.Add {
+		size = changedAmong(partsOf(a, expr.Add), partsOf(b, expr.Add), size)
+	}
+	switch {
+	case a.Op == expr.Mul || b.Op == expr.Mul:
+		return min(size, changedInOrder(partsOf(a, expr.Mul), partsOf(b, expr.Mul), size))
+	case a.Op == expr.Neg && b.Op != expr.Neg:
+		return min(size, 1+changed(a.Args[0], b))
+	case b.Op == expr.Neg && a.Op != expr.Neg:
+		return min(size, 1+changed(a, b.Args[0]))
+	case a.Op != expr.Add && len(a.Args) == len(b.Args) && len(a.Args) > 0 && expr.Equal(a.With(), b.With()):
+		parts := 0
+		for i := range a.Args {
+			parts += changed(a.Args[i], b.Args[i])
+		}
+		return parts
+	}
+	return size
 }
 
 func partsOf(e *expr.Expr, op expr.Op) []*expr.Expr {
@@ -54,7 +61,7 @@ func changedAmong(a, b []*expr.Expr, whole int) int {
 	return changedRest(a, b)
 }
 
-// changedInOrder cancels the factors or arguments that the sides share at either end.
+// changedInOrder cancels the factors that the sides share at either end.
 func changedInOrder(a, b []*expr.Expr, whole int) int {
 	count := len(a)
 	for len(a) > 0 && len(b) > 0 && expr.Equal(a[0], b[0]) {
@@ -63,7 +70,7 @@ func changedInOrder(a, b []*expr.Expr, whole int) int {
 	for len(a) > 0 && len(b) > 0 && expr.Equal(a[len(a)-1], b[len(b)-1]) {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	if len(a) == count && (len(a) > 1 || len(b) > 1) {
+	if len(a) == count {
 		return whole
 	}
 	return changedRest(a, b)
@@ -79,26 +86,15 @@ func changedRest(a, b []*expr.Expr) (size int) {
 	return size
 }
 
-// work returns how much algebra the problem p of t does: the size of what it changes,
-// with the definitions that only one side has and the equation that it follows from.
+// work returns how much algebra the problem p of t does: the size of what it changes, or of its way from the equation that it follows from.
 func (t *trial) work(p claim.Problem) int {
-	if p.Left.Named() {
-		// A name is set against its definition.
-		own := slices.DeleteFunc(slices.Clone(p.Definitions), func(d claim.Definition) bool { return d.Head.Name != p.Left.Name })
-		if q, err := (claim.Problem{Left: p.Left, Right: p.Left, Definitions: own}).Unfold(); err == nil && t.Ask != world.Solves {
-			p.Left = q.Left
-		}
+	if t.Ask != world.Solves {
+		p.Left, p.Right = spelledOut(p.Left, p), spelledOut(p.Right, p)
 	}
 	size := changed(p.Left, p.Right)
 	// A form under a special value is meant to change little.
-	if size > 0 && t.Ask == world.Restates && t.step.Force == step.Asserted && slices.ContainsFunc(t.Facts, isSpecialValue) {
+	if size > 0 && t.isSpecialised() {
 		size = p.Left.Size() + p.Right.Size()
-	}
-	left, right := p.Reached(p.Left), p.Reached(p.Right)
-	for _, d := range p.Definitions {
-		if slices.Contains(left, d.Head.Name) != slices.Contains(right, d.Head.Name) {
-			size += d.Body.Size() / 2
-		}
 	}
 	for _, h := range p.Hypotheses {
 		if h.Span == t.Against {
@@ -108,7 +104,34 @@ func (t *trial) work(p claim.Problem) int {
 	return size
 }
 
-func isSpecialValue(f fact.Fact) bool {
-	v, ok := f.(*fact.Value)
-	return ok && v.Case != nil && v.Anew
+// isSpecialised reports whether t gives an earlier form again, under a special value that its own paragraph supposes.
+func (t *trial) isSpecialised() bool {
+	return t.Ask == world.Restates && t.step.Force == step.Asserted && slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
+		v, ok := f.(*fact.Value)
+		return ok && v.Case != nil && v.Anew && v.Paragraph == t.View.Paragraph
+	})
+}
+
+// substituted returns the size of the definitions that only one side of p has, which the step writes out or folds up.
+func substituted(p claim.Problem) (size int) {
+	left, right := p.Reached(p.Left), p.Reached(p.Right)
+	for _, d := range p.Definitions {
+		if slices.Contains(left, d.Head.Name) != slices.Contains(right, d.Head.Name) && d.Head.Name != p.Left.Name && d.Head.Name != p.Right.Name {
+			size += d.Body.Size()
+		}
+	}
+	return size
+}
+
+// spelledOut returns the definition of a side that is only a name, or else the side.
+func spelledOut(side *expr.Expr, p claim.Problem) *expr.Expr {
+	head := claim.HeadOf(side)
+	if head == nil {
+		return side
+	}
+	own := slices.DeleteFunc(slices.Clone(p.Definitions), func(d claim.Definition) bool { return d.Head.Name != head.Name })
+	if unfolded, err := (claim.Problem{Left: side, Right: side, Definitions: own}).Unfold(); err == nil {
+		return unfolded.Left
+	}
+	return side
 }

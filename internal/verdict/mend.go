@@ -6,6 +6,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/repair"
@@ -27,28 +28,42 @@ type mend struct {
 
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
-	work, asserted := min(t.work(p), t.work(t.Problem)+tiny/2), t.step.Force == step.Asserted
+	work, asserted := min(t.work(p), t.work(t.Problem)), t.step.Force == step.Asserted
+	if t.Ask != world.Restates && (edit.Kind.Strong() || work > tiny/2 && t.Complete && t.step.Previous == nil && t.isUniversal()) {
+		work += substituted(p) / 2
+	}
+	restated := t.Ask == world.Restates || t.step.Role == role.Restatement
 	switch {
+	case restated && (t.Left.Has(expr.Cases) != t.Right.Has(expr.Cases) || spelledOut(t.Left, t.Problem).Op == expr.Call):
+		return nil
 	case t.Relation == claim.Tends && t.Right.IsConstant():
 		// Much tends to zero.
 		return nil
 	case t.dropsPrior(edit):
 		return oneEdit
-	case p.Left.HasChance() && p.Right.Size() < 3:
+	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded):
+		// That is more likely the law of another model.
 		return nil
-	case work <= tiny:
+	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
+		return nil
+	case work <= tiny, restated && t.Right.Size() <= tiny+1 && !t.isSpecialised():
 		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && !t.View.IsRecalled(t.Basis[0].From().Place)
 		if asserted && t.Left.Size()+t.Right.Size() > 2*tiny && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
 			return miscopied
 		}
 		return nil
+	case t.isInCall(edit):
+		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
-	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) || t.isInCall(edit) || t.Right.IsConstant() && t.Ask != world.Solves:
+	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) || t.Right.IsConstant() && t.Ask != world.Solves:
+		return nil
+	case t.Ask == world.Follows, t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
+		// A recurrence with other terms is another model.
 		return nil
 	case work > 2*tiny && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
 		return wrongSymbol
-	case (work > 2*tiny || asserted) && t.Complete && !t.opaque && strangers(p) == 0 && c.accountsFor(t, edit, p):
+	case work > 2*tiny && !t.opaque && strangers(p) == 0 && (t.Complete && c.accountsFor(t, edit, p) || t.step.Previous != nil && edit.Renames):
 		return wrongSymbol
 	}
 	return nil
@@ -93,10 +108,13 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 			open = append(open, f)
 		}
 	}
-	if t.isInCall(m.Edit) {
-		open = append(open, aside{fact.Guess("a function in it may have a symmetry that was not read")})
+	if m.Renames && !m.Uneven && !c.accountsFor(t, m.Edit, m.mended) {
+		return append(open, unless{fact.Guess("the two symbols stand for the same thing")})
 	}
-	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && t.step.Left.Span.Contains(m.Span) && c.changesLittle(before) {
+	if t.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }) && m.Kind != repair.Sign && m.Kind != repair.Factor {
+		open = append(open, likely{fact.Guess("the values of a label are limited")})
+	}
+	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && c.addsLittle(before) {
 		open = append(open, aside{fact.Guess("the link before it draws on a fact that was not read")})
 	}
 	for _, name := range m.About {
@@ -107,10 +125,11 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	return open
 }
 
-// changesLittle reports whether a link that was not verified only adds or drops a term or so, which may then be zero.
-func (c *checker) changesLittle(s *step.Step) bool {
+// addsLittle reports whether a link that was not verified only adds a term or so, which may then be zero.
+func (c *checker) addsLittle(s *step.Step) bool {
 	at := c.stepAt(s.Sign.Span)
-	return at >= 0 && !c.findings[at].Verdict.IsVerified() && s.Role == role.Step && s.Force != step.Unread && changed(s.Left.Expr(), s.Right.Expr()) <= 2*tiny
+	return at >= 0 && !c.findings[at].Verdict.IsVerified() && s.Role == role.Step && s.Force != step.Unread &&
+		s.Right.Expr().Size() > s.Left.Expr().Size() && changed(s.Left.Expr(), s.Right.Expr()) <= 3*tiny
 }
 
 // mayStandIn reports whether some property of a symbol could do what an edit does.

@@ -19,10 +19,11 @@ type outcome struct {
 	Finding
 }
 
-// Two more words that an expectation may use. testdata/README.md has the format.
+// More words that an expectation may use. testdata/README.md has the format.
 const (
 	problem  Verdict = "problem"
 	verified Verdict = "verified"
+	flagged  Verdict = "flagged"
 )
 
 func (o outcome) String() string {
@@ -30,7 +31,7 @@ func (o outcome) String() string {
 }
 
 func (o outcome) is(v Verdict) bool {
-	return o.Verdict == v || v == verified && (o.Verdict == Proved || o.Verdict == Tested)
+	return o.Verdict == v || v == verified && o.Verdict.IsVerified() || v == flagged && o.Verdict.IsFlagged()
 }
 
 func having(v Verdict, all []outcome) []outcome {
@@ -89,10 +90,10 @@ type want struct {
 	text, from, to string
 }
 
-var wantClause = regexp.MustCompile(`^(proved|tested|verified|given|unchecked|doubtful|refuted|problem)(?: "([^"]*)")?(?: with (.+?) => (.+))?$`)
+var wantClause = regexp.MustCompile(`^(proved|tested|verified|given|unchecked|doubtful|refuted|flagged|problem)(?: "([^"]*)")?(?: with (.+?) => (.+))?$`)
 
 // checkNotes runs each note of a file. Blank lines stand in for the earlier notes, so line numbers are the file's.
-func checkNotes(t *testing.T, path string) {
+func checkNotes(t *testing.T, path string, routes map[string]bool) {
 	start := 0
 	for text := range strings.SplitSeq(readFile(t, path), "\n-----\n") {
 		lines := append(make([]string, start), strings.Split(text, "\n")...)
@@ -117,17 +118,17 @@ func checkNotes(t *testing.T, path string) {
 		if len(wants) == 0 {
 			t.Errorf("%s:%d: this note expects nothing", path, start+1)
 		}
-		compare(t, path, lines, wants, "")
+		compare(t, path, lines, wants, "", routes)
 		for _, w := range twins {
 			edited := slices.Clone(lines)
 			edited[w.line-1] = strings.Replace(edited[w.line-1], w.from, w.to, 1)
-			compare(t, path, edited, []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line))
+			compare(t, path, edited, []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line), routes)
 		}
 		start = len(lines) + 1
 	}
 }
 
-func compare(t *testing.T, path string, lines []string, wants []want, twin string) {
+func compare(t *testing.T, path string, lines []string, wants []want, twin string, routes map[string]bool) {
 	all := outcomes(t, path, strings.Join(lines, "\n"))
 	for _, w := range wants {
 		here := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return o.line != w.line })
@@ -136,6 +137,7 @@ func compare(t *testing.T, path string, lines []string, wants []want, twin strin
 		}
 	}
 	for _, o := range all {
+		routes[o.Route] = true
 		onLine := func(w want) bool { return w.line == o.line }
 		expected := slices.ContainsFunc(wants, func(w want) bool { return onLine(w) && o.is(w.verdict) })
 		alarm := o.is(Refuted) || o.is(Doubtful) || o.is(problem)
@@ -145,22 +147,15 @@ func compare(t *testing.T, path string, lines []string, wants []want, twin strin
 	}
 }
 
-// TestNotes also requires that each row of the policy decides some claim.
+// TestNotes also requires that each route gives some finding.
 func TestNotes(t *testing.T) {
-	original, fired := slices.Clone(policy), make([]bool, len(policy))
-	defer copy(policy, original)
-	for i, row := range original {
-		policy[i].explain = func(c *checker, f *Finding, e *evidence) {
-			fired[i] = true
-			row.explain(c, f, e)
-		}
-	}
+	taken := map[string]bool{}
 	for _, path := range glob(t, "testdata/notes/*.md") {
-		checkNotes(t, path)
+		checkNotes(t, path, taken)
 	}
-	for i, row := range original {
-		if !fired[i] {
-			t.Errorf("no note reaches row %d of the policy (%s: %s)", i, row.verdict, row.cause)
+	for _, route := range Routes {
+		if !taken[route.Name] {
+			t.Errorf("no note takes the route %s", route.Name)
 		}
 	}
 }

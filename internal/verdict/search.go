@@ -137,6 +137,7 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 		if !c.reaches(t, target.tree, tier) {
 			continue
 		}
+		context.Across = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree]
 		for edit := range repair.Edits(target.tree, context, tier.strong) {
 			if !c.admits(t, edit) {
 				continue
@@ -192,12 +193,9 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	switch {
 	case edit.Span.IsZero() || c.isVouchedFor(edit.Span, s):
 		return false
-	case edit.Kind == repair.Inverse && edit.Expr.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }):
-		// That would leave it undefined wherever it failed.
-		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
-		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && !t.Right.IsConstant() && s.Force == step.Asserted &&
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && !t.Right.IsConstant() && !t.Left.Has(expr.Entry) && s.Force == step.Asserted &&
 			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span))
 	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
 		// These change nothing in one dimension, where the step fails too.

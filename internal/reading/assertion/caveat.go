@@ -13,41 +13,43 @@ import (
 
 // caveats proposes the open facts under which a formula would differ on purpose from what it is read as.
 var caveats = []struct {
-	text    string
-	applies func(form) bool
+	text string
+	// likeliest is set if it is a better explanation than a slip.
+	likeliest bool
+	applies   func(form) bool
 }{
-	{"the sentence may give it as wrong on purpose", func(f form) bool { return f.Topics.Has(lexicon.Wary) }},
-	{"the prior may be flat here", func(f form) bool { return f.Near(lexicon.FlatPrior) && f.left.Has(expr.Prob) }},
-	{"a symbol may take two values only", func(f form) bool { return f.Near(lexicon.TwoValued) && f.Any(f.squaresFreeSymbol) }},
-	{"the sentence drops a constant factor", func(f form) bool { return f.Topics.Has(lexicon.Rescaled) && f.Relation() == claim.Equal }},
-	{"the sentence drops terms or approximates", func(f form) bool {
+	{"the sentence may give it as wrong on purpose", false, func(f form) bool { return f.Topics.Has(lexicon.Wary) }},
+	{"the prior may be flat here", false, func(f form) bool { return f.Near(lexicon.FlatPrior) && f.left.Has(expr.Prob) }},
+	{"a symbol may take two values only", false, func(f form) bool { return f.Near(lexicon.TwoValued) && f.Any(f.squaresFreeSymbol) }},
+	{"the sentence drops a constant factor", false, func(f form) bool { return f.Topics.Has(lexicon.Rescaled) && f.Relation() == claim.Equal }},
+	{"the sentence drops terms or approximates", false, func(f form) bool {
 		return f.Topics.Has(lexicon.Loose) && f.Relation() == claim.Equal && f.Role != role.Step && !f.differentiatesKnown()
 	}},
-	{"∝ may drop both a term and a factor", func(f form) bool {
+	{"∝ may drop both a term and a factor", false, func(f form) bool {
 		isLog := func(e *expr.Expr) bool { return e.Is(expr.Log) }
 		return f.Sign.Kind == tex.Proportional && f.left.Op == expr.Add && f.left.Any(isLog) && !f.right.Any(isLog) && !f.right.HasChance()
 	}},
-	{"the function may be meant with other parameters", func(f form) bool { return f.Sign.Kind == tex.Proportional && f.right.Op == expr.Call }},
-	{"it is said under another condition", func(f form) bool {
+	{"the function may be meant with other parameters", true, func(f form) bool { return f.Sign.Kind == tex.Proportional && f.right.Op == expr.Call }},
+	{"it is said under another condition", true, func(f form) bool {
 		forms := f.EarlierForms(f.left)
 		return f.Conditional && len(forms) > 0 && forms[0].Footing == fact.Brief
 	}},
-	{"the sentence announces a variation", func(f form) bool {
+	{"the sentence announces a variation", true, func(f form) bool {
 		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
 	}},
 	// The 1 of f′(1) gives the case itself.
-	{"the sentence confines it to a case in words", func(f form) bool {
+	{"the sentence confines it to a case in words", false, func(f form) bool {
 		return f.Topics.Has(lexicon.Local) && f.Role != role.Step && !(f.left.Has(expr.Call) && f.left.Has(expr.Num))
 	}},
-	{"it may assign a new value, as in a program", func(f form) bool {
+	{"it may assign a new value, as in a program", true, func(f form) bool {
 		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
 		return f.Role != role.Step && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
 	}},
-	{"the numbers may be rounded, reduced or in other units", func(f form) bool {
+	{"the numbers may be rounded, reduced or in other units", false, func(f form) bool {
 		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant() && f.right.IsConstant()
 	}},
-	{"the section works in another algebra", func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
-	{"the norm may be another one", func(f form) bool {
+	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
+	{"the norm may be another one", false, func(f form) bool {
 		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })
 	}},
 }
@@ -56,7 +58,7 @@ func caveatsOf(f form) (found []*fact.Sense) {
 	for _, row := range caveats {
 		if !f.Claimed && row.applies(f) {
 			sense := fact.Guess(row.text)
-			sense.Settle = "given"
+			sense.Settle, sense.Likeliest = "given", row.likeliest
 			found = append(found, sense)
 		}
 	}

@@ -55,7 +55,7 @@ func leftoverAfter(marks []marked) (words []string, end int) {
 			return nil, 0
 		}
 	case marks[0].is(lexicon.Pause) && len(marks) > 1 && marks[1].is(lexicon.Copula|lexicon.Relative) || marks[0].word == "(":
-	case !marks[0].is(lexicon.Copula|lexicon.Determiner|lexicon.Relative|lexicon.Negation) && !describing(marks[0]) && !slices.Contains([]string{"with", "which", "that", "|"}, marks[0].word):
+	case !marks[0].is(lexicon.Copula|lexicon.Relative|lexicon.Negation) && !describing(marks[0]) && !slices.Contains([]string{"a", "an", "with", "which", "that", "|"}, marks[0].word):
 		return nil, 0
 	}
 	for i, m := range marks {

@@ -24,7 +24,7 @@ type dialect struct {
 }
 
 var (
-	phase     = regexp.MustCompile(`^-?(?:\\frac\{)?-?(?:2\\pi ?)?([ij])(?:\\(?:omega|Omega|theta|phi|varphi|pi)\b|2\\pi)`)
+	phase     = regexp.MustCompile(`^-?(?:\\frac\{)?-?(?:2\\pi ?)?([ij]) ?(?:\\(?:omega|Omega|theta|phi|varphi|pi)(?:\b|_)|2\\pi)`)
 	layerMark = regexp.MustCompile(`^([lLkt]|\\ell)(?:[-+][12])?$`)
 )
 
@@ -34,7 +34,7 @@ func (v *Vocabulary) surveyDialect(statements []tex.Statement, eachSide func(fun
 		v.surveyLayers(s)
 	}
 	for _, letter := range []string{"i", "j"} {
-		v.imaginary[letter] = (v.imaginary[letter] || v.isComplex()) && !v.indices[letter]
+		v.imaginary[letter] = v.imaginary[letter] || v.isComplex() && !v.indices[letter]
 	}
 }
 
@@ -118,7 +118,7 @@ func (l *lowerer) refuseForeign(n *tex.Node) {
 	switch stem := stemOf(n); {
 	case l.Operators[stem]:
 		refuse(n.Span, "notation not understood: the operator %s", stem)
-	case l.imaginary[stem] && n.Sub == nil && !slices.Contains(l.bound, stem),
+	case l.imaginary[stem] && n.Sub == nil && !l.inIndex && !slices.Contains(l.bound, stem),
 		l.isComplex() && (n.Sup.String() == "H" || n.Base().Kind == tex.Accent && n.Base().Text == "bar"):
 		refuse(n.Span, "notation not understood: complex numbers")
 	}

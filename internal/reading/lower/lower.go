@@ -72,6 +72,8 @@ type lowerer struct {
 	met     []doubt
 	// bound holds the indices of the sums around the place being read.
 	bound []string
+	// inIndex is set within the scripts of a name.
+	inIndex bool
 	// wholeSide is the row that is being read, to tell a name that stands alone.
 	wholeSide *tex.Node
 }

@@ -68,6 +68,8 @@ func (l *lowerer) nameOf(n, next *tex.Node) name {
 		nm := l.nameOf(inner[0], nil)
 		return name{Expr: l.scripted(&tex.Node{Kind: tex.Script, Args: []*tex.Node{{}}, Sub: n.Sub, Span: n.Span}, l.finish(nm)), power: argsOf(n.Sup), primes: n.Primes, whole: n.Span}
 	}
+	defer func(outer bool) { l.inIndex = outer }(l.inIndex)
+	l.inIndex = true
 	base := n.Base()
 	e := &expr.Expr{Op: expr.Sym, Name: base.String(), Bold: isBold(base), Span: base.Span}
 	if e.Bold {

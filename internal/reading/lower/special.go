@@ -66,7 +66,7 @@ func (l *lowerer) identity(n *tex.Node) *expr.Expr {
 	}
 	if n.Sub != nil {
 		size, _ := splitAt(n.Sub.Args, `\times`, ",")
-		if !l.isSize(size) || len(size) > 1 && size[0].Kind == tex.Letter && size[1].Kind == tex.Letter && l.indices[size[1].Text] || len(size) == 1 && l.indices[size[0].Text] && !l.counts[size[0].Text] {
+		if !l.isSize(size) || !isBold(n) && len(size) == 1 && size[0].Kind == tex.Letter && !l.counts[size[0].Text] && !strings.Contains("dkmnpqrDKLMNPT", size[0].Text) || len(size) > 1 && size[0].Kind == tex.Letter && size[1].Kind == tex.Letter && l.indices[size[1].Text] || len(size) == 1 && l.indices[size[0].Text] && !l.counts[size[0].Text] {
 			return nil
 		}
 		e.Shape.Rows = l.value(size)

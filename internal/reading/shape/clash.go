@@ -32,8 +32,11 @@ func (t *typer) isStated(e *expr.Expr) bool {
 			return !t.isStated(body)
 		}
 		symbol := t.p.Symbols[n.Name]
-		unstated := n.Named() && symbol.Shape.Rows == nil && t.of[n.Name]&counted == 0 && !symbol.Traits.Has(expr.Positive)
-		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Prob, expr.Tuple, expr.Build, expr.Block, expr.Distribution}, n.Op)
+		unstated := n.Named() && symbol.Shape.Rows == nil && t.of[n.Name]&counted == 0 && !(symbol.Traits.Has(expr.Positive) && symbol.Kind == expr.Scalar)
+		// A size that is a product may well equal another.
+		unstated = unstated || n.Named() && (symbol.Shape.Rows != nil && (symbol.Shape.Rows.Has(expr.Mul) || symbol.Shape.Cols.Has(expr.Mul)))
+		return unstated || n.Named() && t.mayBeStale(n) || slices.Contains([]expr.Op{expr.Call, expr.Entry, expr.Prob, expr.Tuple, expr.Build, expr.Distribution}, n.Op) ||
+			n.Op == expr.Block && n.Has(expr.Num, expr.Zeros)
 	})
 }
 
