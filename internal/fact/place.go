@@ -30,11 +30,18 @@ func (p *Passage) Encloses(other *Passage) bool {
 type Case struct {
 	// Within holds the cases whose facts this one shares: the one around it, and any that it reopens.
 	Within []*Case
+	// Reopened holds those that it reopens, whose facts are as sure here as where they were stated.
+	Reopened []*Case
 }
 
 // Includes reports whether the facts of other hold in c.
 func (c *Case) Includes(other *Case) bool {
 	return other == nil || c == other || c != nil && slices.ContainsFunc(c.Within, func(w *Case) bool { return w.Includes(other) })
+}
+
+// reopens reports whether c, or a case around it, has brought the special case other back.
+func (c *Case) reopens(other *Case) bool {
+	return c != nil && (slices.Contains(c.Reopened, other) || len(c.Within) > 0 && c.Within[0].reopens(other))
 }
 
 // A Footing says how far from its place a fact stays sure.

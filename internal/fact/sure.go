@@ -27,8 +27,10 @@ func (v View) Cites(span source.Span) bool {
 	return slices.ContainsFunc(v.Cited, func(formula source.Span) bool { return formula.Contains(span) })
 }
 
-// IsRecalled reports whether p lies in another passage.
-func (v View) IsRecalled(p Place) bool { return !p.Passage.Encloses(v.Passage) }
+// IsRecalled reports whether p lies in another passage, and in no case that was reopened.
+func (v View) IsRecalled(p Place) bool {
+	return !p.Passage.Encloses(v.Passage) && !v.Case.reopens(p.Case)
+}
 
 // MayProve reports whether a proof may rest on f: it is sure, or a definition that is only recalled.
 func (v View) MayProve(f Fact) bool {

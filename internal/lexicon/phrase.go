@@ -78,7 +78,7 @@ var phrases = []Row{
 	{"covariance|precision|variance", Effect{Traits: expr.Definite}},
 	{"standard deviation", Effect{Kind: expr.Scalar, Traits: expr.Positive}},
 	{"orthogonal|orthogonal columns|orthogonal rows", Effect{Qualities: Orthogonal}},
-	{"unit vector|unit length|unit norm", Effect{Kind: expr.Vector, Traits: expr.Orthonormal}},
+	{"unit vector|unit length|unit norm|of length one|of norm one|of unit length|of unit norm", Effect{Kind: expr.Vector, Traits: expr.Orthonormal}},
 	{"its diagonal|their diagonal|main diagonal|diagonal of|on the diagonal|diagonal entries|diagonal entry|diagonal elements|diagonal terms|nonzero diagonal|non zero diagonal",
 		Effect{}},
 	{"positive diagonal|positive entries", Effect{Traits: expr.Positive}},
@@ -97,7 +97,7 @@ var phrases = []Row{
 	{"uncorrelated|pairwise independent", Effect{Qualities: Independent | Uncorrelated}},
 	{"are dependent|dependent random variable|correlated|correlation|not independent|autocorrelated", Effect{Topics: Dependence}},
 	{"iid|i.i.d", Effect{Qualities: Independent | Random}},
-	{"centred|centered|zero mean|mean zero", Effect{Qualities: Centred}},
+	{"centred|centered|zero mean|mean zero|centre the|center the|demean|demeaned", Effect{Qualities: Centred}},
 	{"sum to one|sum to 1|summing to one|add up to one|add to one|sum up to one|probability vector", Effect{Qualities: SumsToOne}},
 	{"probability", Effect{Qualities: Probability}},
 	{"small|tiny|infinitesimal", Effect{Qualities: Small}},
@@ -111,7 +111,7 @@ var phrases = []Row{
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
 		"stationary|steady state|equilibrium|fixed point|permutation|stochastic|binary|indicator|one hot|" +
 		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction|" +
-		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|annihilator|residual maker|hat matrix|dummy|dummies|strictly upper triangular|strictly lower triangular|positive part|negative part",
+		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|annihilator|residual maker|hat matrix|dummy|dummies|strictly upper triangular|strictly lower triangular|positive part|negative part|positive and negative part",
 		Effect{Qualities: Tied}},
 
 	// Nouns that give a symbol its part in a model, and do not narrow its values.

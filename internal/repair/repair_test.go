@@ -106,7 +106,7 @@ func TestHypotheses(t *testing.T) {
 	p := claim.Problem{Left: parse(t, `a A`), Right: parse(t, `C S`), Symbols: symbols}
 	got := map[string]repair.Hypothesis{}
 	for h := range repair.Hypotheses(p) {
-		got[h.Text] = h
+		got[h.String()] = h
 	}
 	for text, want := range map[string]bool{
 		"A is symmetric": true, "A, C are symmetric": true, "a is positive": true, "C is symmetric positive definite": true,

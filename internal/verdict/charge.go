@@ -88,7 +88,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 		open = append(open, likely{q.held.Guess()})
 	}
 	for _, caveat := range q.Caveats {
-		if caveat.Likeliest && charged.route != shapeClash {
+		if (caveat.Likeliest || len(charged.mends) == 0 && !q.Claimed) && charged.route != shapeClash {
 			open = append(open, likely{caveat})
 		} else if charged.route != shapeClash {
 			open = append(open, aside{caveat})
@@ -101,6 +101,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
 		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.work(charged.mends[0].mended) > 5*tiny)
+	identity = identity || charged.route == selfContained && charged.isRightForScalars()
 	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"

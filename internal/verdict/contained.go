@@ -31,16 +31,26 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	}
 	charged := &charge{trial: t, route: selfContained}
 	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
-	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised()
-	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0) {
+	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares()
+	optimal := q.Near(lexicon.Stationary) && q.Previous == nil && t.Ask == world.AsWritten && !t.Left.Has(expr.Deriv)
+	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil
 	}
 	if f := c.gapIn(t); f != nil {
 		charged.open = []fact.Fact{f}
-	} else if !q.Claimed && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
+	} else if !q.Claimed && !q.Quantified && !t.isRightForScalars() && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
 		charged.open = []fact.Fact{aside{fact.Guess("it may tie its symbols together on purpose")}}
 	}
 	return charged
+}
+
+// isRightForScalars reports whether a step that fails holds in one dimension. A condition would not, so it was meant as an identity.
+func (t *trial) isRightForScalars() bool {
+	return t.Partly && t.Left.Size()+t.Right.Size() > tiny+1 && t.hasMatrix()
+}
+
+func (t *trial) hasMatrix() bool {
+	return slices.ContainsFunc(t.Free(), func(name string) bool { return t.Symbols[name].Kind == expr.Matrix })
 }
 
 // keepsToItsSymbols reports whether each symbol that one side lacks is said to be arbitrary, or is one of a model that the right side drops.
@@ -49,7 +59,7 @@ func (t *trial) keepsToItsSymbols() bool {
 	left, right := t.FreeIn(t.Left), t.FreeIn(t.Right)
 	return !slices.ContainsFunc(t.Free(), func(name string) bool {
 		inLeft, inRight, s := slices.Contains(left, name), slices.Contains(right, name), t.Symbols[name]
-		dropped := inLeft && (t.isModelled(name) || t.Left.HasChance() || len(t.Wrt) > 0 || t.Limit != nil || t.Left.Has(expr.Deriv))
+		dropped := inLeft && (t.isModelled(name) || t.Left.HasChance() || len(t.Wrt) > 0 || t.Limit != nil || t.Left.Has(expr.Deriv, expr.Limit))
 		size := slices.Contains(t.Counts(), name) && t.Left.Size()+t.Right.Size() > tiny
 		return inLeft != inRight && !(s.Traits.Has(expr.Arbitrary) && !s.Recalled) && !dropped && !size && !t.isParameter(name)
 	})
@@ -57,7 +67,7 @@ func (t *trial) keepsToItsSymbols() bool {
 
 // isUniversal reports whether a step is about a limit, or about symbols that its own paragraph lets be anything.
 func (t *trial) isUniversal() bool {
-	return t.Limit != nil || t.Ask == world.AsWritten && !slices.ContainsFunc(t.Free(), func(name string) bool {
+	return t.Limit != nil || t.Left.Op == expr.Limit || t.Ask == world.AsWritten && !slices.ContainsFunc(t.Free(), func(name string) bool {
 		d, _ := t.View.Declared(name)
 		return !slices.Contains(t.Counts(), name) && !t.isModelled(name) && (!d.Traits.Has(expr.Arbitrary) && d.Sentence != t.View.Sentence || d.Paragraph != t.View.Paragraph || d.Traits.Has(expr.Integer))
 	}) && (slices.Equal(slices.Sorted(slices.Values(t.FreeIn(t.Left))), slices.Sorted(slices.Values(t.FreeIn(t.Right)))) || t.Left.HasChance())
@@ -142,7 +152,7 @@ func (t *trial) isIntroduced(name string) bool {
 func (t *trial) isFree(name string) bool {
 	d, _ := t.View.Declared(name)
 	general := d.Traits&(expr.Arbitrary|expr.Definite|expr.Positive) != 0 || d.Shape.Rows != nil || d.Qualities.Has(lexicon.Random) || d.Kind != expr.AnyKind && d.Paragraph == t.View.Paragraph
-	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name)
+	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
 }
 
 // isPlaced reports whether the place of a symbol says what it is: a size, a variable, a parameter.
@@ -193,7 +203,10 @@ func (t *trial) hasKin(name string) bool {
 	})
 	if slices.Contains(other, name) {
 		// So may a scalar x be to the xᵢ.
-		stands := func(op expr.Op) bool { return t.Any(func(e *expr.Expr) bool { return e.Op == op && e.Name == name }) }
+		stands := func(op expr.Op) bool {
+			is := func(e *expr.Expr) bool { return e.Op == op && e.Name == name }
+			return t.Any(is) || slices.ContainsFunc(t.Model.Laws, func(l claim.Law) bool { return slices.ContainsFunc(l.Of, is) })
+		}
 		if stands(expr.Sym) && stands(expr.Member) && (t.Symbols[name].Kind <= expr.Scalar || t.typed.Symbols[symbol.Grouped(name)].Kind != expr.AnyKind) {
 			return true
 		}

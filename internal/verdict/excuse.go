@@ -65,5 +65,7 @@ func (t *trial) rulesOut(name string, p *lexicon.Property) bool {
 	}
 	transposed := transposes(t.Left) && transposes(t.Right) || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return transposes(d.Body) })
 	general := (stated.Traits.Has(expr.Arbitrary) && !stated.Recalled || !p.Customary && t.isIntroduced(name)) && (t.unread(name) == nil || stated.Traits.Has(expr.Definite) && p.Own != expr.Symmetric && !t.step.Special)
+	// A triangular matrix that is symmetric would have been called diagonal.
+	transposed = transposed || stated.Traits&(expr.LowerTriangular|expr.UpperTriangular) != 0
 	return stated.Lacks&added != 0 || general || added.Has(expr.Positive) && stated.Traits.Has(expr.NonZero) || added.Has(expr.Symmetric) && p.Customary && transposed
 }

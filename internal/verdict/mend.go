@@ -117,8 +117,13 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && c.addsLittle(before) {
 		open = append(open, aside{fact.Guess("the link before it draws on a fact that was not read")})
 	}
-	for _, name := range m.About {
-		if u := t.unread(name); u != nil && mayStandIn(t.typed.Symbols[name], m.Edit) {
+	// Whatever is unread may be why a step holds with the earlier formulas as they stand.
+	names, elsewhere := m.About, !t.step.Span.Contains(m.Span) && !t.Against.Contains(m.Span)
+	if elsewhere {
+		names = t.Free()
+	}
+	for _, name := range names {
+		if u := t.unread(name); u != nil && (mayStandIn(t.typed.Symbols[name], m.Edit) || elsewhere && !t.typed.Symbols[name].Traits.Has(expr.Definite)) {
 			return append(open, aside{u})
 		}
 	}

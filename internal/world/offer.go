@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 // maxOlder is how many older definitions are tried, one at a time.
@@ -187,6 +188,9 @@ func (s poser) withEquations(q question, full World) (worlds []World) {
 func (s poser) withEndedCases(q question, full World) (worlds []World) {
 	if w := s.setIn(s.View, q, s.Latest(), true); len(spans(w)) > len(spans(full)) {
 		worlds = append(worlds, w.aside().Supposing(Guessed, "a number given earlier still holds"))
+	}
+	if s.Near(lexicon.Generalises) {
+		return worlds
 	}
 	sameTraits := func(a, b expr.Symbol) bool { return a.Traits == b.Traits }
 	for _, ended := range slices.Backward(s.Ended) {

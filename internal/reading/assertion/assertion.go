@@ -31,7 +31,7 @@ func Weigh(s *step.Step) {
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
 	case err == nil && (judged || f.mayBeResult()):
 		row := forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
-		s.Force, s.Caveats = row.Force, caveatsOf(f)
+		s.Force, s.Caveats, s.Quantified = row.Force, caveatsOf(f), f.Compares() && f.isQuantified()
 	}
 }
 

@@ -79,7 +79,7 @@ func noteLeftovers(marks []marked, found []Description) {
 		words := leftoverBefore(marks[:d.start])
 		if before := marks[max(d.start-1, 0)]; d.start == 0 || !before.is(lexicon.Preposition) && before.Points == 0 || before.Mood != lexicon.Stated || before.word == "that" || before.word == "of" {
 			after, length := leftoverAfter(marks[d.end:])
-			words = append(words, after...)
+			words = slices.Concat(words, after, unapplied(marks[d.end:d.end+length], found))
 			if j := i + 1; j < len(found) && found[j].start < d.end+length && marks[found[j].start-1].word != "of" {
 				found[j].Leftover = strings.Join(after, " ")
 			}
@@ -88,6 +88,16 @@ func noteLeftovers(marks []marked, found []Description) {
 			d.Leftover = strings.Join(words, " ")
 		}
 	}
+}
+
+// unapplied returns the phrases that name a special property, which no description has taken up.
+func unapplied(marks []marked, found []Description) (words []string) {
+	for _, m := range marks {
+		if special := m.Traits & expr.Special; special != 0 && !slices.ContainsFunc(found, func(d Description) bool { return (d.Traits|d.Lacks)&special != 0 }) {
+			words = append(words, m.text)
+		}
+	}
+	return words
 }
 
 // unreadReason returns the words left over in a clause that gives the ground of a step: "since the cross term vanishes".

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -66,8 +67,14 @@ func TestReadings(t *testing.T) {
 }
 
 func TestEachFunctionTakesItsArguments(t *testing.T) {
-	for name, f := range functions {
-		args := []string{"x", "y"}[:max(f.arity, 1)]
+	spelled := map[string]lexicon.Builtin{}
+	for _, f := range lexicon.Builtins {
+		for name := range strings.FieldsSeq(f.Spellings) {
+			spelled[name] = f
+		}
+	}
+	for name, f := range spelled {
+		args := []string{"x", "y"}[:max(f.Arity, 1)]
 		src := `\operatorname{` + name + `}(` + strings.Join(args, ", ")
 		want := "(" + string(f.Func) + " " + strings.Join(args, " ") + ")"
 		if e, err := Expr(src + ")"); err != nil || e.String() != want {

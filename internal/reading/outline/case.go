@@ -52,7 +52,7 @@ func (o *Outline) Concluding() fact.Place {
 func (o *Outline) Reopen(name string) bool {
 	c, ok := o.cases[name]
 	if f := o.enclosure(); ok && !c.Includes(f.Case) {
-		f.Within, f.special = append(f.Within, c), true
+		f.Within, f.Reopened, f.special = append(f.Within, c), append(f.Reopened, c), true
 	}
 	return ok
 }

@@ -48,6 +48,8 @@ type Step struct {
 	Fresh []string
 
 	Force Force
+	// Quantified is set on an inequality whose own sentence introduces all its symbols: "for all real a and b".
+	Quantified bool
 	// Caveats are the open guesses under which it would differ on purpose from what it is read as.
 	Caveats []*fact.Sense
 	// Fault says why a step whose force is Unread could not be read.
