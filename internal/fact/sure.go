@@ -32,10 +32,17 @@ func (v View) IsRecalled(p Place) bool {
 	return !p.Passage.Encloses(v.Passage) && !v.Case.reopens(p.Case)
 }
 
+// IsOnlyRecalled reports whether f was stated in general, and would be sure if it stood in this passage.
+func (v View) IsOnlyRecalled(f Fact) bool {
+	o := f.From()
+	value, isValue := f.(*Value)
+	return o.Footing == Firm && o.Case == nil && o.Time <= v.Time && o.Parents == nil && !(isValue && v.isOvertaken(value))
+}
+
 // MayProve reports whether a proof may rest on f: it is sure, or a definition that is only recalled.
 func (v View) MayProve(f Fact) bool {
-	value, isValue := f.(*Value)
-	return v.IsSure(f) || isValue && value.Footing == Firm && value.Case == nil && value.Time <= v.Time && value.Parents == nil && !v.isOvertaken(value)
+	_, isValue := f.(*Value)
+	return v.IsSure(f) || isValue && v.IsOnlyRecalled(f)
 }
 
 // isOvertaken reports whether a later paragraph has described a defined name in words, as if it were another symbol.

@@ -18,7 +18,7 @@ const (
 	lookAhead = 2
 	// longMemory is how many results, laws or moments a view looks back over.
 	longMemory = 48
-	// remoteMemory is how many laws or moments it keeps from other passages, which mostly belong to other models.
+	// remoteMemory is how many subjects of laws or moments it keeps from other passages, which mostly belong to other models.
 	remoteMemory = 6
 )
 
@@ -57,11 +57,15 @@ func visible[F Fact](v View, facts []F, limit int) []F {
 	return seen
 }
 
-// recalled returns the laws or moments in force, newest first, and of the recalled ones only the last few.
-func recalled[F Fact](v View, facts []F) []F {
-	seen := visible(v, facts, longMemory)
-	if i := slices.IndexFunc(seen, func(f F) bool { return v.IsRecalled(f.From().Place) }); i >= 0 {
-		return seen[:min(len(seen), i+remoteMemory)]
+// recalled returns the laws or moments in force, newest first, and of the recalled ones only those of the last few subjects.
+func recalled[F Fact](v View, facts []F, subject func(F) string) []F {
+	seen, subjects := visible(v, facts, longMemory), map[string]bool{}
+	for i, f := range seen {
+		if len(subjects) > 0 || v.IsRecalled(f.From().Place) {
+			if subjects[subject(f)] = true; len(subjects) > remoteMemory {
+				return seen[:i]
+			}
+		}
 	}
 	return seen
 }
@@ -220,7 +224,7 @@ func (v View) Equations() []*Condition { return visible(v, v.ledger.equations, m
 func (v View) Laws() []*Law {
 	var laws []*Law
 	replaced := map[string]bool{}
-	for _, l := range recalled(v, v.ledger.laws) {
+	for _, l := range recalled(v, v.ledger.laws, func(l *Law) string { return l.Key }) {
 		if !replaced[l.Key] {
 			laws = append(laws, l)
 		}
@@ -240,7 +244,7 @@ func (v View) HasLaw(p *expr.Expr) bool {
 
 // Moments returns the stated moments, in source order.
 func (v View) Moments() []*Moment {
-	moments := recalled(v, v.ledger.moments)
+	moments := recalled(v, v.ledger.moments, func(m *Moment) string { return m.Of.String() })
 	slices.Reverse(moments)
 	return moments
 }

@@ -22,7 +22,7 @@ func minusChecker(replacements ...string) Checker {
 		for i, r := range doc.Text {
 			s := &report.Step{Verdict: map[rune]verdict.Verdict{'-': verdict.Refuted, '+': verdict.Proved}[r]}
 			for _, text := range replacements {
-				s.Repairs = append(s.Repairs, report.Repair{Edit: report.Place{Span: source.Span{Start: i, End: i + 1}}, Replacement: text})
+				s.Repairs = append(s.Repairs, report.Repair{Edit: report.Place{Span: source.Span{Start: i, End: i + 1}}, Replacement: text, Sure: true})
 			}
 			n.Steps = append(n.Steps, s)
 		}

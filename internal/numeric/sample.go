@@ -263,7 +263,7 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		}
 		return tabulate(rows, cols, q.at)
 	case traits.Has(expr.Idempotent) && rows == cols:
-		rank := 1 + in.Seed%max(1, rows-1)
+		rank := 1 + max(in.Seed, -in.Seed)%max(1, rows-1)
 		if traits.Has(expr.Symmetric) {
 			return projection(general(rows, rank), Matrix{})
 		}

@@ -118,7 +118,7 @@ func TestHypotheses(t *testing.T) {
 		}
 	}
 	h := got["A is symmetric"]
-	if h.Directive != "let $A$ be symmetric" || h.Symbols["A"].Traits != expr.Symmetric || h.Symbols["C"].Traits != 0 || symbols["A"].Traits != 0 {
+	if h.Directive() != "let $A$ be symmetric" || h.Symbols["A"].Traits != expr.Symmetric || h.Symbols["C"].Traits != 0 || symbols["A"].Traits != 0 {
 		t.Errorf("want A alone symmetric, and in a copy of the symbols; got %+v", h)
 	}
 }

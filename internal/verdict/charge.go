@@ -3,6 +3,7 @@ package verdict
 import (
 	"slices"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/role"
@@ -82,6 +83,8 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	switch {
 	case q.held == nil:
+	case len(q.held.Wrt) > 0 && charged.Relation == claim.Equal && charged.route.mends && charged.isLong(charged.mends[0]):
+		// What one edit makes exact has dropped no constant.
 	case len(q.held.Wrt) > 0 && charged.route.mends || q.held.Layout != charged.Layout || q.held.Limit != nil:
 		open = append(open, unless{q.held.Guess()})
 	default:
@@ -96,11 +99,11 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	open = append(open, keep(charged.Basis, func(f fact.Fact) bool {
 		sense, isSense := f.(*fact.Sense)
-		return !(isSense && sense.Likeliest && charged.route.mends) && !c.isSure(f, charged.trial)
+		return !(isSense && sense.Likeliest && charged.route.mends) && !c.isSure(f, charged.trial) && !(charged.route.mends && charged.vouchesFor(f, charged.mends[0]))
 	})...)
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
-		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.work(charged.mends[0].mended) > 5*tiny)
+		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.isLong(charged.mends[0]))
 	identity = identity || charged.route == selfContained && charged.isRightForScalars()
 	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")

@@ -93,6 +93,14 @@ func (t *trial) dropsPrior(edit repair.Edit) bool {
 	return t.View.HasLaw(edit.Factor)
 }
 
+// vouchesFor reports whether a mend shows that a fact which is only recalled still holds.
+func (t *trial) vouchesFor(f fact.Fact, m mend) bool { return t.View.IsOnlyRecalled(f) && t.isLong(m) }
+
+// isLong reports whether a mended step does more algebra than comes out right by chance.
+func (t *trial) isLong(m mend) bool {
+	return m.Kind.Strong() && t.work(m.mended)+substituted(m.mended)/2 > 4*tiny
+}
+
 // restsOn returns the open facts that a mend needs, and the unread ones that could stand in for it.
 func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	context := t.Context
@@ -102,7 +110,7 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		_, ok := c.mends(context.Without(without...).Problem, t, t.step.Usage.Wide)
 		return ok
 	}
-	unsure := keep(t.Facts, func(f fact.Fact) bool { return !t.View.IsSure(f) })
+	unsure := keep(t.Facts, func(f fact.Fact) bool { return !t.View.IsSure(f) && !t.vouchesFor(f, m) })
 	if len(unsure) > 0 && !stands(unsure) {
 		if f := needed(keep(unsure, func(f fact.Fact) bool { return !c.isSure(f, t) }), stands); f != nil {
 			open = append(open, f)

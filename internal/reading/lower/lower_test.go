@@ -80,7 +80,7 @@ func TestEachFunctionTakesItsArguments(t *testing.T) {
 		if e, err := Expr(src + ")"); err != nil || e.String() != want {
 			t.Errorf("%s): got %s (error: %v), want %s", src, e, err, want)
 		}
-		if e, err := Expr(src + ", z)"); f.arity > 0 && err == nil {
+		if e, err := Expr(src + ", z)"); f.Arity > 0 && err == nil {
 			t.Errorf("%s, z) is read as %s", src, e)
 		}
 	}

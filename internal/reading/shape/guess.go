@@ -25,7 +25,7 @@ func (t *typer) formOf(e *expr.Expr) form {
 		f = scalar()
 	case symbol.Kind == expr.Vector:
 		f = form{&dim{width: wide}, one()}
-	case symbol.Kind == expr.Matrix:
+	case symbol.Kind == expr.Matrix && t.defined[t.keys[e.Name]] == nil:
 		f = form{&dim{width: wide}, &dim{width: wide}}
 	case t.defined[t.keys[e.Name]] != nil:
 		f = free()
