@@ -2,8 +2,6 @@ package course
 
 import (
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,11 +16,26 @@ var buildFolders = []string{
 	"node_modules", "__pycache__", "site-packages", "venv", "renv", "vendor",
 }
 
-func skipped(entry fs.DirEntry) bool {
-	return strings.HasPrefix(entry.Name(), ".") || entry.IsDir() && slices.ContainsFunc(buildFolders, func(pattern string) bool {
-		match, _ := filepath.Match(pattern, entry.Name())
+func skipped(name string, isDir bool) bool {
+	return strings.HasPrefix(name, ".") || isDir && slices.ContainsFunc(buildFolders, func(pattern string) bool {
+		match, _ := filepath.Match(pattern, name)
 		return match
 	})
+}
+
+// Excluded reports whether a walk of the working directory would leave a file out.
+func (l *Loader) Excluded(path string) bool {
+	if filepath.IsLocal(path) {
+		names := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
+		for i, name := range names {
+			if name != "." && skipped(name, i < len(names)-1) {
+				return true
+			}
+		}
+	}
+	dir := canonical(filepath.Dir(path))
+	s, err := l.siteOf(dir)
+	return err == nil && s.config.Excludes(filepath.Join(dir, filepath.Base(path)))
 }
 
 // Find returns the notes that the paths name, each once and spelled from the path that led to it.
@@ -75,10 +88,11 @@ func (f *finder) takeIncluded(path string) {
 	if err != nil {
 		return
 	}
-	w := f.newWalk(s.tree, root)
-	w.upTo(root, "")
-	for _, part := range slices.Sorted(maps.Keys(w.seen)) {
-		if rel, err := filepath.Rel(dir, part); err == nil && note.Supported(part) && !s.config.Excludes(part) {
+	if data, _ := readFile(root); !mayInclude(data) {
+		return
+	}
+	for _, part := range f.readBook(setting{s.tree, note.FamilyOf(root), s.config.For(root).MacroFiles}, dir, root).parts {
+		if rel, err := filepath.Rel(dir, part); err == nil && !s.config.Excludes(part) {
 			f.take(filepath.Join(filepath.Dir(path), rel))
 		}
 	}
@@ -104,7 +118,7 @@ func (f *finder) walk(dir string) {
 	for _, e := range entries {
 		path, abs := filepath.Join(dir, e.Name()), filepath.Join(real, e.Name())
 		switch {
-		case skipped(e) || s.config.Excludes(abs):
+		case skipped(e.Name(), e.IsDir()) || s.config.Excludes(abs):
 		case e.IsDir():
 			f.walk(path)
 		case note.Supported(path):

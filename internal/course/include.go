@@ -1,226 +1,158 @@
 package course
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/note"
-	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // Limits on what one note may draw in.
 const (
 	maxDepth    = 32
 	maxIncludes = 2000
-	maxPath     = 1024
 	maxIncluded = 16 << 20 // bytes of text
 )
 
-// An outline is what a file gives to those that include it.
-type outline struct {
-	definitions []note.Part
-	includes    []note.Include
-	size        int
+// A place is what is in force where a file starts to be read. It never changes, so notes may share it.
+type place struct {
+	macros             tex.Macros
+	mathRole, preamble bool
+	// base is the folder of the main file, from which TeX takes paths, and imports those that \import has put before it.
+	base    string
+	imports []string
 }
 
-func (l *Loader) outlineOf(path string) (*outline, error) {
-	return l.outlines.get(path, func() (*outline, error) {
-		data, err := readFile(path)
-		if err != nil {
-			return nil, err
-		}
-		doc, err := note.Parse(filepath.Base(path), data)
-		if err != nil {
-			return nil, err
-		}
-		return &outline{doc.Definitions(), doc.Includes, len(doc.Text)}, nil
-	})
+func (p place) context() note.Context {
+	return note.Context{State: &note.State{Macros: p.macros.Scope(), MathRole: p.mathRole}, Preamble: p.preamble}
 }
 
-// A walk follows includes in the order that TeX would, and gathers definitions.
+// after returns p with what some reading has left in force.
+func (p place) after(c note.Context) place {
+	p.macros, p.mathRole, p.preamble = c.State.Macros.Now(), c.State.MathRole, c.Preamble
+	return p
+}
+
+// A walk reads files as their toolchain does: each include at its place, with the macros of that place.
 type walk struct {
 	*Loader
 	tree tree
-	// base is the folder of the main file, from which TeX takes paths.
-	base   string
-	macros []string
-	// folders holds the macros that may stand in a path, such as \chapterdir.
-	folders map[string]string
-	open    []string
-	seen    map[string]bool
-	// target is the note being loaded, at which a walk from its main file ends.
-	target      string
-	reached     bool
+	open []string
+	// parts lists the notes that have been read, in order, and entries the place at which each first was.
+	parts   []string
+	entries map[string]place
+
 	steps, size int
+	// fault is the first that concerns the whole chain of includes, so that the note at its head reports it.
+	// Any other is reported by the file that has the faulty include.
+	fault error
 }
 
-func (l *Loader) newWalk(t tree, path string) *walk {
-	return &walk{Loader: l, tree: t, base: filepath.Dir(path), folders: map[string]string{}, seen: map[string]bool{}}
+func (l *Loader) newWalk(t tree) *walk { return &walk{Loader: l, tree: t, entries: map[string]place{}} }
+
+// A visit is one file of a walk while it is read.
+type visit struct {
+	*walk
+	place
+	path   string
+	family note.Family
 }
 
-// A passedOn error concerns the whole chain of includes, so the note at its head reports it.
-// Any other is reported by the file that has the faulty include.
-type passedOn struct{ error }
+// read reads a document that stands at path.
+func (w *walk) read(doc *note.Document, path string, at place, c note.Context) error {
+	if _, seen := w.entries[path]; !seen && note.Supported(path) {
+		w.parts, w.entries[path] = append(w.parts, path), at.after(c)
+	}
+	w.open = append(w.open, path)
+	defer func() { w.open = w.open[:len(w.open)-1] }()
+	c.Files = visit{w, at, path, doc.Family()}
+	return doc.Read(c)
+}
 
-func (w *walk) macroFile(path string) error {
-	real, err := w.tree.resolve(path)
+// skim reads a file for what it leaves in force. Its own faults are for it to report.
+func (w *walk) skim(path string, from note.Family, at place, c note.Context) (*note.Document, error) {
+	data, err := readFile(path)
 	if err != nil {
+		return nil, err
+	}
+	doc, err := note.OpenIncluded(filepath.Base(path), data, from)
+	if err != nil {
+		return nil, err
+	}
+	w.size += len(doc.Text)
+	c.Skim = true
+	return doc, w.read(doc, path, at, c)
+}
+
+// Exists reports whether an include of this name would be found.
+func (v visit) Exists(name string) bool {
+	if v.steps++; v.steps > maxIncludes {
+		return false
+	}
+	_, err := v.locate(note.Include{Path: name})
+	return err == nil
+}
+
+// Include follows an include of the file that is being visited.
+func (v visit) Include(inc note.Include, c note.Context) error {
+	spent := v.spent() != nil
+	err := v.follow(inc, c)
+	if len(v.open) > 1 {
 		return err
 	}
-	return w.file(real)
-}
-
-// upTo gathers what the main file has defined when it comes to target. Its faults are its own to report.
-func (w *walk) upTo(root, target string) {
-	w.base, w.target = filepath.Dir(root), target
-	_ = w.file(root)
-	w.target, w.reached, w.steps, w.size = "", false, 0, 0
-}
-
-// own follows the includes of the note itself.
-func (w *walk) own(path string, doc *note.Document) (problems []source.Error) {
-	w.open, w.seen = []string{path}, map[string]bool{}
-	definitions := doc.Definitions()
-	for _, inc := range doc.Includes {
-		for ; len(definitions) > 0 && definitions[0].Span.Start < inc.Span.Start; definitions = definitions[1:] {
-			w.learnFolder(definitions[0].Text)
-		}
-		if err := w.include(path, inc); err != nil {
-			problems = append(problems, source.Error{Span: inc.Span, Message: fmt.Sprintf("cannot include %.200s: %v", inc.Path, err)})
-		}
-		if w.spent() != nil {
-			break
-		}
+	if v.fault != nil {
+		err, v.fault = v.fault, nil
 	}
-	return problems
+	if spent { // and said so already
+		return nil
+	}
+	return err
+}
+
+func (v visit) follow(inc note.Include, c note.Context) error {
+	if v.steps++; v.spent() != nil {
+		return v.passOn(v.spent())
+	}
+	path, err := v.locate(inc)
+	switch {
+	case err != nil && inc.Optional && !(errors.Is(err, errOutside) && inc.Kind == note.Header):
+		return nil
+	case err != nil:
+		return err
+	case slices.Contains(v.open, path) && inc.Optional:
+		return nil
+	case slices.Contains(v.open, path):
+		return v.passOn(fmt.Errorf("the includes form a cycle through %s", filepath.Base(path)))
+	case len(v.open) > maxDepth:
+		return v.passOn(fmt.Errorf("includes are nested beyond the limit of %d", maxDepth))
+	}
+	at, from := v.place, v.family
+	switch inc.Kind {
+	case note.Import, note.Subimport:
+		at.imports = append([]string{filepath.Dir(path)}, at.imports...)
+	case note.Header:
+		from = note.Alone
+	}
+	_, err = v.skim(path, from, at, c)
+	return err
 }
 
 func (w *walk) spent() error {
 	switch {
 	case w.steps > maxIncludes:
-		return passedOn{fmt.Errorf("there are more includes than the limit of %d", maxIncludes)}
+		return fmt.Errorf("there are more includes than the limit of %d", maxIncludes)
 	case w.size > maxIncluded:
-		return passedOn{fmt.Errorf("the included files pass the limit of %d MiB", maxIncluded>>20)}
+		return fmt.Errorf("the included files pass the limit of %d MiB", maxIncluded>>20)
 	}
 	return nil
 }
 
-func (w *walk) include(from string, inc note.Include) error {
-	w.steps++
-	if err := w.spent(); err != nil {
-		return err
+func (w *walk) passOn(err error) error {
+	if w.fault == nil {
+		w.fault = err
 	}
-	path, err := w.locate(from, inc.Path)
-	switch {
-	case err != nil && inc.Optional:
-		return nil
-	case err != nil:
-		return err
-	case path == w.target:
-		w.reached = true
-		return nil
-	case slices.Contains(w.open, path) && inc.Optional: // TeX loads a package once
-		return nil
-	case slices.Contains(w.open, path):
-		return passedOn{fmt.Errorf("the includes form a cycle through %s", filepath.Base(path))}
-	case len(w.open) > maxDepth:
-		return passedOn{fmt.Errorf("includes are nested beyond the limit of %d", maxDepth)}
-	}
-	return w.file(path)
-}
-
-func (w *walk) file(path string) (fault error) {
-	if w.seen[path] {
-		return nil
-	}
-	w.seen[path] = true
-	o, err := w.outlineOf(path)
-	if err != nil {
-		return err
-	}
-	w.size += o.size
-	w.open = append(w.open, path)
-	defer func() { w.open = w.open[:len(w.open)-1] }()
-	definitions := o.definitions
-	defineTo := func(offset int) {
-		for ; len(definitions) > 0 && definitions[0].Span.Start < offset; definitions = definitions[1:] {
-			w.macros = append(w.macros, definitions[0].Text)
-			w.learnFolder(definitions[0].Text)
-		}
-	}
-	for _, inc := range o.includes {
-		defineTo(inc.Span.Start)
-		if err, ok := errors.AsType[passedOn](w.include(path, inc)); ok && fault == nil {
-			fault = err
-		}
-		if w.reached || w.spent() != nil {
-			return fault
-		}
-	}
-	defineTo(o.size)
-	return fault
-}
-
-var (
-	folderMacro = regexp.MustCompile(`^\\[a-z]+\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\{([\w./ \\-]{0,200})\}$`)
-	macroInPath = regexp.MustCompile(`\\[a-zA-Z]+`)
-)
-
-func (w *walk) learnFolder(definition string) {
-	if m := folderMacro.FindStringSubmatch(definition); m != nil {
-		if folder := w.expand(m[2]); len(folder) <= maxPath {
-			w.folders[m[1]] = folder
-		}
-	}
-}
-
-func (w *walk) expand(name string) string {
-	return macroInPath.ReplaceAllStringFunc(name, func(m string) string { return cmp.Or(w.folders[m], m) })
-}
-
-// locate finds an included file: from the main file's folder, or else from the including file's or one above it.
-func (w *walk) locate(from, name string) (string, error) {
-	if len(name) > maxPath {
-		return "", fmt.Errorf("the name is longer than the limit of %d bytes", maxPath)
-	}
-	name = strings.Trim(w.expand(name), `" `)
-	if strings.HasPrefix(name, "|") {
-		return "", errors.New("it is a shell command, which is never run")
-	}
-	names, folders := []string{name}, slices.Collect(w.tree.folders(filepath.Dir(from)))
-	if isLaTeX(from) {
-		names, folders = []string{name + ".tex", name}, slices.Insert(folders, 0, w.base)
-		if filepath.IsAbs(name) {
-			folders = []string{""}
-		}
-	}
-	fault := fs.ErrNotExist
-	for k, dir := range folders {
-		for _, n := range names {
-			path, err := w.tree.resolve(filepath.Join(dir, filepath.FromSlash(n)))
-			if err == nil {
-				return path, nil
-			}
-			if k == 0 && errors.Is(err, errOutside) {
-				fault = err
-			}
-		}
-	}
-	// A shared preamble climbs from the folder of whichever file includes it.
-	if rest, ok := strings.CutPrefix(name, "../"); ok && isLaTeX(from) && strings.HasPrefix(rest, "../") {
-		if path, err := w.locate(from, strings.TrimLeft(rest, "./")); err == nil {
-			return path, nil
-		}
-	}
-	return "", fault
-}
-
-func isLaTeX(path string) bool {
-	return slices.Contains([]string{".tex", ".ltx", ".latex", ".sty", ".cls"}, strings.ToLower(filepath.Ext(path)))
+	return err
 }

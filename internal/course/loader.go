@@ -9,16 +9,21 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/site"
+	"github.com/mathvet/mathvet/internal/source"
 )
 
-// A Loader loads notes, and is safe for concurrent use. It reads each supporting file once,
+// A Loader loads notes, and is safe for concurrent use. It remembers what settings and main files say,
 // so it takes a new Loader to see changes to those.
 type Loader struct {
 	checked  map[string]bool // the folders named for checking
-	sites    cache[site]
-	outlines cache[*outline]
-	books    cache[map[string]string]
-	settings cache[[]string]
+	sites    cache[surroundings]
+	starts   cache[start]
+	books    cache[*book]
+	shelves  cache[map[string]*book]
+	packages cache[map[string][]string]
+	contents cache[site.Contents]
+	orders   cache[*order]
 }
 
 // NewLoader returns a Loader for the paths being checked. Outside a repository, they bound what a note
@@ -56,23 +61,23 @@ func (l *Loader) LoadData(name string, data []byte) (*note.Document, config.Sett
 		return nil, config.Settings{}, err
 	}
 	settings := s.config.For(path)
-	doc, err := note.Parse(name, data)
+	doc, err := note.Open(name, data)
 	if err != nil {
 		return nil, settings, err
 	}
-	if !isLaTeX(path) {
-		doc.Preamble = l.siteMacros(s.tree, filepath.Dir(path))
+	in := setting{s.tree, doc.Family(), settings.MacroFiles}
+	at, err := l.startOf(in, filepath.Dir(path))
+	if err != nil {
+		return nil, settings, fmt.Errorf("%s: %w", filepath.Join(s.config.Dir, config.Name), err)
 	}
-	w := l.newWalk(s.tree, path)
-	for _, file := range settings.MacroFiles {
-		if err := w.macroFile(file); err != nil {
-			return nil, settings, fmt.Errorf("%s: macro file %s: %w", filepath.Join(s.config.Dir, config.Name), file, err)
-		}
+	for _, fault := range at.faults {
+		doc.Problems = append(doc.Problems, source.Error{Message: fault})
 	}
-	if root := l.rootOf(s.tree, path, doc); root != "" {
-		w.upTo(root, path)
+	if entry, ok := l.entryOf(in, path, doc); ok {
+		at.place = entry
 	}
-	doc.Problems = append(doc.Problems, w.own(path, doc)...)
-	doc.Preamble = append(doc.Preamble, w.macros...)
+	if err := l.newWalk(s.tree).read(doc, path, at.place, at.context()); err != nil {
+		return nil, settings, err
+	}
 	return doc, settings, nil
 }

@@ -38,6 +38,20 @@ func (t tree) resolve(path string) (string, error) {
 	return real, nil
 }
 
+// text returns the text of a small file within t, and whether there is one.
+func (t tree) text(path string) (string, bool) {
+	real, err := t.resolve(path)
+	if err != nil {
+		return "", false
+	}
+	data, err := readFile(real)
+	if err != nil || len(data) > note.MaxText {
+		return "", false
+	}
+	text, err := note.Decode(data)
+	return text, err == nil
+}
+
 // folders yields dir and its parents, as far as the top of t.
 func (t tree) folders(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -81,17 +95,17 @@ func canonical(path string) string {
 	return path
 }
 
-// A site is what lies around the notes of one folder.
-type site struct {
+// surroundings are what lies around the notes of one folder.
+type surroundings struct {
 	tree   tree
 	config *config.File
 }
 
 // siteOf finds the nearest mathvet.toml, and the tree: the repository, or else the widest
 // of the folder itself, a checked folder that holds it, and the folder of that file.
-func (l *Loader) siteOf(dir string) (site, error) {
-	return l.sites.get(dir, func() (site, error) {
-		s, file := site{tree: tree(dir)}, ""
+func (l *Loader) siteOf(dir string) (surroundings, error) {
+	return l.sites.get(dir, func() (surroundings, error) {
+		s, file := surroundings{tree: tree(dir)}, ""
 		for d := range upFrom(dir) {
 			if name := filepath.Join(d, config.Name); file == "" && exists(name) {
 				s.tree, file = tree(d), name

@@ -36,7 +36,7 @@ type lines struct {
 }
 
 func (f *formula) layout(statements []tex.Statement) string {
-	statements = slices.DeleteFunc(statements, func(s tex.Statement) bool { return s.Caption })
+	statements = slices.DeleteFunc(slices.Clone(statements), func(s tex.Statement) bool { return s.Caption })
 	l := lines{formula: f, rows: []line{{}}}
 	for i, s := range statements {
 		l.statement(s, i == 0)

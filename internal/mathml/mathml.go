@@ -16,14 +16,17 @@ import (
 const Fonts = `"Latin Modern Math", "STIX Two Math", "Cambria Math", math`
 
 // Inline typesets TeX within a line. What cannot be parsed is shown as its source.
-func Inline(src string) template.HTML { return Printer{Macros: tex.NewMacros()}.Formula(src, 0, false) }
+func Inline(src string) template.HTML {
+	return Printer{}.Formula(src, tex.Parse(src, 0, tex.NewMacros()), false)
+}
 
 // Display typesets TeX as a block, with its rows aligned at their relation signs.
-func Display(src string) template.HTML { return Printer{Macros: tex.NewMacros()}.Formula(src, 0, true) }
+func Display(src string) template.HTML {
+	return Printer{}.Formula(src, tex.Parse(src, 0, tex.NewMacros()), true)
+}
 
-// A Printer typesets the formulas of one document, in order.
+// A Printer typesets formulas with marks.
 type Printer struct {
-	Macros *tex.Macros
 	// Over, if set, returns HTML to set over the relation sign at a span, and a class for the sign.
 	Over func(sign source.Span) (mark template.HTML, class string)
 	// Guilty, if set, picks out the terms that get the class "guilty".
@@ -38,10 +41,10 @@ type formula struct {
 	display bool
 }
 
-// Formula typesets src, which stands at offset in its document.
-func (p Printer) Formula(src string, offset int, display bool) template.HTML {
-	f := formula{p, src, offset, display}
-	body := f.layout(tex.Parse(src, offset, p.Macros).Statements)
+// Formula typesets the tree that was parsed from src.
+func (p Printer) Formula(src string, parsed tex.Formula, display bool) template.HTML {
+	f := formula{p, src, parsed.Span.Start, display}
+	body := f.layout(parsed.Statements)
 	if display {
 		return template.HTML(element(`math display="block"`, body))
 	}

@@ -7,7 +7,10 @@ import (
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-const thin = ".17em"
+const (
+	thin = ".17em"
+	code = `mtext style="font-family:monospace;font-size:80%"`
+)
 
 // node returns exactly one element, as the parts of a script or a fraction must be.
 func (f *formula) node(n *tex.Node) string {
@@ -17,7 +20,7 @@ func (f *formula) node(n *tex.Node) string {
 		return element(`mrow class="guilty"`, inner.node(n))
 	}
 	if n.Err != nil && len(n.Args) == 0 {
-		return leaf(`mtext style="font-family:monospace;font-size:80%"`, f.source(n.Span.Start, n.Span.End))
+		return leaf(code, f.source(n.Span.Start, n.Span.End))
 	}
 	switch n.Kind {
 	case tex.Row:
@@ -30,6 +33,8 @@ func (f *formula) node(n *tex.Node) string {
 		return leaf(`mi mathvariant="normal"`, n.Text)
 	case tex.Prose:
 		return leaf("mtext", "\u00a0"+n.Text+"\u00a0")
+	case tex.Computed:
+		return leaf(code, n.Text)
 	case tex.Fence:
 		return f.fence(n)
 	case tex.Script:

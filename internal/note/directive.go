@@ -28,6 +28,7 @@ func (r *reader) directive(comment, body source.Span) []Part {
 		start = i
 	}
 	d.Parts = appendProse(d.Parts, r.src[start:body.End], span(start, body.End))
+	r.settle(d.Parts)
 	return []Part{d}
 }
 

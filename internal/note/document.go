@@ -1,35 +1,32 @@
 // Package note reads each supported file format into one Document.
 package note
 
-import "github.com/mathvet/mathvet/internal/source"
+import (
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
+)
 
 // A Document is one file as blocks of prose, formulas and directives.
 type Document struct {
 	Path string
 	// Text is what spans point into: the decoded file, or a notebook's prose cells end to end.
-	Text string
-	// Preamble holds TeX from other places that defines macros for this file, in order.
-	Preamble []string
-	Blocks   []Block
+	Text   string
+	Blocks []Block
+	// Macros are those in force at the first formula, for TeX that has no place in the file.
+	Macros *tex.Macros
 	// Problems are faults of the file itself: an unclosed $, a missing include, a limit passed.
 	Problems []source.Error
-	// Includes are the files that this one draws in, in order. Parse opens none of them.
-	Includes []Include
-	// Root is the main file that a "% !TEX root" comment names, if there is one.
+	// Unread holds the mathematics that stands in no formula, and so is not checked.
+	Unread []source.Error
+	// Root is the main file that a "% !TEX root" comment or the subfiles class names, if there is one.
 	Root Include
+	// Toctree holds the entries of its Sphinx toctrees, in order.
+	Toctree []string
 
 	format *format
 	data   []byte // the file as given
 	lines  []int  // where each line of Text starts
 	cells  []cell
-}
-
-// An Include names another file, as written.
-type Include struct {
-	Path string
-	Span source.Span
-	// Optional is set where the file may well be absent, as a package of the TeX installation is.
-	Optional bool
 }
 
 // A BlockKind says how a block stands in the outline.
@@ -44,7 +41,8 @@ const (
 	Item
 	// Row is a table row, its cells separated by CellBreak parts.
 	Row
-	// Begin and End bracket a theorem-like environment, which Label names: "theorem", "proof", "example".
+	// Begin and End bracket a theorem-like environment, whose kind is Label: "theorem", "proof", "example".
+	// The kinds are the keys of the table theorems. An admonition or a callout that names none is a "remark".
 	Begin
 	End
 )
@@ -69,7 +67,7 @@ const (
 	Display
 	// Directive is a mathvet comment. Its Parts are its words and formulas.
 	Directive
-	// Macros is TeX outside any formula that defines macros from here on.
+	// Macros is a definition outside any formula. The formulas after it have been parsed with it.
 	Macros
 	CellBreak
 )
@@ -85,4 +83,17 @@ type Part struct {
 	// Label is a formula's label where the format gives it outside the TeX.
 	Label string
 	Parts []Part
+	// Formula is the syntax tree of a formula, parsed with the macros in force at its place.
+	Formula *tex.Formula
+}
+
+// IsFormula reports whether p is inline or displayed mathematics.
+func (p Part) IsFormula() bool { return p.Kind == Inline || p.Kind == Display }
+
+// Parsed returns the syntax tree of a formula. One that stands in no file is parsed with these macros.
+func (p Part) Parsed(macros *tex.Macros) tex.Formula {
+	if p.Formula != nil {
+		return *p.Formula
+	}
+	return tex.Parse(p.Text, p.Span.Start, macros)
 }

@@ -15,6 +15,8 @@ type flow struct {
 	proseAt source.Span
 	// counters holds, for each open list, the number of its next item, or 0 if it has none.
 	counters []int
+	// stray is the stretch of the block that holds mathematics outside any formula.
+	stray source.Span
 }
 
 func (f *flow) depth() int { return len(f.counters) }
@@ -24,12 +26,13 @@ func (f *flow) words(text string, at source.Span) {
 		f.proseAt = at
 	}
 	f.prose.WriteString(text)
-	f.proseAt.End = at.End
+	f.proseAt = f.proseAt.Join(at)
 }
 
 func (f *flow) part(parts ...Part) {
 	if len(parts) > 0 {
 		f.endProse()
+		f.settle(parts)
 		f.block.Parts = append(f.block.Parts, parts...)
 	}
 }
@@ -49,6 +52,10 @@ func (f *flow) mark(m mark) {
 // open ends the block at hand and starts b.
 func (f *flow) open(b Block) {
 	f.endProse()
+	if !f.stray.IsZero() {
+		f.strayMath(f.stray)
+		f.stray = source.Span{}
+	}
 	last := len(f.doc.Blocks) - 1
 	switch {
 	case f.block.Kind == Row && len(f.block.Parts) == 0:

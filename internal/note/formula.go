@@ -9,12 +9,17 @@ import (
 )
 
 // mathEnvironments open a display with no other delimiter. MathJax allows that of the inner ones too.
-var mathEnvironments = set(`equation align alignat flalign xalignat gather multline eqnarray displaymath math
-	dmath IEEEeqnarray empheq aligned alignedat gathered split cases array matrix pmatrix bmatrix vmatrix`)
+var (
+	mathEnvironments = set(`equation align alignat flalign xalignat xxalignat gather multline eqnarray subeqnarray displaymath math
+		dmath IEEEeqnarray empheq numcases subnumcases ` + inner)
+	innerEnvironments = set(inner)
+)
+
+const inner = "aligned alignedat gathered split cases array matrix pmatrix bmatrix vmatrix Bmatrix Vmatrix"
 
 // A dialect says how a format treats the delimiters of formulas.
 type dialect struct {
-	// strict is set in LaTeX, where a dollar sign is never a price and % starts a comment.
+	// strict is set in a directive, where a dollar sign is never a price and % starts a comment.
 	strict bool
 	// escapes is set in Markdown, where \[ may be a plain bracket and \\( a delimiter.
 	escapes bool
@@ -38,7 +43,9 @@ var (
 	wordsInTeX = regexp.MustCompile(`\\[a-zA-Z]+\*?\s*\{(?:[^{}]|\{[^{}]*\})*\}|\{\\[a-z]+ [^{}]*\}|\\[a-zA-Z]+|%.*`)
 	sentence   = regexp.MustCompile(`(?:\b[A-Za-z][a-z]+[,.:]?\s+){2}[a-z]{3,}|(?m)^#+ `)
 	word       = regexp.MustCompile(`(?:^|\s)(?:[A-Za-z][a-z]{2,}|is|so|or|of|to|if|we|in|be|as)[,.:;]?(?:\s|$)`)
-	shellName  = regexp.MustCompile(`^\{?[A-Z_]{3,}\b`)
+	// onlyReference matches a formula that is one only so that MathJax will number it.
+	onlyReference = regexp.MustCompile(`^\s*\(?\\(?:eq)?ref\{([^{}]*)\}\)?\s*$`)
+	shellName     = regexp.MustCompile(`^\{?[A-Z_]{3,}\b`)
 )
 
 // holds reports whether TeX has a match for re outside its commands and their arguments.
@@ -89,6 +96,12 @@ func (r *reader) formulaMark(kind PartKind, at, tex source.Span) mark {
 	case isBlank(r.text(tex)):
 		return mark{at: at}
 	}
+	if ref := onlyReference.FindStringSubmatch(r.text(tex)); ref != nil {
+		return mark{at: at, parts: appendProse(nil, eqref(ref[1]), at)}
+	}
+	if r.doc.Macros == nil {
+		r.doc.Macros = new(r.State.Macros.Now())
+	}
 	return mark{at: at, parts: []Part{{Kind: kind, Text: r.text(tex), Span: tex}}}
 }
 
@@ -106,6 +119,9 @@ func (r *reader) delimited(i, end int, delim delimiter, d dialect) (mark, bool) 
 	}
 	return r.formulaMark(delim.kind, span(i, stop+len(delim.close)), span(start, stop)), true
 }
+
+// maxCode bounds the inline code within a formula, whose dollars are its own.
+const maxCode = 400
 
 // closing finds the delimiter that ends a formula, or where the search stopped.
 // Only a display may be parted by a blank line.
@@ -129,6 +145,11 @@ scan:
 			break scan
 		case c == '\\' && i+1 < end && r.src[i+1] != '\n':
 			i++
+		case c == '`' && d.escapes:
+			if code := inlineCode.FindStringIndex(r.src[i:min(end, i+maxCode)]); code != nil && code[0] == 0 {
+				i += code[1] - 1
+			}
+			r.spend(maxCode)
 		case c == '%' && d.strict:
 			i = min(r.line(i).End, end) - 1
 		case c == '{':

@@ -1,6 +1,7 @@
 package note
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,8 +31,10 @@ type page struct {
 	elements []element
 	// display is set inside a rendered formula that stands apart.
 	display bool
-	// blockEnd is where the block that holds the last formula ends.
-	blockEnd int
+	// blockEnd is where the block that holds the last formula ends, and limit where the page does.
+	blockEnd, limit int
+	// formulas counts those so far.
+	formulas int
 }
 
 type element struct {
@@ -39,12 +42,19 @@ type element struct {
 	unread        bool
 	// tag is the opening tag, whose end is the start of the content.
 	tag source.Span
+	// math is Inline or Display if its class says that it holds a formula.
+	math PartKind
+	// label is what a reference to the formula in it says, and formulas the count when it opened.
+	label    string
+	formulas int
 }
 
-func readHTML(r *reader) {
-	p := &page{flow: &flow{reader: r}}
-	z := html.NewTokenizer(strings.NewReader(r.src))
-	for i := 0; ; {
+func readHTML(r *reader) { readHTMLAt(r, span(0, len(r.src))) }
+
+func readHTMLAt(r *reader, s source.Span) {
+	p := &page{flow: &flow{reader: r}, limit: s.End}
+	z := html.NewTokenizer(strings.NewReader(r.text(s)))
+	for i := s.Start; ; {
 		kind := z.Next()
 		at := span(i, i+len(z.Raw()))
 		i = at.End
@@ -64,7 +74,7 @@ func readHTML(r *reader) {
 			// In \(x<y\) the tokenizer sees a tag, so it starts afresh after such a formula.
 			if !p.unread() {
 				if i = p.content(at); i > at.End {
-					z = html.NewTokenizer(strings.NewReader(r.src[i:]))
+					z = html.NewTokenizer(strings.NewReader(r.src[i:s.End]))
 				}
 			}
 		}
@@ -77,6 +87,10 @@ var blockTag = regexp.MustCompile(`<(?i:/(?:p|li|td|h\d|div)>|(?:pre|code|script
 
 // content reads text, and returns where it ends, which is later if a formula runs on.
 func (p *page) content(at source.Span) int {
+	if kind, ok := p.bareMath(at); ok {
+		p.addFormula(p.formulaMark(kind, at, at))
+		return at.End
+	}
 	start, i := at.Start, at.Start
 	for i < at.End {
 		if p.src[i] != '$' && p.src[i] != '\\' {
@@ -85,8 +99,8 @@ func (p *page) content(at source.Span) int {
 		}
 		// A formula ends within its block.
 		if p.blockEnd <= i {
-			p.blockEnd = len(p.src)
-			if tag := blockTag.FindStringIndex(p.src[i:]); tag != nil {
+			p.blockEnd = p.limit
+			if tag := blockTag.FindStringIndex(p.src[i:p.limit]); tag != nil {
 				p.blockEnd = i + tag[0]
 			}
 		}
@@ -117,7 +131,35 @@ func (p *page) addFormula(m mark) {
 			return meant + strings.Repeat(" ", len(s)-len(meant))
 		})
 	}
+	if m.is(Display) {
+		for _, e := range p.elements {
+			m.parts[0].Label = cmp.Or(e.label, m.parts[0].Label)
+		}
+	}
+	p.formulas++
 	p.mark(m)
+}
+
+// bareMath reports whether text is a formula with no delimiters, as Pandoc writes one for KaTeX.
+func (p *page) bareMath(at source.Span) (PartKind, bool) {
+	if len(p.elements) == 0 {
+		return Prose, false
+	}
+	e, text := p.elements[len(p.elements)-1], strings.TrimSpace(p.text(at))
+	return e.math, e.math != Prose && e.tag.End == at.Start && strings.HasPrefix(p.src[at.End:], "</") && !opensFormula.MatchString(text)
+}
+
+var (
+	opensFormula = regexp.MustCompile(`^(?:\$|\\[(\[])`)
+	// equationID matches the id that Sphinx, Quarto or bookdown gives an equation, or a link to it.
+	equationID = regexp.MustCompile(`(?:^|#)(?:equation-(.+)|(eq[:-].+))$`)
+)
+
+func equationLabel(id string) string {
+	if m := equationID.FindStringSubmatch(id); m != nil {
+		return m[1] + m[2]
+	}
+	return ""
 }
 
 func attribute(t html.Token, key string) string {
@@ -136,6 +178,16 @@ func (p *page) start(t html.Token, at source.Span) {
 		slices.ContainsFunc(strings.Fields(class), func(c string) bool { return unreadClasses[c] })}
 	if strings.Contains(class, "katex-display") || attribute(t, "display") == "block" {
 		p.display = true
+	}
+	e.label, e.formulas = equationLabel(attribute(t, "id")), p.formulas
+	if classes := set(class); classes["math"] && classes["display"] {
+		e.math = Display
+	} else if classes["math"] && classes["inline"] {
+		e.math = Inline
+	}
+	if label := equationLabel(attribute(t, "href")); label != "" && !e.unread {
+		p.words(eqref(label), at)
+		e.unread = true
 	}
 	if !e.unread {
 		p.outline(t, at)
@@ -162,6 +214,9 @@ func theoremOfClass(class string) (theorem string) {
 		if _, ok := theorems[c]; ok {
 			theorem = c
 		}
+	}
+	if classes := set(class); theorem == "" && (classes["admonition"] || classes["callout"]) {
+		return "remark"
 	}
 	return theorem
 }
@@ -229,7 +284,32 @@ func (p *page) close(e element, body, endTag source.Span) {
 			kind = Display
 		}
 		p.addFormula(p.formulaMark(kind, whole, body))
-	case e.name == "math":
-		p.display = false
+	case e.name == "math" || e.name == "mjx-container":
+		if p.display = false; p.formulas == e.formulas && !p.unread() {
+			p.notRead(e.tag, "this formula has been drawn and its TeX is not in the page, so it is not checked")
+		}
 	}
+}
+
+// element reads an HTML element that holds no prose. A script may be a formula, or set up macros.
+func (r *reader) element(tag string, body, at source.Span) mark {
+	switch {
+	case strings.Contains(tag, "math/tex") && strings.Contains(tag, "display"):
+		return r.scriptFormula(Display, at, body)
+	case strings.Contains(tag, "math/tex"):
+		return r.scriptFormula(Inline, at, body)
+	case strings.HasPrefix(strings.ToLower(tag), "<script"):
+		r.script(body)
+	}
+	return mark{at: at}
+}
+
+var cdata = regexp.MustCompile(`%?\s*<!\[CDATA\[|%?\]\]>`)
+
+func (r *reader) scriptFormula(kind PartKind, at, body source.Span) mark {
+	m := r.formulaMark(kind, at, body)
+	for i := range m.parts {
+		m.parts[i].Text = blankAll(cdata, m.parts[i].Text)
+	}
+	return m
 }

@@ -33,6 +33,9 @@ type markdown struct {
 	// found holds the blocks that the first pass makes, since they are blank in the mask.
 	found  []Block
 	fences []fence
+	// inTable is set on the lines of a table, and bracket is where the last [ stands.
+	inTable bool
+	bracket int
 }
 
 func readMarkdown(r *reader) {
@@ -47,6 +50,9 @@ func readMarkdown(r *reader) {
 }
 
 func (m *markdown) outline() {
+	if m.Skim {
+		return
+	}
 	first := len(m.doc.Blocks)
 	m.children(blockParser.Parse(text.NewReader(m.mask[m.page.Start:m.page.End])), 0)
 	m.weave(first, m.found)
@@ -103,7 +109,7 @@ func (m *markdown) list(l *ast.List, depth int) {
 func (m *markdown) paragraph(s source.Span, depth int) {
 	lines := m.maskLines(s)
 	for k := 1; k < len(lines); k++ {
-		if rule := bytes.TrimLeft(m.mask[lines[k].Start:lines[k].End], "> "); bytes.ContainsRune(rule, '|') && bytes.ContainsRune(rule, '-') && tableRule.Match(rule) {
+		if isTableRule(string(m.mask[lines[k].Start:lines[k].End])) {
 			m.addText(Block{Depth: depth}, span(s.Start, lines[k-1].Start))
 			for _, row := range lines[k-1:] {
 				row.Start = row.End - len(bytes.TrimLeft(m.mask[row.Start:row.End], "> "))
@@ -128,7 +134,7 @@ func (m *markdown) isIndentedProse(n ast.Node, s source.Span) bool {
 
 // inlineDoubleDollars follows kramdown, where $$ within a line is inline. A page that never uses a single $ is taken for that.
 func (m *markdown) inlineDoubleDollars() {
-	if slices.ContainsFunc(m.marks, func(k mark) bool { return k.is(Inline) }) {
+	if m.doc.format.pandoc || slices.ContainsFunc(m.marks, func(k mark) bool { return k.is(Inline) }) {
 		return
 	}
 	for _, k := range m.marks {

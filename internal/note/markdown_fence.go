@@ -1,28 +1,29 @@
 package note
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/site"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
 var (
-	fenceLine = regexp.MustCompile("^(`{3,}|~{3,}|:{3,})([^`]*)$")
+	fenceLine = regexp.MustCompile("^(?:(`{3,})([^`]*|\\{[\\w:-]+\\} .*)|(~{3,}|:{3,})(.*))$")
 	// fenceName matches the language or directive of a fence: math, {note}, {.python}, {r, echo=FALSE}.
 	fenceName = regexp.MustCompile(`^\{?\.?([\w:=-]*)[^}\s]*\}?\s*(.*)`)
-	// option matches a line such as ":label: gain" at the head of a directive.
-	option = regexp.MustCompile(`^[ \t>]*:([\w-]+):(?:[ \t]+(.*?))?[ \t]*(?:\n|$)`)
-	child  = regexp.MustCompile(`\bchild\s*=\s*["']([^"']+)["']`)
+	// mystDirective matches the name in braces that only a directive has alone.
+	mystDirective = regexp.MustCompile(`^\{[a-zA-Z][\w:-]*\}`)
+	child         = regexp.MustCompile(`\bchild\s*=\s*c?\(?((?:\s*["'][^"']+["']\s*,?)+)|(?m)^#\|\s*child:(.+)`)
+	childName     = regexp.MustCompile(`[^\s"',\[\]]+`)
+	attributeText = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+	// divTitle matches the heading that Quarto takes for the title of a theorem or a callout.
+	divTitle = regexp.MustCompile(`^(\s*#+[ \t]+)(.*)`)
 )
 
-// proseDirectives are the directives of MyST and reST whose body is text, besides theorems.
-var proseDirectives = set(`admonition attention caution danger error hint important note seealso tip warning
-	margin sidebar topic dropdown toggle card grid grid-item grid-item-card tab-set tab-item tabbed div container
-	epigraph only list-table table prf:algorithm prf:observation prf:criterion prf:axiom`)
-
-// codeDirectives are those whose body is not, though colons fence it.
-var codeDirectives = set(`code code-block code-cell sourcecode literalinclude raw mermaid toctree bibliography`)
+// textChunks are the chunks of knitr whose body is text, besides theorems.
+var textChunks = set("block block2 asis")
 
 // A fence is an open container.
 type fence struct {
@@ -39,50 +40,113 @@ func (m *markdown) fence(line source.Span, run, info string) int {
 	}
 	head := fenceName.FindStringSubmatch(info)
 	name, argument := head[1], head[2]
-	directive := strings.HasPrefix(info, "{")
-	if name != "math" && name != "include" && (run[0] == ':' && !codeDirectives[name] || directive && (proseDirectives[name] || theoremIn(name) != "")) {
-		return m.openFence(line, run, info, name)
+	if m.holdsText(run, info, name) {
+		return m.openFence(line, run, info, name, argument)
 	}
 	body, end := m.fenceBody(line, run)
 	at := span(line.Start, end)
-	switch file := child.FindStringSubmatch(info); {
-	case name == "math":
-		if directive && argument != "" && isBlank(m.text(body)) {
-			start := line.Start + strings.LastIndex(m.text(line), argument)
-			body = span(start, start+len(argument))
-		}
-		start, label := m.options(body.Start, body.End)
-		k := m.formulaMark(Display, at, m.withoutDollars(span(start, body.End)))
-		if len(k.parts) > 0 {
-			k.parts[0].Label = label
-		}
-		m.keepFormula(k)
+	switch name {
+	case "math":
+		m.mathFence(at, line, body, argument, info[0] == '{')
 		return end
-	case name == "include" && argument != "":
-		m.doc.Includes = append(m.doc.Includes, Include{Path: argument, Span: line})
-	case file != nil:
-		m.doc.Includes = append(m.doc.Includes, Include{Path: file[1], Span: line})
-	case name == "=latex" || name == "=tex":
-		m.found = append(m.found, m.definitionsIn(body.Start, body.End)...)
+	case "include":
+		m.include(Include{Path: argument, Span: line}, false)
+	case "toctree":
+		m.doc.Toctree = append(m.doc.Toctree, site.Toctree(m.text(body))...)
+	case "eval-rst":
+		m.found = append(m.found, m.blocksOf((&rest{reader: m.reader, page: body}).read)...)
+	case "=latex", "=tex", "=beamer", "=html", "raw":
+		m.found = append(m.found, m.raw(cmp.Or(argument, name[1:]), body)...)
+	default:
+		if files := child.FindStringSubmatch(m.text(at)); files != nil && info != "" && info[0] == '{' && m.doc.format.pandoc {
+			for _, file := range childName.FindAllString(files[1]+files[2], -1) {
+				m.include(Include{Path: file, Span: line}, false)
+			}
+		}
 	}
 	m.erase(at.Start, at.End)
 	return end
 }
 
-func (m *markdown) openFence(line source.Span, run, info, name string) int {
-	// A MyST directive is followed by its title, and a Pandoc div has only attributes.
-	if !strings.HasPrefix(info, "{") || strings.HasPrefix(info, "{.") || strings.HasPrefix(info, "{#") {
-		name = info
+// holdsText reports whether what a fence holds is Markdown.
+func (m *markdown) holdsText(run, info, name string) bool {
+	switch {
+	case name == "math" || name == "include" || name == "eval-rst" || codeDirectives[strings.ToLower(name)] && !strings.HasPrefix(info, "{."):
+		return false
+	case run[0] == ':':
+		return true
+	case !strings.HasPrefix(info, "{"):
+		return false
 	}
-	f := fence{run, theoremIn(name)}
-	m.fences = append(m.fences, f)
-	nest(len(m.fences))
+	return textChunks[name] || theoremOfContainer(name, "") != "" || !m.doc.format.pandoc && mystDirective.MatchString(info)
+}
+
+// raw returns the blocks of a stretch in another format.
+func (r *reader) raw(format string, body source.Span) []Block {
+	switch format {
+	case "latex", "tex", "beamer":
+		return r.rawLaTeX(body)
+	case "html":
+		return r.blocksOf(func() { readHTMLAt(r, body) })
+	}
+	return nil
+}
+
+func (m *markdown) mathFence(at, line, body source.Span, argument string, directive bool) {
+	if directive && argument != "" && isBlank(m.text(body)) {
+		start := line.Start + strings.LastIndex(m.text(line), argument)
+		body = span(start, start+len(argument))
+	}
+	o := m.options(body.Start, body.End)
+	marks := []mark{m.formulaMark(Display, at, m.withoutDollars(span(o.end, body.End)))}
+	if directive {
+		marks = m.equations(span(o.end, body.End), o.label)
+	}
+	k := mark{at: at}
+	for _, one := range marks {
+		k.parts, k.problem = append(k.parts, one.parts...), cmp.Or(k.problem, one.problem)
+	}
+	m.keepFormula(k)
+}
+
+func (m *markdown) openFence(line source.Span, run, info, name, argument string) int {
+	o := m.options(min(line.End+1, m.page.End), m.page.End)
+	// A MyST directive is followed by its title, and a Pandoc div or a knitr chunk has only attributes.
+	names, title := name+" "+o.class, argument
+	if !mystDirective.MatchString(info) {
+		names, title = attributeText.ReplaceAllString(info, ""), ""
+		for _, a := range attributeText.FindAllStringSubmatch(info, -1) {
+			if a[1] == "title" {
+				title = a[2] + a[3]
+			}
+		}
+		if heading := m.match(divTitle, o.end, m.page.End); heading != nil && theoremOfContainer(names, "") != "" {
+			title = heading[2]
+			m.erase(o.end, o.end+len(heading[1]))
+			m.hide(o.end+strings.IndexByte(heading[1], '#'), o.end+len(heading[1]))
+		}
+	}
+	f := fence{run, theoremOfContainer(names, title)}
+	// A gated exercise or solution runs from one empty directive to another.
+	if strings.HasSuffix(name, "-end") && f.theorem != "" {
+		m.found, f.theorem = append(m.found, Block{Kind: End, Label: f.theorem, Span: line}), ""
+	}
 	if f.theorem != "" {
 		m.found = append(m.found, Block{Kind: Begin, Label: f.theorem, Span: line})
 	}
-	end, _ := m.options(min(line.End+1, m.page.End), m.page.End)
-	m.erase(line.Start, end)
-	return end
+	if strings.HasSuffix(name, "-start") {
+		f.theorem = ""
+	}
+	m.fences = append(m.fences, f)
+	nest(len(m.fences))
+	m.erase(line.End, o.end)
+	// A title with mathematics is read, as the text that it is.
+	if at := strings.LastIndex(m.text(line), argument); mystDirective.MatchString(info) && !pathDirectives[name] && strings.Contains(argument, "$") {
+		m.hide(line.Start, line.Start+at)
+		return line.Start + at
+	}
+	m.erase(line.Start, line.End)
+	return o.end
 }
 
 // closeFences ends all but the outermost keep containers.
@@ -108,61 +172,4 @@ func (m *markdown) fenceBody(opening source.Span, run string) (body source.Span,
 		m.problem(opening, "this fence is unclosed, so the rest of the file is inside it")
 	}
 	return span(start, m.page.End), m.page.End
-}
-
-// options steps over the options of a directive.
-func (r *reader) options(i, end int) (next int, label string) {
-	for o := r.match(option, i, end); o != nil; o = r.match(option, i, end) {
-		if i += len(o[0]); o[1] == "label" || o[1] == "name" {
-			label = o[2]
-		}
-	}
-	return i, label
-}
-
-// withoutDollars drops the $$ that some authors repeat inside a math block.
-func (r *reader) withoutDollars(s source.Span) source.Span {
-	text := r.text(s)
-	if t := strings.TrimSpace(text); len(t) >= 4 && strings.HasPrefix(t, "$$") && strings.HasSuffix(t, "$$") {
-		return span(s.Start+strings.Index(text, "$$")+2, s.Start+strings.LastIndex(text, "$$"))
-	}
-	return s
-}
-
-// role reads {name}`text` or :name:`text`, whose text is n bytes long.
-func (r *reader) role(name string, at source.Span, n int) mark {
-	body := span(at.End-1-n, at.End-1)
-	switch name {
-	case "math":
-		return r.formulaMark(Inline, at, body)
-	case "eq", "eqref", "math:numref":
-		return mark{at: at, parts: appendProse(nil, eqref(r.text(body)), at)}
-	case "term", "ref", "doc", "index", "dfn", "emphasis", "strong":
-		words, _, _ := strings.Cut(r.text(body), "<")
-		return mark{at: at, parts: appendProse(nil, words, at)}
-	}
-	return mark{at: at}
-}
-
-// element reads an HTML element that holds no prose. A script may be a formula, or set up macros.
-func (r *reader) element(tag string, body, at source.Span) mark {
-	switch {
-	case strings.Contains(tag, "math/tex") && strings.Contains(tag, "display"):
-		return r.scriptFormula(Display, at, body)
-	case strings.Contains(tag, "math/tex"):
-		return r.scriptFormula(Inline, at, body)
-	case strings.HasPrefix(strings.ToLower(tag), "<script"):
-		return mark{at: at, parts: settingsPart(r.text(body), body)}
-	}
-	return mark{at: at}
-}
-
-var cdata = regexp.MustCompile(`%?\s*<!\[CDATA\[|%?\]\]>`)
-
-func (r *reader) scriptFormula(kind PartKind, at, body source.Span) mark {
-	m := r.formulaMark(kind, at, body)
-	for i := range m.parts {
-		m.parts[i].Text = blankAll(cdata, m.parts[i].Text)
-	}
-	return m
 }

@@ -3,34 +3,24 @@ package note
 import (
 	"regexp"
 	"strings"
+
+	"github.com/mathvet/mathvet/internal/site"
+	"github.com/mathvet/mathvet/internal/source"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)^(?:\s*---[ \t]*\n(?:[\w"#-].*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\n.*?\n\+\+\+)[ \t]*(?:\n|$)`)
-	metadataKey = regexp.MustCompile(`(?m)^[\w"-]+\s*[:=]`)
+	frontMatter = regexp.MustCompile(`(?s)^(?:\s*---[ \t]*\n([\w"'#-].*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\n[\w"-]+\s*=.*?\n\+\+\+)[ \t]*(?:\n|$)`)
+	metadataKey = regexp.MustCompile(`^(?:#.*\n|\s*\n)*[\w"'-]+\s*:`)
 	// linePrefix matches the quotation signs, indentation and list markers that open a line.
-	linePrefix  = regexp.MustCompile(`^(?:[ \t>]|[-*+][ \t]|\d+[.)][ \t])*`)
-	quotePrefix = regexp.MustCompile(`\n[ \t>]*>`)
-	// displayLabel matches a label after a display, in MyST, Quarto and d2l.
-	displayLabel = regexp.MustCompile("^(?:[ \t]*\\(([\\w:.-]+)\\)[ \t]*(?:\n|$)|\\s*\\{#([^\\s{}]+)[^{}]*\\}|\\s*:eqlabel:`([^`]*)`)")
-	// blockStart matches a line that would not interrupt a paragraph, but does follow a display.
-	blockStart = regexp.MustCompile(`^(?:[ \t]*\n[ \t]*(?:\d+[.)][ \t]|---|===)|\d+\. )`)
+	linePrefix = regexp.MustCompile(`^(?:[ \t>]|[-*+][ \t]|\d+[.)][ \t])*`)
 	role       = regexp.MustCompile("^(?:\\{([\\w:-]+)\\}|:([\\w:-]+):)`([^`]*)`")
-	shortcode  = regexp.MustCompile(`^(?:\{\{<\s*include\s+["']?([^\s"'>]+)["']?\s*>\}\}|\{%-?\s*include(?:_relative)?\s+([\w./-]+)\s*-?%\})`)
 	verbatim   = regexp.MustCompile(`^<(?i:(pre|code|script|style))\b[^<>]*>`)
 	address    = regexp.MustCompile(`^(?:\]\([^()\s]*\)|https?://[^\s<>()]+)`)
 )
 
 // scan is the first pass: it takes formulas, code and comments out of the mask.
 func (m *markdown) scan() {
-	i := m.page.Start
-	if head := frontMatter.FindString(m.text(m.page)); metadataKey.MatchString(head) {
-		m.found = m.definitionsIn(i, i+len(head))
-		m.found = append(m.found, Block{Span: span(i, i+len(head)), Parts: settingsPart(head, span(i, i+len(head)))})
-		m.erase(i, i+len(head))
-		i += len(head)
-	}
-	for i < m.page.End {
+	for i := m.frontMatter(); i < m.page.End; {
 		if i == m.page.Start || m.src[i-1] == '\n' {
 			if next := m.scanLine(i); next > i {
 				i = next
@@ -42,15 +32,45 @@ func (m *markdown) scan() {
 	m.closeFences(0, span(m.page.End, m.page.End))
 }
 
+// frontMatter takes in the settings at the head of a file, and returns where they end.
+func (m *markdown) frontMatter() int {
+	head := frontMatter.FindStringSubmatch(m.text(m.page))
+	if head == nil || m.page.Start > 0 || head[1] != "" && !metadataKey.MatchString(head[1]) {
+		return m.page.Start
+	}
+	at := span(0, len(head[0]))
+	// The blank lines keep the numbers in an error those of the file.
+	settings, err := site.FromYAML(strings.Repeat("\n", strings.Count(head[0][:strings.Index(head[0], head[1])], "\n")) + head[1])
+	if err != nil && mayHoldSettings.MatchString(head[1]) {
+		m.problem(m.line(0), "no macros are taken from this front matter: "+err.Error())
+	}
+	m.apply(settings, at)
+	m.erase(at.Start, at.End)
+	return at.End
+}
+
+var mayHoldSettings = regexp.MustCompile(`ommand|\\def|acros|include|math:`)
+
 // scanLine reads the block that a line opens, if any, and returns where it ends.
 func (m *markdown) scanLine(i int) int {
 	line := span(i, min(m.line(i).End, m.page.End))
 	prefix := linePrefix.FindString(m.text(line))
 	nest(len(strings.Fields(strings.ReplaceAll(prefix, ">", " > "))) / 2)
-	if f := m.match(fenceLine, i+len(prefix), line.End); f != nil {
-		return m.fence(span(i+len(prefix), line.End), f[1], strings.TrimSpace(f[2]))
+	rest := span(i+len(prefix), line.End)
+	m.inTable = m.inTable && rest.Start < rest.End || line.End < m.page.End && isTableRule(m.text(m.line(line.End+1)))
+	if f := m.match(fenceLine, rest.Start, line.End); f != nil {
+		return m.fence(rest, f[1]+f[3], strings.TrimSpace(f[2]+f[4]))
+	}
+	// MyST has comments. Other Markdown would show the line, but does not open a paragraph so.
+	if strings.HasPrefix(m.text(rest), "%") && isBlank(prefix) && !m.doc.format.pandoc &&
+		(i == m.page.Start || m.doc.cells == nil && isBlank(string(m.mask[m.line(i-1).Start:i]))) {
+		return m.keepAside(mark{at: rest, parts: m.directive(rest, rest)})
 	}
 	return i
+}
+
+func isTableRule(line string) bool {
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && tableRule.MatchString(strings.TrimLeft(line, "> "))
 }
 
 func (m *markdown) scanInline(i int) int {
@@ -70,60 +90,35 @@ func (m *markdown) scanInline(i int) int {
 			}
 		}
 	case '{', ':':
-		if !m.near(i, "}`", ":`", "include") {
+		if next := m.template(i); next > i {
+			return next
+		}
+		if !m.near(i, "}`", ":`") {
 			break
 		}
 		if r := m.match(role, i, end); r != nil {
 			m.keep(m.role(r[1]+r[2], span(i, i+len(r[0])), len(r[3])))
 			return i + len(r[0])
 		}
-		if s := m.match(shortcode, i, end); s != nil {
-			at := span(i, i+len(s[0]))
-			// Jekyll's includes may come from a theme.
-			m.doc.Includes = append(m.doc.Includes, Include{Path: s[1] + s[2], Span: at, Optional: s[2] != ""})
-			return m.keepAside(mark{at: at})
-		}
+	case '[':
+		m.bracket = i
 	case ']', 'h':
 		if strings.HasPrefix(m.src[i:end], "](") || strings.HasPrefix(m.src[i:end], "http") {
 			if a := m.match(address, i, end); a != nil {
-				return i + len(a[0])
+				return m.link(span(i, i+len(a[0])))
 			}
 		}
 	}
 	return i + 1
 }
 
-func (m *markdown) scanFormula(i int) int {
-	k, ok := m.formula(i, m.page.End, dialect{escapes: true})
-	if !ok {
-		// Pandoc applies definitions that stand outside any formula.
-		if end := m.definition(i, m.page.End); end > i {
-			return m.keepAside(m.macros(span(i, end)))
-		}
-		return k.at.End
+// link steps over an address. Where a mark has cut the text of its link in two, the brackets are hidden here.
+func (m *markdown) link(address source.Span) int {
+	if m.src[address.Start] == ']' && m.mask[m.bracket] == '[' && len(m.marksIn(span(m.bracket, address.Start))) > 0 {
+		m.hide(m.bracket, m.bracket+1)
+		m.hide(address.Start, address.End)
 	}
-	if k.is(Display) {
-		if l := m.match(displayLabel, k.at.End, m.page.End); l != nil {
-			k.parts[0].Label = l[1] + l[2] + l[3]
-			k.at.End += len(strings.TrimSuffix(l[0], "\n"))
-		}
-	}
-	m.keepFormula(k)
-	return k.at.End
-}
-
-func (m *markdown) keepFormula(k mark) {
-	if len(k.parts) > 0 && m.inQuotation(k.at.Start) {
-		k.parts[0].Text = blankAll(quotePrefix, k.parts[0].Text)
-	}
-	m.keep(k)
-	if k.is(Display) && m.match(blockStart, k.at.End, m.page.End) != nil {
-		copy(m.mask[k.at.End-2:], "\n\n")
-	}
-}
-
-func (m *markdown) inQuotation(i int) bool {
-	return strings.Contains(m.match(linePrefix, m.line(i).Start, i)[0], ">")
+	return address.End
 }
 
 // keepAside records what is not part of the text. On lines of its own it is left blank, so as not to join the blocks around it.
@@ -134,6 +129,7 @@ func (m *markdown) keepAside(k mark) int {
 		return k.at.End
 	}
 	m.erase(k.at.Start, k.at.End)
+	m.settle(k.parts)
 	if len(k.parts) > 0 {
 		m.found = append(m.found, Block{Span: k.at, Depth: min(len(before), 1), Parts: k.parts})
 	}

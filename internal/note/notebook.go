@@ -30,8 +30,7 @@ func readNotebook(r *reader) {
 		panic(refusal(fmt.Sprintf("the prose cells are larger than the limit of %d MiB", MaxText>>20)))
 	}
 	d.Text, d.cells = text, cells
-	r = newReader(d)
-	d.lines = lineStarts(r.src)
+	*r = *newReader(d, r.Context)
 	for _, c := range cells {
 		m := markdown{reader: r, page: c.span}
 		m.scan()

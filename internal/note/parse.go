@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/mathvet/mathvet/internal/site"
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // Limits on one file, all far above real use.
@@ -33,7 +36,21 @@ type format struct {
 	read    func(*reader)
 	comment string // a directive, with %s for its words
 	size    int
+	family  Family
+	// pandoc is set for the Markdown of knitr and Quarto, where a fence in braces is code and no formula is unescaped.
+	pandoc bool
 }
+
+// A Family holds the formats whose files can include each other.
+type Family int
+
+const (
+	// Alone is the family of the formats that have no includes.
+	Alone Family = iota
+	LaTeX
+	Markdown
+	RST
+)
 
 const (
 	htmlComment  = "<!-- mathvet: %s -->"
@@ -41,75 +58,132 @@ const (
 )
 
 var (
-	markdownFormat = &format{readMarkdown, htmlComment, MaxText}
-	plainFormat    = &format{readPlain, htmlComment, MaxText}
-	htmlFormat     = &format{readHTML, htmlComment, MaxFile}
-	latexFormat    = &format{readLaTeX, latexComment, MaxText}
-	packageFormat  = &format{readPackage, latexComment, MaxText}
-
-	formats = map[string]*format{
-		".md": markdownFormat, ".markdown": markdownFormat, ".mdx": markdownFormat,
-		".qmd": markdownFormat, ".rmd": markdownFormat,
-		".tex": latexFormat, ".ltx": latexFormat, ".latex": latexFormat,
-		".html": htmlFormat, ".htm": htmlFormat,
-		".rst":   {readRST, ".. mathvet: %s", MaxText},
-		".txt":   plainFormat,
-		".ipynb": {readNotebook, htmlComment, MaxFile},
-	}
+	markdownFormat, mdxFormat, packageFormat *format
+	// formats holds those of notes, and supporting those of the files that only give macros.
+	formats, supporting map[string]*format
 )
+
+func init() { // a reader may quote another format, which looks at these
+	markdownFormat = &format{read: readMarkdown, comment: htmlComment, size: MaxText, family: Markdown}
+	mdxFormat = new(*markdownFormat)
+	packageFormat = &format{read: readPackage, comment: latexComment, size: MaxText, family: LaTeX}
+	pandoc := &format{read: readMarkdown, comment: htmlComment, size: MaxText, family: Markdown, pandoc: true}
+	latex := &format{read: readLaTeX, comment: latexComment, size: MaxText, family: LaTeX}
+	html := &format{read: readHTML, comment: htmlComment, size: MaxFile}
+	formats = map[string]*format{
+		".md": markdownFormat, ".markdown": markdownFormat, ".mdx": mdxFormat, ".qmd": pandoc, ".rmd": pandoc,
+		".tex": latex, ".ltx": latex, ".latex": latex,
+		".html": html, ".htm": html,
+		".rst":   {read: readRST, comment: ".. mathvet: %s", size: MaxText, family: RST},
+		".txt":   {read: readPlain, comment: htmlComment, size: MaxText},
+		".ipynb": {read: readNotebook, comment: htmlComment, size: MaxFile},
+	}
+	yaml, script := &format{read: readYAML, size: MaxText}, &format{read: readScript(site.JavaScript), size: MaxText}
+	supporting = map[string]*format{
+		".sty": packageFormat, ".cls": packageFormat, ".def": packageFormat, ".hbs": html,
+		".yml": yaml, ".yaml": yaml, ".js": script, ".json": script, ".py": {read: readScript(site.Python), size: MaxText},
+	}
+}
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Supported reports whether a file of this name is a note. Packages and classes are not, though Parse reads them.
+// Supported reports whether a file of this name is a note. Packages and settings are not, though they can be included.
 func Supported(path string) bool { return formats[extension(path)] != nil }
 
-func formatOf(path string) *format {
-	if e := extension(path); e == ".sty" || e == ".cls" {
-		return packageFormat
+// FamilyOf returns the family of a file of this name.
+func FamilyOf(path string) Family {
+	if f := cmp.Or(formats[extension(path)], supporting[extension(path)]); f != nil {
+		return f.family
 	}
-	return cmp.Or(formats[extension(path)], markdownFormat)
+	return Alone
 }
 
 // A refusal unwinds a reader that has met a limit.
 type refusal string
 
-// Parse reads a file in the format that its name gives; "-" and unknown extensions are Markdown.
+// Parse reads a file on its own, in the format that its name gives; "-" and unknown extensions are Markdown.
 // An error, which names the file, means that none of it could be read. Lesser faults are Problems.
 func Parse(path string, data []byte) (*Document, error) {
-	d := &Document{Path: path, format: formatOf(path), data: data}
-	if err := d.read(); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	d, err := Open(path, data)
+	if err == nil {
+		err = d.Read(Context{})
+	}
+	if err != nil {
+		return nil, err
 	}
 	return d, nil
 }
 
-func (d *Document) read() (err error) {
-	if len(d.data) > d.format.size {
-		return fmt.Errorf("the file is larger than the limit of %d MiB", d.format.size>>20)
+var rootName = regexp.MustCompile(`(?im)^[ \t]*%+\s*(?:!\s*TEX\s+root\s*=[ \t]*(.*\S)|TeX-master:\s*"(.+)")|^[ \t]*\\documentclass\[([^\]\n]+)\]\{subfiles\}`)
+
+// Open is the first half of Parse: it decodes a file and finds its Root. Read must follow.
+func Open(path string, data []byte) (*Document, error) {
+	f := formats[extension(path)]
+	if FamilyOf(path) == LaTeX {
+		f = cmp.Or(f, packageFormat)
 	}
-	if d.Text, err = decode(d.data); err != nil {
-		return err
+	d, err := open(path, data, cmp.Or(f, markdownFormat))
+	if err == nil && d.format.family == LaTeX {
+		if m := rootName.FindStringSubmatchIndex(d.Text); m != nil {
+			d.Root = Include{Path: string(rootName.ExpandString(nil, "$1$2$3", d.Text, m)), Span: span(m[0], m[1])}
+		}
 	}
-	if strings.Contains(d.Text, "\x00") {
-		return errors.New("the file holds NUL bytes; if it is text, save it as UTF-8")
+	return d, err
+}
+
+// OpenIncluded is Open for a file that one of this family draws in, which may be settings or have any name.
+func OpenIncluded(path string, data []byte, from Family) (*Document, error) {
+	f := cmp.Or(formats[extension(path)], supporting[extension(path)], markdownFormat)
+	if like := map[Family]string{LaTeX: ".tex", RST: ".rst"}[from]; like != "" && f.family != LaTeX {
+		f = formats[like]
 	}
+	return open(path, data, f)
+}
+
+func open(path string, data []byte, f *format) (*Document, error) {
+	if len(data) > f.size {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, f.size>>20)
+	}
+	text, err := Decode(data)
+	if err == nil && strings.Contains(text, "\x00") {
+		err = errors.New("the file holds NUL bytes; if it is text, save it as UTF-8")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &Document{Path: path, Text: text, format: f, data: data}, nil
+}
+
+// Family returns the family of the format that the document is read in.
+func (d *Document) Family() Family { return d.format.family }
+
+// Read is the second half of Parse: it finds the blocks of the document, with what its course gives it.
+func (d *Document) Read(c Context) (err error) {
 	defer func() {
 		switch why := recover().(type) {
 		case nil:
 		case refusal:
-			err = errors.New(string(why))
+			err = fmt.Errorf("%s: %s", d.Path, why)
 		default: // costs this file only
-			err = fmt.Errorf("mathvet bug: %v", why)
+			err = fmt.Errorf("%s: mathvet bug: %v", d.Path, why)
 		}
 	}()
-	r := newReader(d)
-	d.lines = lineStarts(r.src)
+	if c.State == nil {
+		c.State = &State{Macros: tex.NewMacros().Scope()}
+	}
+	c.State.Macros.Grant(len(d.Text))
+	r := newReader(d, c)
 	d.format.read(r)
+	if r.scripted {
+		r.resettle()
+	}
+	d.Macros = cmp.Or(d.Macros, new(c.State.Macros.Now()))
 	slices.SortStableFunc(d.Problems, func(a, b source.Error) int { return a.Span.Start - b.Span.Start })
 	return nil
 }
 
-func decode(data []byte) (string, error) {
+// Decode returns the text of a file in UTF-8, or in UTF-16 with a byte order mark.
+func Decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(text), err
 }

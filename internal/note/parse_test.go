@@ -74,6 +74,7 @@ var readings = []struct{ name, text, want string }{
 	{"quarto.qmd", "---\ntitle: $x\n---\n::: {#thm-a}\n$$a$$ {#eq-a}\n:::\nSee @eq-a.", `Begin:theorem ¶ P «a #eq-a» ¶ End:theorem ¶ P See \eqref{eq-a}.`},
 	{"macros.Rmd", "\\newcommand{\\v}[1]{#1}\n\n$\\def\\w{w}$", `P M(\newcommand{\v}[1]{#1}) ¶ P ‹\def\w{w}›`},
 	{"directive.md", "<!-- mathvet: let $A$ be symmetric -->\n2. Two <!-- $no$ -->", "P D(let ‹A› be symmetric) ¶ I1:2 Two"},
+	{"links.md", "See [the rule](a.md), [that on $x$](b.md) and [1].", "P See the rule, that on ‹x› and [1]."},
 	{"-", `\begin{align}a&=b\end{align}`, `P «\begin{align}a&=b\end{align}»`},
 
 	{"lines.txt", "Some cases\n1. First:\n\\[a\\]2. Second.\nMore.\n| \\(b\\) | c |\nThe end", "H2 Some cases ¶ I1:1 First: ¶ P1 «a» ¶ I1:2 Second. ¶ P1 More. ¶ R1 ‹b› | c ¶ H2 The end"},
@@ -89,6 +90,7 @@ var readings = []struct{ name, text, want string }{
 	{"table.tex", `\begin{tabular}{ll}$a$ & b \\ \hline c & $d$\end{tabular}`, "R ‹a› | b ¶ R c | ‹d›"},
 	{"directive.tex", "% mathvet: given\n\\[a % mathvet: wrt $x$\n\\]", "P D(given) D(wrt ‹x›) «a»"},
 	{"short.tex", `\def\be{\begin{equation}}\def\ee{\end{equation}}\be a\beta \ee`, `P M(\def\be{\begin{equation}}) M(\def\ee{\end{equation}}) «a\beta»`},
+	{"words.tex", `\def\pd{positive definite\xspace}\def\gap{\vskip 2pt}Let $A$ be \pd.\gap`, `P M(\def\pd{positive definite\xspace}) M(\def\gap{\vskip 2pt}) Let ‹A› be positive definite .`},
 	{"unclosed.TEX", "$a\n\n$b$", "P a ¶ P ‹b› ¶ !1 this $ is unclosed"},
 	{"package.sty", `\let\a=\b text $x$ \DeclareMathOperator*{\tr}{tr}`, `P M(\let\a=\b) M(\DeclareMathOperator*{\tr}{tr})`},
 
@@ -97,7 +99,7 @@ var readings = []struct{ name, text, want string }{
 
 	{"page.html", `<h2>T</h2><ol><li><p>If \(x<y\) and $a &lt; b$</p></ol><pre>$no$</pre><p>\[c &amp;= d\]`, "H2 T ¶ I1:1 If ‹x<y› and ‹a < b› ¶ P «c & = d»"},
 	{"katex.html", `<span class="katex-display"><math><mi>a</mi><annotation encoding="application/x-tex">a=b</annotation></math><span class="katex-html">a</span></span><script type="math/tex">c</script>`, "P «a=b» ‹c›"},
-	{"mathjax.html", `<script>MathJax = {tex: {macros: {R: "\\mathbb{R}"}}}</script><!-- mathvet: off -->`, `P M(\newcommand{\R}{\mathbb{R}}) D(off)`},
+	{"mathjax.html", `<script>MathJax = {tex: {macros: {R: "\\mathbb{R}"}}}</script><!-- mathvet: off -->`, `P D(off)`},
 
 	{"cells.ipynb", sampleNotebook, "H1 T ¶ P é😀 ‹\\alpha = b› ¶ P «c»"},
 }
@@ -150,21 +152,6 @@ func TestCommentIsADirective(t *testing.T) {
 	}
 }
 
-func TestSiteMacros(t *testing.T) {
-	const want = `\newcommand{\R}{\mathbb{R}}` + "\n" + `\newcommand{\v}[1]{\vec{#1}}` + "\n"
-	for _, settings := range []string{
-		`MathJax.Hub.Config({TeX: {Macros: {R: '\\mathbb{R}', bad: "}", v: ["\\vec{#1}", 1]}}, other: "x"})`,
-		`mathjax3_config = {"tex": {"macros": {"R": r"\mathbb{R}",  # reals` + "\n" + `"v": [r"\vec{#1}", 1]}}}`,
-		`katex.render(s, {macros: {"\\R": "\\mathbb{R}", "\\v": "\\vec{#1}"}})`,
-		"tex:\n  macros:\n    R: '\\mathbb{R}'\n    \"v\": [\"\\\\vec{#1}\", 1]\ntitle: 'Notes'\n",
-		"math:\n  '\\R': '\\mathbb{R}'\n  '\\v': '\\vec{#1}'\n",
-	} {
-		if got := SiteMacros(settings); got != want {
-			t.Errorf("%s\ngives\n%s", settings, got)
-		}
-	}
-}
-
 func TestLimits(t *testing.T) {
 	for _, c := range []struct{ name, text string }{
 		{"large.md", strings.Repeat("a", MaxText+1)},
@@ -188,7 +175,7 @@ func TestLimits(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	extensions := []string{".md", ".txt", ".tex", ".sty", ".rst", ".html", ".ipynb"}
-	for _, c := range readings {
+	for _, c := range slices.Concat(readings, seen) {
 		f.Add(uint8(max(slices.Index(extensions, extension(c.name)), 0)), []byte(c.text))
 	}
 	f.Fuzz(func(t *testing.T, format uint8, data []byte) {
@@ -200,14 +187,8 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		checkSpans(t, d)
-		d.Definitions()
 		if same, err := d.Patch(source.Span{}, ""); err == nil && !bytes.Equal(same, data) {
 			t.Fatalf("an empty edit gave %q", same)
 		}
 	})
-}
-
-func FuzzSiteMacros(f *testing.F) {
-	f.Add(`macros: {a: ["\\b{#1}", 1, 'c'], d: r"\e"}`)
-	f.Fuzz(func(t *testing.T, settings string) { SiteMacros(settings) })
 }

@@ -1,6 +1,7 @@
 package note
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -163,7 +164,7 @@ func (c *texCursor) advance(t *tally) bool {
 // token returns what the next token draws and where it ends, and keeps depth.
 func (c *texCursor) token() (glyphs string, next int) {
 	r, end := c.r, len(c.r.src)
-	name, next := r.command(c.at, end)
+	name, next := r.command(c.at)
 	switch {
 	case name == "":
 		_, size := utf8.DecodeRuneInString(r.src[c.at:])
@@ -175,16 +176,15 @@ func (c *texCursor) token() (glyphs string, next int) {
 			next += len(m[0])
 		}
 	case name == "begin" || name == "end" || undrawn[name]:
-		args, after := r.arguments("m", next, min(end, next+maxGlyphs))
-		if after < 0 {
+		argument := r.match(bracedArgument, next, end)
+		if argument == nil {
 			break
 		}
-		env := r.text(args[0])
+		env, after := argument[1], next+len(argument[0])
 		if name == "begin" {
 			c.depth++
-			if env == "array" || strings.HasPrefix(env, "alignat") || env == "alignedat" {
-				_, columns := r.arguments("m", after, min(end, after+maxGlyphs))
-				after = max(after, columns)
+			if columns := r.match(bracedArgument, after, end); columns != nil && (env == "array" || strings.HasPrefix(env, "alignat") || env == "alignedat") {
+				after += len(columns[0])
 			}
 			return fences[env], after
 		}
@@ -196,6 +196,20 @@ func (c *texCursor) token() (glyphs string, next int) {
 		return name, next
 	}
 	return drawn[name], next
+}
+
+var bracedArgument = regexp.MustCompile(`^\s*\*?(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}`)
+
+// command returns the name of the command at i, and where it ends. The name is "" if there is none.
+func (r *reader) command(i int) (name string, next int) {
+	if i+1 >= len(r.src) || r.src[i] != '\\' {
+		return "", i + 1
+	}
+	for next = i + 1; next < len(r.src) && isLetter(r.src[next]); {
+		next++
+	}
+	next = max(next, i+2)
+	return r.src[i+1 : next], next
 }
 
 // finish returns the end of the formula: after the tokens that follow and draw no glyph of note. It is -1 if a group stays open.

@@ -11,7 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/source"
 )
 
-// encodings are those that decode reads.
+// encodings are those that Decode reads.
 var encodings = []encoding.Encoding{
 	unicode.UTF8,
 	unicode.UTF8BOM,
@@ -24,7 +24,7 @@ func (d *Document) Patch(at source.Span, replacement string) ([]byte, error) {
 	if at.Start < 0 || at.Start > at.End || at.End > len(d.Text) {
 		return nil, fmt.Errorf("%s: the edit lies outside the file", d.Path)
 	}
-	file, err := decode(d.data)
+	file, err := Decode(d.data)
 	if err == nil && d.cells != nil {
 		at, replacement, err = d.inJSON(file, at, replacement)
 	}

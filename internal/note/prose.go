@@ -3,7 +3,10 @@ package note
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // markup is what Markdown and reST wrap around words, each with a character that it must hold.
@@ -14,17 +17,20 @@ var markup = []struct {
 }{
 	{">", regexp.MustCompile(`\n[ \t>]*>`), "\n"},
 	{"!", regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|\[![A-Za-z]+\]`), ""},
-	{"[", regexp.MustCompile(`\]\([^)]*\)|\[\^[^\]]*\]:?`), ""},
+	{"[", regexp.MustCompile(`\[[^\[\]]*\]\(#((?:eq|equation)[:_-][^()\s]*)\)|\[\]\(#([^()\s]*)\)`), `\eqref{$1$2}`},
+	{"[", regexp.MustCompile(`\[([^\[\]]*)\]\([^)]*\)|\[\^[^\]]*\]:?`), "$1"},
 	{"<", regexp.MustCompile(`</?[a-zA-Z][^<>]*>`), " "},
 	{"{", regexp.MustCompile(`\{[#.:][^{}]*\}|\{\{[^{}]*\}\}|\{%.*?%\}`), ""},
-	{"@", regexp.MustCompile(`\\@ref\(([^)]*)\)|@(eq-[\w-]+)`), `\eqref{$1$2}`},
+	{"@", regexp.MustCompile(`\\@ref\(([^)]*)\)`), `\eqref{$1}`},
+	{"@", regexp.MustCompile(`\[-?@[eE](q[:-][\w:-]*\w)\]|@[eE](q[:-][\w:-]*\w)`), `\eqref{e$1$2}`},
 	{`\`, reference, `\eqref{$1}`},
 	{`\`, regexp.MustCompile(`\\([^a-zA-Z])`), "$1"},
 	{"_", regexp.MustCompile(`\b_+|_+\b`), ""},
+	{"\x00", regexp.MustCompile("\x00+"), ""},
 	{"*", regexp.MustCompile(`\*+`), ""},
 }
 
-var reference = regexp.MustCompile(`\\(?:eq|auto|[cC])?ref\{([^{}]*)\}`)
+var reference = regexp.MustCompile(`\\(?:eq|auto|[cCv]|labelc)?ref\{([^{}]*)\}`)
 
 func stripMarkup(text string) string {
 	for _, m := range markup {
@@ -37,32 +43,18 @@ func stripMarkup(text string) string {
 
 func eqref(label string) string { return `\eqref{` + label + `}` }
 
-// theorems gives the name of each theorem-like environment, and its common abbreviations.
-var theorems = map[string]string{
-	"theorem": "thm theo", "lemma": "lem", "proposition": "prp prop", "corollary": "cor coro",
-	"definition": "def defn dfn defi", "example": "exm ex eg exampleblock examples", "exercise": "exr exer",
-	"remark": "rem rmk", "solution": "sol soln answer", "problem": "prob question", "proof": "pf",
-	"claim": "", "conjecture": "cnj", "fact": "", "property": "", "assumption": "",
+// eqrefs returns a reference to each label of a list.
+func eqrefs(labels string) string {
+	list := strings.Split(labels, ",")
+	for i, label := range list {
+		list[i] = eqref(strings.TrimSpace(label))
+	}
+	return strings.Join(list, ", ")
 }
 
-var theoremNames = func() map[string]string {
-	names := map[string]string{}
-	for name, short := range theorems {
-		for s := range set(name + " " + short) {
-			names[s] = name
-		}
-	}
-	return names
-}()
+var commandName = regexp.MustCompile(`\\[a-zA-Z]+`)
 
-// theoremIn returns the environment that a name such as "prf:lemma", "#thm-bayes" or "proof*" stands for, or "".
-func theoremIn(name string) string {
-	for word := range strings.FieldsSeq(strings.ToLower(name)) {
-		word = strings.TrimPrefix(strings.Trim(word, "{}.#*"), "prf:")
-		word, _, _ = strings.Cut(word, "-")
-		if t := theoremNames[word]; t != "" {
-			return t
-		}
-	}
-	return ""
+// holdsTeX reports whether prose has a command that belongs in a formula.
+func holdsTeX(prose string) bool {
+	return strings.Contains(prose, `\`) && slices.ContainsFunc(commandName.FindAllString(prose, -1), tex.IsMathOnly)
 }

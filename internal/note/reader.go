@@ -14,6 +14,7 @@ import (
 // reST) work in two passes: they mark formulas, comments and code, and then read the outline from a
 // mask in which these are filler, so that a bar or a leading + in a formula is never taken for markup.
 type reader struct {
+	Context
 	doc *Document
 	// src is the text with its line ends made "\n", at the same offsets.
 	src   string
@@ -21,6 +22,8 @@ type reader struct {
 	marks []mark
 	// searched counts towards maxLookahead.
 	searched int
+	// scripted is set once a script has set up macros.
+	scripted bool
 }
 
 // A mark is a stretch that the outline must not look into, and what it stands for: nothing, if it is code.
@@ -30,11 +33,16 @@ type mark struct {
 	problem string
 }
 
-const filler = 'x'
+// In the mask, filler stands for a mark, and hidden for markup that takes no room in the prose.
+const (
+	filler = 'x'
+	hidden = 0
+)
 
-func newReader(d *Document) *reader {
+func newReader(d *Document, c Context) *reader {
 	src := strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(d.Text)
-	return &reader{doc: d, src: src, mask: []byte(src)}
+	d.lines = lineStarts(src)
+	return &reader{Context: c, doc: d, src: src, mask: []byte(src)}
 }
 
 func span(start, end int) source.Span { return source.Span{Start: start, End: end} }
@@ -111,6 +119,7 @@ func (r *reader) problem(at source.Span, message string) {
 
 // keep records a mark, in order, and fills it in.
 func (r *reader) keep(m mark) {
+	r.settle(m.parts)
 	r.marks = append(r.marks, m)
 	for i := m.at.Start; i < m.at.End; i++ {
 		r.mask[i] = filler
@@ -119,6 +128,13 @@ func (r *reader) keep(m mark) {
 
 // erase leaves blank lines in the mask.
 func (r *reader) erase(start, end int) { blank(r.mask[start:end]) }
+
+// hide takes markup out of the prose, and leaves the outline as it is.
+func (r *reader) hide(start, end int) {
+	for i := start; i < end; i++ {
+		r.mask[i] = hidden
+	}
+}
 
 func blank(b []byte) {
 	for i := range b {
@@ -178,6 +194,31 @@ func (r *reader) add(b Block) {
 		b.Span = b.Span.Join(p.Span)
 	}
 	r.doc.Blocks = append(r.doc.Blocks, b)
+	if slices.ContainsFunc(b.Parts, func(p Part) bool { return p.Kind == Prose && holdsTeX(p.Text) }) {
+		r.strayMath(b.Span)
+	}
+}
+
+// strayMath records mathematics that stands in no formula, unless a problem there has said why.
+func (r *reader) strayMath(at source.Span) {
+	if n := len(r.doc.Problems); n == 0 || r.doc.Problems[n-1].Span.End < r.line(at.Start).Start {
+		r.notRead(at, "this mathematics is in no formula that mathvet knows, so it is not checked")
+	}
+}
+
+func (r *reader) notRead(at source.Span, message string) {
+	if n := len(r.doc.Unread); n == 0 || r.doc.Unread[n-1].Span != at {
+		r.doc.Unread = append(r.doc.Unread, source.Error{Span: at, Message: message})
+	}
+}
+
+// blocksOf returns the blocks that read adds, and takes them out of the document again.
+func (r *reader) blocksOf(read func()) []Block {
+	n := len(r.doc.Blocks)
+	read()
+	blocks := slices.Clone(r.doc.Blocks[n:])
+	r.doc.Blocks = r.doc.Blocks[:n]
+	return blocks
 }
 
 // addText appends a block that holds a stretch of the mask.
@@ -211,9 +252,7 @@ func (r *reader) addRow(depth int, s source.Span) {
 
 // weave sorts blocks that the first pass found in among those from index first on.
 func (r *reader) weave(first int, found []Block) {
-	for _, b := range found {
-		r.add(b)
-	}
+	r.doc.Blocks = append(r.doc.Blocks, found...)
 	slices.SortStableFunc(r.doc.Blocks[first:], func(a, b Block) int { return a.Span.Start - b.Span.Start })
 }
 

@@ -5,29 +5,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/site"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
 var (
 	// explicit matches the start of a directive or a comment, after any list marker.
-	explicit  = regexp.MustCompile(`^([ \t]*(?:(?:[-*+]|\d+\.|#\.)[ \t]+)?)\.\.(?:[ \t]+(?:([\w:-]+?)::(?:[ \t]+|$))?|$)`)
-	footnote  = regexp.MustCompile(`^\[[^\]]+\]`)
-	rstInline = regexp.MustCompile("(?s)^(?:``.+?``|:([\\w:-]+):`([^`]+)`|`([^`]+)`(:math:|_{0,2}))")
+	explicit       = regexp.MustCompile(`^([ \t]*(?:(?:[-*+]|\d+\.|#\.)[ \t]+)?)\.\.(?:[ \t]+(?:([\w:-]+?)::(?:[ \t]+|$))?|$)`)
+	literalInclude = regexp.MustCompile(`:(?:literal|code):`)
+	footnote       = regexp.MustCompile(`^\[[^\]]+\]`)
+	rstInline      = regexp.MustCompile("(?s)^(?:``.+?``|:([\\w:-]+):`([^`]+)`|`([^`]+)`(:math:|_{0,2}))")
 )
 
 // rest reads reStructuredText. Dollars are formulas too, as extensions of Sphinx allow.
 type rest struct {
 	*reader
+	page  source.Span
 	found []Block
-	// mathByDefault is set once the default role is math.
-	mathByDefault bool
 }
 
-func readRST(r *reader) {
-	t := &rest{reader: r}
-	for i := 0; i < len(r.src); {
-		if i == 0 || r.src[i-1] == '\n' {
-			if next := t.scanLine(r.line(i)); next > i {
+func readRST(r *reader) { (&rest{reader: r, page: span(0, len(r.src))}).read() }
+
+func (t *rest) read() {
+	first := len(t.doc.Blocks)
+	for i := t.page.Start; i < t.page.End; {
+		if i == t.page.Start || t.src[i-1] == '\n' {
+			if next := t.scanLine(t.line(i)); next > i {
 				i = next
 				continue
 			}
@@ -35,13 +38,13 @@ func readRST(r *reader) {
 		i = t.scanInline(i)
 	}
 	t.outline()
-	r.weave(0, t.found)
+	t.weave(first, t.found)
 }
 
 // indented returns the end of the lines below that are indented beyond indent.
 func (t *rest) indented(line source.Span, indent int) int {
 	end := line.End
-	for l := line; l.End < len(t.src); {
+	for l := line; l.End+1 < t.page.End; {
 		if l = t.line(l.End + 1); isBlank(t.text(l)) {
 			continue
 		}
@@ -64,65 +67,58 @@ func (t *rest) scanLine(line source.Span) int {
 	start, name := line.Start+len(m[1]), m[2]
 	argument := span(line.Start+len(m[0]), line.End)
 	end := t.indented(line, max(len(m[1]), indentOf(text)))
-	body, label := t.options(min(line.End+1, end), end)
+	o := t.options(min(line.End+1, end), end)
 	switch value := strings.TrimSpace(t.text(argument)); {
 	case name == "math":
-		t.erase(start, body)
-		t.equations(argument, label)
-		t.equations(span(body, end), label)
-		return end
-	case proseDirectives[name] || theoremIn(name) != "":
-		if theorem := theoremIn(name); theorem != "" {
-			t.found = append(t.found, Block{Kind: Begin, Label: theorem, Span: span(start, argument.Start)},
-				Block{Kind: End, Label: theorem, Span: span(end, end)})
+		// The argument runs on to the options, or to a blank line.
+		stretches := []source.Span{argument, span(o.end, end)}
+		if o.end <= line.End+1 {
+			stretches = []source.Span{span(argument.Start, end)}
 		}
-		t.erase(start, argument.Start)
-		t.erase(line.End, body)
-		return argument.Start
+		t.erase(start, end)
+		for _, s := range stretches {
+			for _, m := range t.equations(s, o.label) {
+				t.keep(m)
+			}
+		}
+		return end
 	case name == "" && footnote.MatchString(value):
 		t.erase(start, argument.Start+len(footnote.FindString(value)))
 		return argument.Start
 	case name == "":
-		t.found = append(t.found, Block{Span: span(start, end), Parts: t.directive(span(start, end), span(argument.Start, end))})
-	case name == "include" && !strings.HasPrefix(value, "<"):
-		t.doc.Includes = append(t.doc.Includes, Include{Path: value, Span: span(start, line.End)})
+		if parts := t.directive(span(start, end), span(argument.Start, end)); parts != nil {
+			t.found = append(t.found, Block{Span: span(start, end), Parts: parts})
+		}
+	case name == "include":
+		if !strings.HasPrefix(value, "<") && !literalInclude.MatchString(t.src[line.End:o.end]) {
+			t.include(Include{Path: value, Span: span(start, line.End)}, false)
+		}
 	case name == "default-role":
-		t.mathByDefault = value == "math"
+		t.State.MathRole = value == "math"
+	case name == "toctree":
+		t.doc.Toctree = append(t.doc.Toctree, site.Toctree(t.src[o.end:end])...)
 	case name == "raw":
-		t.found = append(t.found, Block{Span: span(start, end), Parts: settingsPart(t.src[body:end], span(body, end))})
-		t.found = append(t.found, t.definitionsIn(body, end)...)
+		t.found = append(t.found, t.raw(value, span(o.end, end))...)
+	case !codeDirectives[name]:
+		if theorem := theoremOfContainer(name+" "+o.class, value); theorem != "" {
+			t.found = append(t.found, Block{Kind: Begin, Label: theorem, Span: span(start, argument.Start)},
+				Block{Kind: End, Label: theorem, Span: span(end, end)})
+		}
+		if pathDirectives[name] {
+			argument.Start = argument.End
+		}
+		t.erase(start, argument.Start)
+		t.erase(line.End, o.end)
+		return argument.Start
 	}
 	t.erase(start, end)
 	return end
 }
 
-// equations marks the displays of a math directive, which blank lines separate.
-func (t *rest) equations(s source.Span, label string) {
-	for start, from := s.Start, s.Start; start < s.End; {
-		end := s.End
-		if gap := blankLine.FindStringIndex(t.src[from:s.End]); gap != nil {
-			end = from + gap[0]
-		}
-		tex := t.src[start:end]
-		t.spend(len(tex))
-		if from = end + 1; end < s.End && (!balanced(tex) || strings.Count(tex, `\begin`) > strings.Count(tex, `\end`)) {
-			continue
-		}
-		at := span(end-len(strings.TrimLeft(tex, " \t\n")), end)
-		if m := t.formulaMark(Display, at, t.withoutDollars(at)); at.Start < at.End {
-			for k := range m.parts {
-				m.parts[k].Label, label = label, ""
-			}
-			t.keep(m)
-		}
-		start = from
-	}
-}
-
 func (t *rest) scanInline(i int) int {
 	switch t.src[i] {
 	case '$', '\\':
-		m, ok := t.formula(i, len(t.src), dialect{escapes: true})
+		m, ok := t.formula(i, t.page.End, dialect{escapes: true})
 		if ok {
 			t.keep(m)
 		}
@@ -137,7 +133,7 @@ func (t *rest) scanInline(i int) int {
 		if !t.near(i, "`") {
 			break
 		}
-		if m := rstInline.FindStringSubmatch(t.src[i:min(len(t.src), i+2000)]); m != nil && !blankLine.MatchString(m[0]) {
+		if m := rstInline.FindStringSubmatch(t.src[i:min(t.page.End, i+2000)]); m != nil && !blankLine.MatchString(m[0]) {
 			t.keep(t.interpreted(m, span(i, i+len(m[0]))))
 			return i + len(m[0])
 		}
@@ -153,7 +149,7 @@ func (t *rest) interpreted(m []string, at source.Span) mark {
 		return t.role(m[1], at, len(m[2]))
 	case m[3] == "":
 		return mark{at: at}
-	case m[4] == ":math:" || m[4] == "" && t.mathByDefault:
+	case m[4] == ":math:" || m[4] == "" && t.State.MathRole:
 		return t.formulaMark(Inline, at, span(at.Start+1, at.Start+1+len(m[3])))
 	}
 	words, _, _ := strings.Cut(m[3], "<")
@@ -168,7 +164,7 @@ func isAdornment(line string) bool {
 func (t *rest) outline() {
 	var open lists
 	var levels []byte // the adornments of headings, in order of first use
-	lines := t.maskLines(span(0, len(t.mask)))
+	lines := t.maskLines(t.page)
 	masked := func(k int) string {
 		if k >= len(lines) {
 			return ""

@@ -2,101 +2,61 @@ package note
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/site"
 	"github.com/mathvet/mathvet/internal/source"
 )
 
-// Site settings are JavaScript, JSON, Python or YAML. They are never run: a table of macros
-// looks much the same in all four, and is read as text.
-const quoted = `r?"(?:[^"\\\n]|\\.)*"|r?'(?:[^'\\\n]|\\.)*'`
-
-var (
-	macroTable = regexp.MustCompile(`(?m)(?:\b|_)(?:[mM]acros["'\]]*[ \t]*[:=]|math:[ \t]*\r?$)`)
-	// macroEntry matches name: "body", or name: ["body", arguments, "default"].
-	macroEntry = regexp.MustCompile(`^(?:[\s,]|(?:#|//).*\n)*r?["']?\\{0,2}([a-zA-Z]+)["']?\s*:\s*` +
-		`(?:(` + quoted + `)|\[\s*(` + quoted + `)\s*(?:,\s*["']?(\d)["']?\s*)?(?:,\s*(` + quoted + `)\s*)?,?\s*\]` +
-		`|-\s+(` + quoted + `|\\.*)\s+-\s+(\d)|(\\.*))`)
-	parameter = regexp.MustCompile(`#[1-9]`)
-)
-
-// SiteMacros returns, as \newcommand lines, the macros that MathJax, KaTeX, Sphinx or MyST settings define.
-func SiteMacros(settings string) string {
-	var tex strings.Builder
-	read := 0
-	for _, at := range macroTable.FindAllStringIndex(settings, maxNesting) {
-		if at[0] < read {
-			continue
-		}
-		rest := strings.TrimLeft(settings[at[1]:], " \t\r\n")
-		rest, braced := strings.CutPrefix(rest, "{")
-		for {
-			e := macroEntry.FindStringSubmatch(rest[:min(len(rest), 2000)])
-			if e == nil {
-				break
-			}
-			rest = rest[len(e[0]):]
-			body, count := unquote(e[2]+e[3]+e[6]+e[8], !braced), e[4]+e[7]
-			if !balanced(body) || !braced && !strings.ContainsAny(body, `\^_`) {
-				continue
-			}
-			for _, p := range parameter.FindAllString(body, -1) { // KaTeX gives no count
-				count = max(count, p[1:])
-			}
-			fmt.Fprintf(&tex, `\newcommand{\%s}`, e[1])
-			if count != "" {
-				fmt.Fprintf(&tex, "[%s]", count)
-			}
-			if e[5] != "" {
-				fmt.Fprintf(&tex, "[%s]", unquote(e[5], !braced))
-			}
-			fmt.Fprintf(&tex, "{%s}\n", body)
-		}
-		read = len(settings) - len(rest)
+func readYAML(r *reader) {
+	settings, err := site.FromYAML(r.src)
+	if err != nil {
+		panic(refusal(err.Error()))
 	}
-	return tex.String()
+	r.apply(settings, source.Span{})
 }
 
-// unquote returns the value of a string literal. In YAML, single quotes keep backslashes.
-func unquote(literal string, yaml bool) string {
-	switch {
-	case literal[0] == '\\':
-		return strings.TrimSpace(literal)
-	case literal[0] == 'r':
-		return literal[2 : len(literal)-1]
-	case literal[0] == '\'' && yaml:
-		return literal[1 : len(literal)-1]
-	}
-	if s, err := strconv.Unquote(literal); err == nil && !strings.ContainsAny(s, "\a\b\f\r\t\v") {
-		return s
-	}
-	return strings.ReplaceAll(literal[1:len(literal)-1], `\\`, `\`)
+func readScript(language site.Language) func(*reader) {
+	return func(r *reader) { r.apply(site.FromScript(r.src, language), source.Span{}) }
 }
 
-// balanced reports whether braces match, so that one bad macro cannot swallow the next.
-func balanced(tex string) bool {
-	depth := 0
-	for i := 0; i < len(tex) && depth >= 0; i++ {
-		switch tex[i] {
-		case '\\':
-			i++
-		case '{':
-			depth++
-		case '}':
-			depth--
+// script takes in the macros that a <script> sets up. They hold for the whole page.
+func (r *reader) script(body source.Span) {
+	if text := r.text(body); strings.Contains(text, "acros") || strings.Contains(text, "[tex]/") {
+		r.apply(site.FromScript(text, site.JavaScript), body)
+		r.scripted = true
+	}
+}
+
+// apply takes in the macros of settings that stand at a place in this file.
+func (r *reader) apply(settings site.Settings, at source.Span) {
+	r.State.MathRole = r.State.MathRole || settings.MathRole
+	for _, s := range settings.Sources {
+		switch s.Kind {
+		case site.File:
+			r.include(Include{Path: s.Text, Span: at, Kind: Header, Optional: true}, true)
+		case site.TeX:
+			r.quoted(packageFormat, s.Text, at)
+		case site.Markup:
+			r.quoted(markdownFormat, s.Text, at)
 		}
 	}
-	return depth == 0
 }
 
-func settingsPart(settings string, at source.Span) []Part {
-	if !strings.Contains(settings, "acros") && !strings.Contains(settings, "math:") {
-		return nil
+// maxQuoting bounds settings within settings, as when YAML holds a script that holds TeX.
+const maxQuoting = 4
+
+// quoted takes in the definitions of a text that has no place of its own in the file.
+func (r *reader) quoted(f *format, text string, at source.Span) {
+	c := r.Context
+	if c.Skim, c.quoting = true, c.quoting+1; c.quoting > maxQuoting {
+		return
 	}
-	if tex := SiteMacros(settings); tex != "" {
-		return []Part{{Kind: Macros, Text: tex, Span: at}}
+	d := &Document{Path: "the settings", Text: text, format: f}
+	if err := d.Read(c); err != nil {
+		r.problem(at, err.Error())
 	}
-	return nil
+	for _, p := range d.Problems {
+		r.problem(at, fmt.Sprintf("in %.40q: %s", strings.TrimSpace(text[p.Span.Start:]), p.Message))
+	}
 }

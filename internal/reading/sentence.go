@@ -74,10 +74,7 @@ type text struct {
 }
 
 func split(doc *note.Document, notation []string) *text {
-	t := &text{macros: tex.NewMacros()}
-	for _, src := range doc.Preamble {
-		t.macros.Define(src)
-	}
+	t := &text{macros: doc.Macros}
 	for _, line := range notation {
 		t.addShared(line)
 	}
@@ -137,7 +134,6 @@ func (t *text) push(tok token) {
 func (t *text) add(p note.Part, whole bool) {
 	switch p.Kind {
 	case note.Macros:
-		t.macros.Define(p.Text)
 	case note.CellBreak:
 		t.push(token{word: "|"})
 	case note.Directive:
@@ -206,7 +202,7 @@ func (t *text) addWords(prose string, whole bool) {
 }
 
 func (t *text) addFormula(p note.Part, whole bool) {
-	f := tex.Parse(p.Text, p.Span.Start, t.macros)
+	f := p.Parsed(t.macros)
 	t.formulas = append(t.formulas, f)
 	display, sound := p.Kind == note.Display, true
 	for i := range f.Statements {

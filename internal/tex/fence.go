@@ -3,6 +3,7 @@ package tex
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // side returns items as one side of a relation. Its Err is the first fault in it.
@@ -18,7 +19,7 @@ func side(items []*Node) *Node {
 
 // row pairs the brackets and bars of items, and drops the layout.
 func row(items []*Node) *Node {
-	items = slices.DeleteFunc(slices.Clone(items), func(n *Node) bool { return n.Kind >= rowBreak && n.Kind != fault })
+	items = slices.DeleteFunc(slices.Clone(pairKets(items)), func(n *Node) bool { return n.Kind >= rowBreak && n.Kind != fault })
 	levels := [][]*Node{nil} // each but the first starts with its opener
 	for _, n := range items {
 		top := len(levels) - 1
@@ -60,6 +61,48 @@ func enclose(open *Node, inside []*Node, closing *Node) *Node {
 		return &s
 	}
 	return &Node{Kind: Fence, Text: open.Text, Close: closing.Text, Args: []*Node{RowOf(inside)}, Span: open.Span.Join(closing.Span)}
+}
+
+// pairKets makes brackets of the bars in Dirac's |a⟩ and ⟨a|. It changes the nodes, and returns items.
+func pairKets(items []*Node) []*Node {
+	if !slices.ContainsFunc(items, func(n *Node) bool { return strings.HasSuffix(n.Base().Text, "angle") }) {
+		return items
+	}
+	type level struct{ opener, bar *Node }
+	levels := []level{{opener: &Node{}}}
+	for i, item := range items {
+		n, top := item.Base(), &levels[len(levels)-1]
+		angled := top.opener.Text == `\langle`
+		switch {
+		case n.Is("|") && angled && top.bar == nil && n.Close != `\left` && endsBra(items[i+1:]):
+			n.Kind, levels = closer, levels[:len(levels)-1]
+		case n.Is("|"):
+			top.bar = n
+		case n.Kind == opener:
+			levels = append(levels, level{opener: n})
+		case n.Text == `\rangle` && !angled && top.bar != nil:
+			top.bar.Kind, top.bar = opener, nil
+		case n.Kind == closer && len(levels) > 1:
+			levels = levels[:len(levels)-1]
+		}
+	}
+	return items
+}
+
+// endsBra reports whether the term that goes on with rest has no ⟩ to close the ⟨ before it.
+func endsBra(rest []*Node) bool {
+	depth := 0
+	for i, item := range rest[:min(len(rest), maxLookAhead)] {
+		switch n := item.Base(); {
+		case depth == 0 && (n.Kind == closer || n.Kind == rowBreak || i == 0 && (isSign(n) || n.Is("+", ","))):
+			return n.Text != `\rangle`
+		case n.Kind == opener:
+			depth++
+		case n.Kind == closer:
+			depth--
+		}
+	}
+	return true
 }
 
 func isBar(n *Node) bool { return n.Base().Is("|", `\|`) }

@@ -9,6 +9,18 @@ type Formula struct {
 	Statements []Statement
 }
 
+// Fault returns why the first side that could not be parsed could not, or nil.
+func (f *Formula) Fault() *source.Error {
+	for _, s := range f.Statements {
+		for _, side := range s.Sides {
+			if side != nil && side.Err != nil {
+				return side.Err
+			}
+		}
+	}
+	return nil
+}
+
 // A Joint says how a statement is tied to the one before it in its formula.
 type Joint int
 
@@ -37,6 +49,8 @@ type Statement struct {
 	// Labels holds the arguments of \label and \tag.
 	Labels []string
 	Boxed  bool
+	// System is set if it is one of several relations that a brace holds together.
+	System bool
 	// Caption is set if the statement only gives the symbol under a brace to what stands over it.
 	Caption bool
 }

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ type Node struct {
 	Span source.Span
 	// Err is set on a side that could not be parsed, and on the node that is at fault.
 	Err *source.Error
+
+	// uncut holds the items of a Table before they were cut into cells.
+	uncut []*Node
 }
 
 // A Kind is a kind of node.
@@ -42,6 +46,7 @@ const (
 	Root                 // of the row Args[0], with the degree Args[1] if one is written
 	Accent               // Text is hat, bar, tilde, …, over the row Args[0]
 	Table                // Text is matrix or cases; Args are rows, one for each cell
+	Computed             // Text is R or Python, which the page shows the value of
 
 	// The rest do not outlast parsing.
 	opener
@@ -89,6 +94,8 @@ func (n *Node) Walk(visit func(*Node)) {
 	n.Sub.Walk(visit)
 	n.Sup.Walk(visit)
 }
+
+var endsInCommand = regexp.MustCompile(`\\[A-Za-z]+$`)
 
 // String returns canonical TeX without boldface: all spellings of one name give one string.
 func (n *Node) String() string {

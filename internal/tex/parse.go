@@ -8,38 +8,35 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex/macro"
 )
 
-// Parse parses the formula src, which stands at offset in its document. Definitions in it are added to macros.
-func Parse(src string, offset int, macros *Macros) Formula {
-	f := Formula{Span: source.Span{Start: offset, End: offset + len(src)}}
-	tokens, err := macros.expand(lex(src, offset))
-	if err != nil {
-		f.Statements = []Statement{{Span: f.Span, Sides: []*Node{{Span: f.Span, Err: err}}}}
-		return f
-	}
-	p := parser{stream: newStream(tokens)}
+// parse turns the expanded tokens of one formula, or of one slide of it, into statements.
+func parse(tokens []macro.Token) []Statement {
+	p := parser{Stream: macro.NewStream(tokens)}
 	items := p.list(Italic, "")
 	if p.tooDeep != nil {
 		items = []*Node{p.tooDeep}
 	}
-	f.Statements = slices.Concat(statements(items, p.boxes), p.captions)
-	return f
+	return slices.Concat(statements(items, p.boxes), p.asides)
 }
 
 // A parser turns tokens into a flat list of atoms. Brackets are paired later, since they may span rows and groups.
 type parser struct {
-	*stream
-	nesting  int
-	tooDeep  *Node
-	last     source.Span
-	boxes    []source.Span
-	captions []Statement
+	*macro.Stream
+	nesting int
+	tooDeep *Node
+	last    source.Span
+	boxes   []source.Span
+	// lefts holds the bracket of each \left that is open.
+	lefts []string
+	// asides are the statements that stand outside the rows: under a brace, or in words between them.
+	asides []Statement
 }
 
-func (p *parser) take() token {
-	t := p.next()
-	p.last = cmp.Or(t.span, p.last)
+func (p *parser) take() macro.Token {
+	t := p.Take()
+	p.last = cmp.Or(t.Span, p.last)
 	return t
 }
 
@@ -47,7 +44,7 @@ func (p *parser) take() token {
 func (p *parser) enter() bool {
 	if p.nesting++; p.nesting > maxNesting {
 		p.tooDeep = faultAt(p.last, fmt.Sprintf("limit: groups nest more than %d deep", maxNesting))
-		*p.stream = nil
+		p.Stream = macro.NewStream(nil)
 	}
 	return p.tooDeep == nil
 }
@@ -56,30 +53,37 @@ func (p *parser) enter() bool {
 func (p *parser) list(font Font, end string) []*Node {
 	var items []*Node
 	for opening := p.last; ; {
-		switch t := p.peek(); {
-		case t.text == end:
+		switch t := p.Peek(); {
+		case t.Kind == macro.Fault:
+			items = append(items, p.atom(font)...)
+		case t.Text == end:
 			p.take()
 			return joinWords(items)
-		case t.text == "" || t.text == `\end` && end == "}":
+		case t.Text == "" || t.Text == `\end` && end == "}":
 			if end == "}" {
 				return append(items, faultAt(opening, "syntax: unclosed brace"))
 			}
 			return append(items, faultAt(opening, "syntax: unclosed environment"))
-		case t.text == "^" || t.text == "_" || t.text == "'":
+		case t.Text == "^" || t.Text == "_" || t.Text == "'":
 			items = p.script(joinWords(items))
-		case t.text == `\over` || t.text == `\choose`:
+		case t.Text == `\right` && p.endsCases(items):
+			items = p.asCases(items)
+		case infixes[t.Text] != Row:
 			p.take()
-			kind := map[string]Kind{`\over`: Fraction, `\choose`: Binomial}[t.text]
 			if !p.enter() {
 				return nil
 			}
 			below := p.list(font, end)
 			p.nesting--
-			return []*Node{{Kind: kind, Args: []*Node{row(items), row(below)}, Span: opening.Join(t.span).Join(p.last)}}
-		case isDigit(t.text):
+			n := &Node{Kind: infixes[t.Text], Args: []*Node{row(items), row(below)}, Span: opening.Join(t.Span).Join(p.last)}
+			if n.Kind == Table {
+				n.Text, n.Cols = "matrix", 1
+			}
+			return []*Node{n}
+		case isDigit(t.Text):
 			items = append(items, p.number(font))
 		default:
-			if switched, ok := switches[t.text]; ok {
+			if switched, ok := switches[t.Text]; ok {
 				p.take()
 				font = switched
 				continue
@@ -95,24 +99,37 @@ var thousands = regexp.MustCompile(`^\{,\}\d{3}(?:\D|$)`)
 func (p *parser) number(font Font) *Node {
 	n := &Node{Kind: Number, Font: font}
 	var digits strings.Builder
-	for s := p.stream; ; {
-		if p.peek().text == "{" && digits.Len() > 0 && digits.String() != "0" && thousands.MatchString(spell(p.ahead(min(7, len(*s))))) {
-			*s = (*s)[:len(*s)-len("{,}")]
+	for {
+		if p.Peek().Text == "{" && digits.Len() > 0 && digits.String() != "0" && thousands.MatchString(macro.Spell(p.Ahead(7))) {
+			p.Argument()
 		}
-		t := p.peek()
-		point := t.text == "." && len(*s) > 1 && isDigit((*s)[len(*s)-2].text) && !strings.Contains(digits.String(), ".")
-		if !isDigit(t.text) && !point {
+		t := p.Peek()
+		point := t.Text == "." && isDigit(p.second().Text) && !strings.Contains(digits.String(), ".")
+		if !isDigit(t.Text) && !point {
 			n.Text = digits.String()
 			return n
 		}
-		digits.WriteString(t.text)
-		n.Span = n.Span.Join(p.take().span)
+		digits.WriteString(t.Text)
+		n.Span = n.Span.Join(p.take().Span)
 	}
+}
+
+// second returns the token after the next.
+func (p *parser) second() macro.Token {
+	ahead := *p.Stream
+	ahead.Take()
+	return ahead.Take()
+}
+
+// within reads tokens that have been taken already, as one group.
+func (p *parser) within(tokens []macro.Token, font Font) []*Node {
+	p.Unread(slices.Concat([]macro.Token{{Text: "{"}}, tokens, []macro.Token{{Text: "}"}}))
+	return p.group(font)
 }
 
 // group reads one argument: a group, or a single atom.
 func (p *parser) group(font Font) []*Node {
-	switch p.peek().text {
+	switch p.Peek().Text {
 	case "", "}", "^", "_":
 		return []*Node{faultAt(p.last, "syntax: an argument is missing")}
 	case "{":
@@ -130,22 +147,22 @@ func (p *parser) group(font Font) []*Node {
 func (p *parser) script(items []*Node) []*Node {
 	mark := p.take()
 	if len(items) == 0 || items[len(items)-1].Kind >= rowBreak {
-		items = append(items, &Node{Kind: Row, Span: mark.span})
+		items = append(items, &Node{Kind: Row, Span: mark.Span})
 	}
 	base := items[len(items)-1]
 	var value *Node
-	if mark.text != "'" {
+	if mark.Text != "'" {
 		value = row(p.group(Italic))
-		value.Span = mark.span.Join(p.last)
+		value.Span = mark.Span.Join(p.last)
 	}
 	primes := 1
 	if value != nil {
-		if primes = len(value.Args); mark.text == "_" || slices.ContainsFunc(value.Args, func(n *Node) bool { return !n.Is("'") }) {
+		if primes = len(value.Args); mark.Text == "_" || slices.ContainsFunc(value.Args, func(n *Node) bool { return !n.Is("'") }) {
 			primes = 0
 		}
 	}
 	s := Node{Kind: Script, Args: []*Node{base}}
-	if base.Kind == Script && (mark.text == "_" && base.Sub == nil || mark.text != "_" && base.Sup == nil) {
+	if base.Kind == Script && (mark.Text == "_" && base.Sub == nil || mark.Text != "_" && base.Sup == nil) {
 		s = *base
 	}
 	switch {
@@ -153,7 +170,7 @@ func (p *parser) script(items []*Node) []*Node {
 		s.Primes += primes
 	case len(value.Args) == 0:
 		return items
-	case mark.text == "_":
+	case mark.Text == "_":
 		s.Sub = value
 	default:
 		s.Sup = value
@@ -179,23 +196,30 @@ func (p *parser) atom(font Font) []*Node {
 	if !p.enter() {
 		return nil
 	}
-	if p.peek().text == "{" {
-		start := p.peek().span
+	if p.Peek().Text == "{" {
+		start := p.Peek().Span
+		// In "2 {}^t A" the script stands before A, and not on the 2.
+		if ahead := p.Ahead(3); ahead[0].Spaced && len(ahead) == 3 && ahead[1].Text == "}" && (ahead[2].Text == "^" || ahead[2].Text == "_") {
+			p.group(font)
+			return []*Node{{Kind: Row, Span: start.Join(p.last)}}
+		}
 		return p.bare(p.group(font), start)
 	}
 	t := p.take()
-	text := cmp.Or(synonyms[t.text], t.text)
-	one := func(n Node) []*Node { n.Span = t.span.Join(p.last); return []*Node{&n} }
-	if dropped, ok := decoration[text]; ok {
-		p.skipDecoration(text, dropped)
+	text := canonical(t.Text)
+	one := func(n Node) []*Node { n.Span = t.Span.Join(p.last); return []*Node{&n} }
+	if t.Kind == macro.Fault {
+		return []*Node{faultAt(t.Span, t.Name)}
+	}
+	if skipDecoration(p.Stream, text) {
 		return nil
 	}
 	if inner, ok := fonts[text]; ok {
-		p.accept("*")
+		p.Accept("*")
 		if font == Bold && inner == Upright {
 			inner = Bold
 		}
-		return spread(p.group(inner), t.span.Join(p.last))
+		return spread(p.group(inner), t.Span.Join(p.last))
 	}
 	if kind, ok := fractions[text]; ok {
 		return one(Node{Kind: kind, Args: []*Node{row(p.group(font)), row(p.group(font))}})
@@ -208,8 +232,10 @@ func (p *parser) atom(font Font) []*Node {
 		return one(Node{Kind: Letter, Text: text, Font: font})
 	case isDigit(text):
 		return one(Node{Kind: Number, Text: text, Font: font})
-	case text == "." && isDigit(p.peek().text) && !p.peek().spaced:
+	case text == "." && isDigit(p.Peek().Text) && !p.Peek().Spaced:
 		return one(Node{Kind: Number, Text: "0." + p.number(font).Text})
+	case text == "(" && (p.Peek().Text == `\#` || references[p.Peek().Text]):
+		return p.bracketedLabel(t)
 	case openers[text]:
 		return one(Node{Kind: opener, Text: text})
 	case closers[text]:
@@ -219,16 +245,18 @@ func (p *parser) atom(font Font) []*Node {
 	case namedFunctions[text]:
 		return one(Node{Kind: Word, Text: text[1:]})
 	case strings.HasSuffix(text, "intertext"):
-		return append(one(Node{Kind: rowBreak}), p.words(t)...)
+		return append(one(Node{Kind: rowBreak}), p.intertext(t)...)
 	case textCommands[text]:
-		return p.words(t)
+		return p.words(t, font)
+	case references[text] || text == `\eqno`:
+		return p.reference(t)
 	}
 	return p.command(t, text, font)
 }
 
 // bare returns the atoms of a group, kept together only where a script is about to apply to them all.
 func (p *parser) bare(items []*Node, start source.Span) []*Node {
-	if next := p.peek().text; len(items) > 1 && (next == "^" || next == "'") && items[len(items)-1].Kind != closer && items[0].Font != Bold {
+	if next := p.Peek().Text; len(items) > 1 && (next == "^" || next == "'") && items[len(items)-1].Kind != closer && items[0].Font != Bold {
 		return []*Node{{Kind: Fence, Args: []*Node{row(items)}, Span: start.Join(p.last)}}
 	}
 	return spread(items, start.Join(p.last))
@@ -240,19 +268,6 @@ func spread(items []*Node, span source.Span) []*Node {
 		items[0].Span = span
 	}
 	return items
-}
-
-func (p *parser) skipDecoration(command string, arguments int) {
-	if overlays[command] && p.peek().text == "<" {
-		p.until(">")
-	}
-	if arguments > 0 {
-		p.accept("*")
-		p.optional()
-	}
-	for range arguments {
-		p.argument()
-	}
 }
 
 // joinWords makes one word of each run of upright letters, as in \mathrm{tr} and {\rm tr}.

@@ -85,6 +85,28 @@ func TestStatements(t *testing.T) {
 		{`\begin{pmatrix} a & b \\ c & d \end{pmatrix}`, `(matrix) 2 [a b c d]`},
 		{`\sqrt[3]{x}`, `\sqrt{x} degree:3`},
 		{`x^23`, `x^{2}3`},
+		{`a = \\ \le b`, `a ≤ b`},
+		{`a <= b`, `a ≤ b`},
+		{`a = \q`, `a = error`},
+		{`a &= b \\[-.5\baselineskip] &= c \\ [2pt] &= d`, `a = b = c = d`},
+		{`a = b \\ [c] = d`, `a = b // [c] = d`},
+		{`a = 2 {}^t B`, `a = 2^{t}B`},
+		{`a = b \eqno(3)`, `a = b`},
+		{`a = b \quad \text{by \eqref{e}}`, `a = b «by \eqref{e}»`},
+		{`a = b \quad (\ref{e})`, `a = b «\eqref{e}»`},
+		{`a = b \quad \text{(as $c = d$)}`, `a = b ; «(as» c = d`},
+		{`a &= b \\ \intertext{with $c = d$} &= e`, `a = b = e ; «with» c = d`},
+		{`\begin{cases} a = b \\ c &= d \end{cases}`, `a = b // c = d`},
+		{`\left\{ \begin{aligned} a &= b \\ c &= d \end{aligned} \right. \implies e = f`, `a = b // c = d // «so» e = f`},
+		{`e = f \iff \left. \begin{array}{l} a = b \\ c = d \end{array} \right\}`, `e = f ⟹ a = b // c = d`},
+		{`\begin{equation} \begin{array}{rcl} a &=& b \\ &=& c \end{array}, \end{equation}`, `a = b = c`},
+		{`a = \left\{ \begin{array}{ll} b & c > 0 \end{array} \right., d = e`, `a = cases 2 [b c>0] ; d = e`},
+		{`2 \begin{cases} b & c > 0 \end{cases}`, `2cases 2 [b c>0]`},
+		{`|a\rangle = (|b\rangle \langle c|) |d\rangle`, `|a\rangle = (|b\rangle\langle c|)|d\rangle`},
+		{`\langle a| = \langle b|H|c\rangle`, `\langle a| = \langle b|H|c\rangle`},
+		{`a = \only<1>{?}\only<2->{b} + \alt<2>{c}{d}`, `a = b+c`},
+		{`\only<+>{a = b}\only<+|handout:0>{c = d}`, `c = d // a = b`},
+		{`a = \temporal<2>{b}{c}{d} \only<3>{+ e}`, `a = d+e`},
 	} {
 		if got := outline(c[0], NewMacros()); got != c[1] {
 			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
@@ -129,19 +151,69 @@ func TestMacros(t *testing.T) {
 		{``, `\R^n`, `\mathbb{R}^n`},
 		{``, `\norm{x}`, `\|x\|`},
 		{``, `\def\u{v} \u + 1`, `v + 1`},
+		{`\def\s{a + b}`, `\frac\s\s + x^\s + \sqrt\s`, `\frac{a + b}{a + b} + x^{a + b} + \sqrt{a + b}`},
+		{`\providecommand{\E}{e}`, `\E`, `e`},
+		{`\def\bm{m}`, `\bm x`, `m x`},
+		{`\def\v#1{\mathchoice{\mbox{\boldmath$\displaystyle#1$}}{}{}{}}`, `\v x`, `\mathbf{x}`},
+		{`\def\ind{\mathpalette\both\perp} \def\both#1#2{\mathrel{\rlap{$#1#2$}\mkern2mu{#1#2}}}`, `a \ind b`, `a \perp b`},
+		{`\DeclarePairedDelimiterXPP\p[1]{P}(){_2}{#1}`, `\p*{a} + \p[\big]{b}`, `P(a)_2 + P(b)_2`},
 	} {
-		macros := NewMacros()
-		macros.Define(c.definitions)
-		same(t, c.use, c.plain, macros)
+		same(t, c.use, c.plain, new(NewMacros().With(c.definitions)))
+	}
+}
+
+func TestPackages(t *testing.T) {
+	for _, c := range [][3]string{
+		{"physics", `\dv{x} f = \dv*[2]{f}{x} = \pdv{f}{x}{y}`, `\frac{d}{dx} f = \frac{d^2 f}{dx^2} = \frac{\partial^2 f}{\partial x \partial y}`},
+		{"physics", `\cos[2](x) + \cos[x] + \exp{a + b} + \dd[3]{x}`, `\cos^2(x) + \cos[x] + \exp\{a + b\} + \mathrm{d}^3 x`},
+		{"physics", `\qty\big(a) \qty{b} \qty|c| \abs*{d} \order{e}`, `(a) \{b\} |c| |d| \mathcal{O}(e)`},
+		{"physics", `\mqty(a & b) = \mdet{c}`, `\begin{pmatrix} a & b \end{pmatrix} = \begin{vmatrix} c \end{vmatrix}`},
+		{"physics", `\bra{a}\ket{b} = \braket{a} = \ev{H}{a}`, `\langle a|b \rangle = \langle a|a \rangle = \langle a|H|a \rangle`},
+		{"physics", `a = b \qif c > 0`, `a = b \text{ if } c > 0`},
+		{"commath", `\od[2]{f}{x} = \del[1]{a}`, `\frac{d^2 f}{dx^2} = (a)`},
+		{"braket", `\set{x | y}`, `\{x | y\}`},
+		{"siunitx", `g = \SI[a=b]{9.8}{\metre}`, `g = \@opaque{9.8 \metre}`},
+	} {
+		definitions, _ := Package(c[0])
+		same(t, c[1], c[2], new(NewMacros().With(definitions)))
+	}
+}
+
+// TestTables requires that each spelling leads to a command that is known, and each typed character to one command.
+func TestTables(t *testing.T) {
+	for spelling, command := range synonyms {
+		if f := Parse("a "+spelling+"{b} c", 0, NewMacros()); f.Fault() != nil && strings.HasPrefix(f.Fault().Message, "unknown") {
+			t.Errorf("%s stands for %s, which is not known", spelling, command)
+		}
+	}
+	commands := map[string]string{}
+	for command, glyph := range Glyphs {
+		if other, ok := commands[glyph]; ok {
+			t.Errorf("%s is both %s and %s", glyph, command, other)
+		}
+		commands[glyph] = command
+	}
+}
+
+func TestSystemsAreMarked(t *testing.T) {
+	var got []bool
+	for _, s := range Parse(`a = b \implies \begin{cases} c = d \\ e = f \end{cases}`, 0, NewMacros()).Statements {
+		got = append(got, s.System)
+	}
+	if !slices.Equal(got, []bool{false, true, true}) {
+		t.Errorf("in a system: %v", got)
 	}
 }
 
 func TestDecorationLeavesTheTreeUnchanged(t *testing.T) {
-	for command, arguments := range decoration {
-		same(t, `a `+command+strings.Repeat("{z}", arguments)+` + b = c`, `a + b = c`, NewMacros())
+	arguments := strings.NewReplacer("m", "{z}", "o", "[z]", "s", "*", "<", "<2->", "d", " -1.5pt")
+	for command, pattern := range decoration {
+		same(t, `a `+command+arguments.Replace(pattern)+` + b = c`, `a + b = c`, NewMacros())
 	}
-	for environment, arguments := range layouts {
-		same(t, `\begin{`+environment+`}`+strings.Repeat("{2}", arguments)+` a &= b \\ &= c \end{`+environment+`}`, `a = b = c`, NewMacros())
+	for name, e := range environments {
+		if e.table == "" {
+			same(t, `\begin{`+name+`}[t]`+strings.Repeat("{2}", e.arguments)+` a &= b \\ &= c \end{`+name+`}`, `a = b = c`, NewMacros())
+		}
 	}
 }
 

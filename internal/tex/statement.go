@@ -64,6 +64,7 @@ func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items)
 
 // statements cuts a formula into chains.
 func statements(nodes []*Node, boxes []source.Span) []Statement {
+	nodes, systems := unfoldSystems(pairKets(nodes))
 	items := enclosure(nodes)
 	var chains []*piece
 	var main *piece // the chain that a later row may continue
@@ -94,7 +95,8 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 	var out []Statement
 	for _, p := range chains {
 		if s, ok := p.statement(); ok {
-			s.Boxed = slices.ContainsFunc(boxes, func(box source.Span) bool { return box.Contains(s.Span) })
+			holds := func(around source.Span) bool { return around.Contains(s.Span) }
+			s.Boxed, s.System = slices.ContainsFunc(boxes, holds), slices.ContainsFunc(systems, holds)
 			out = append(out, s)
 		}
 	}
@@ -219,6 +221,26 @@ func sharesBounds(sofar []item, name, sign item) bool {
 
 var definingNote = regexp.MustCompile(`(?i)def|\\Delta|\\triangle`)
 
+func signOf(it item) Sign {
+	sign := Sign{Kind: signs[it.Base().Text], Span: it.Span, Note: it.Base().Close}
+	if sign.Kind == Equals && definingNote.MatchString(sign.Note) && !strings.Contains(sign.Note, "ref") {
+		sign.Kind = Defines
+	}
+	return sign
+}
+
+// merged returns the weaker of two signs that stand for one link.
+func merged(first, second Sign) Sign {
+	switch {
+	case first.Kind == second.Kind || second.Kind == Equals:
+		return first
+	case first.Kind == Equals:
+		return second
+	}
+	first.Kind = OtherSign
+	return first
+}
+
 func (p piece) statement() (Statement, bool) {
 	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after)}
 	var run []item
@@ -238,19 +260,16 @@ func (p piece) statement() (Statement, bool) {
 		s.Sides, run = append(s.Sides, n), nil
 	}
 	for _, it := range p.items {
-		switch {
+		switch last := len(s.Signs) - 1; {
 		case it.Kind == label:
 			s.Labels = append(s.Labels, it.Text)
 		case it.layout():
-		case it.sign() && len(run) == 0 && len(s.Signs) > 0:
-			// A sign may be repeated at the start of the next row.
+		case it.sign() && len(run) == 0 && last >= 0:
+			// Two signs with nothing between them are one link, as when a row repeats the sign that ends the one above.
+			s.Signs[last] = merged(s.Signs[last], signOf(it))
 		case it.sign():
 			endSide()
-			sign := Sign{Kind: signs[it.Base().Text], Span: it.Span, Note: it.Base().Close}
-			if sign.Kind == Equals && definingNote.MatchString(sign.Note) && !strings.Contains(sign.Note, "ref") {
-				sign.Kind = Defines
-			}
-			s.Signs, s.Span = append(s.Signs, sign), s.Span.Join(it.Span)
+			s.Signs, s.Span = append(s.Signs, signOf(it)), s.Span.Join(it.Span)
 		case it.binary() && len(run) > 0 && run[len(run)-1].Is(it.Text) && it.Text != "-":
 			// So may an operator.
 		default:

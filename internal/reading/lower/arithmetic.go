@@ -298,6 +298,8 @@ func (l *lowerer) primary(c *cursor) *expr.Expr {
 		return l.fenced(n)
 	case tex.Table:
 		return l.scripted(n, l.table(base))
+	case tex.Computed:
+		refuse(n.Span, "unknown value: code computes it when the page is built")
 	}
 	refuse(n.Span, "notation not understood: a script stands on nothing")
 	return nil

@@ -10,7 +10,6 @@ import (
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/source"
-	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
@@ -44,18 +43,14 @@ var passageKinds = map[note.BlockKind]string{note.Paragraph: "paragraph", note.H
 // A typesetter walks a note and its steps together.
 type typesetter struct {
 	chapter int
-	macros  *tex.Macros
 	// pending holds the steps not yet reached, and cards those that await a place.
 	pending []*report.Step
 	cards   []card
 }
 
 func typeset(chapter int, n *report.Note) []passage {
-	t := typesetter{chapter: chapter, macros: tex.NewMacros()}
+	t := typesetter{chapter: chapter}
 	t.pending = slices.SortedStableFunc(slices.Values(n.Steps), func(a, b *report.Step) int { return foot(a) - foot(b) })
-	for _, src := range n.Document.Preamble {
-		t.macros.Define(src)
-	}
 	var passages []passage
 	for _, b := range n.Document.Blocks {
 		cells := t.cells(b)
@@ -105,7 +100,6 @@ func (t *typesetter) cells(b note.Block) [][]piece {
 			cells = append(cells, nil)
 			continue
 		case note.Macros:
-			t.macros.Define(part.Text)
 			continue
 		case note.Prose:
 			p.Prose = part.Text
@@ -131,7 +125,6 @@ func (t *typesetter) formula(part note.Part) template.HTML {
 		}
 	}
 	markup := mathml.Printer{
-		Macros: t.macros,
 		Over: func(sign source.Span) (template.HTML, string) {
 			i := slices.IndexFunc(steps, func(s *report.Step) bool { return s.Sign == sign })
 			if i < 0 {
@@ -144,7 +137,7 @@ func (t *typesetter) formula(part note.Part) template.HTML {
 		Guilty: func(span source.Span) bool {
 			return slices.ContainsFunc(guilty, func(g source.Span) bool { return g.Contains(span) })
 		},
-	}.Formula(part.Text, part.Span.Start, part.Kind == note.Display)
+	}.Formula(part.Text, *part.Formula, part.Kind == note.Display)
 	for _, s := range steps {
 		markup += t.mark(s)
 	}
