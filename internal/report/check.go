@@ -29,6 +29,8 @@ type Options struct {
 	Stdin io.Reader
 	// KeepDocuments keeps each note's text in the report, at a cost in memory.
 	KeepDocuments bool
+	// Omit, if set, picks the files that are left out, even if they are named.
+	Omit func(path string) bool
 	// Progress, if set, is called after each note, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -38,7 +40,9 @@ type Options struct {
 func Check(ctx context.Context, paths []string, o Options) (*Report, error) {
 	paths = slices.Sorted(slices.Values(paths))
 	files, errs := course.Find(paths)
-	slices.Sort(files)
+	if slices.Sort(files); o.Omit != nil {
+		files = slices.DeleteFunc(files, o.Omit)
+	}
 	loader := course.NewLoader(paths)
 	notes, failures := make([]*Note, len(files)), make([]error, len(files))
 	err := o.Each(ctx, len(files), func(i int) {
@@ -136,15 +140,9 @@ func newNote(doc *note.Document, result verdict.Result) *Note {
 	}
 	slices.SortStableFunc(n.Steps, func(a, b *Step) int { return a.Span.Start - b.Span.Start })
 	for _, p := range slices.Concat(doc.Problems, result.Problems) {
-		n.Problems = append(n.Problems, &Problem{File: doc.Path, Place: PlaceOf(doc, p.Span), Message: p.Message, Excerpt: excerptOf(doc, p.Span)})
+		n.Problems = append(n.Problems, newProblem(doc, p))
 	}
 	slices.SortStableFunc(n.Problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
-	for _, b := range doc.Blocks {
-		for _, p := range b.Parts {
-			if p.Kind == note.Inline || p.Kind == note.Display {
-				n.Formulas++
-			}
-		}
-	}
+	n.account(doc)
 	return n
 }

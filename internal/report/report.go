@@ -37,6 +37,10 @@ type Note struct {
 	Problems []*Problem
 	// Formulas counts all formulas, Displays the displayed ones, and Parsed the displays that gave a syntax tree.
 	Formulas, Displays, Parsed int
+	// Unread counts the formulas that gave none, and the mathematics that stands in no formula.
+	Unread int
+	// Notices say what was not read, where no step says so. They never fail a run.
+	Notices []*Problem
 	// Document is nil unless Options.KeepDocuments is set.
 	Document *note.Document
 }

@@ -16,6 +16,9 @@ type Summary struct {
 	Problems  int `json:"problems"`
 	Displays  int `json:"displays"`
 	Parsed    int `json:"displays_parsed"`
+	// Formulas counts all the mathematics that was met, and Unread that which gave no syntax tree.
+	Formulas int `json:"formulas"`
+	Unread   int `json:"formulas_unread"`
 }
 
 // Summary counts the whole report.
@@ -29,6 +32,8 @@ func Summarize(notes ...*Note) Summary {
 		sum.Problems += len(n.Problems)
 		sum.Displays += n.Displays
 		sum.Parsed += n.Parsed
+		sum.Formulas += n.Formulas
+		sum.Unread += n.Unread
 		for _, s := range n.Steps {
 			count[s.Verdict]++
 			if s.Known {

@@ -30,6 +30,9 @@ func GitHub(w io.Writer, r *report.Report, _ Options) error {
 				annotate(level(r.FailsOn(p)), "warning", p.File, p.Place, inCell(p.Place)+Inert(p.Message))
 			}
 		}
+		for _, p := range n.Notices {
+			annotate("notice", "not read", p.File, p.Place, inCell(p.Place)+Inert(p.Message))
+		}
 		for _, s := range n.Steps {
 			if r.Notable(s) {
 				annotate(level(r.Fails(s)), string(s.Verdict), s.File, s.Focus(), message(s))

@@ -12,6 +12,7 @@ type jsonReport struct {
 	Version  int               `json:"version"`
 	Claims   []jsonClaim       `json:"claims"`
 	Problems []*report.Problem `json:"problems,omitempty"`
+	Notices  []*report.Problem `json:"notices,omitempty"`
 	Errors   []string          `json:"errors,omitempty"`
 	Stale    []report.Entry    `json:"stale,omitempty"`
 	Summary  jsonSummary       `json:"summary"`
@@ -47,7 +48,7 @@ func JSON(w io.Writer, r *report.Report, _ Options) error {
 		out.Claims = append(out.Claims, jsonClaim{s, r.Fails(s), witnessJSON(s.Witness)})
 	}
 	for _, n := range r.Notes {
-		out.Problems = append(out.Problems, n.Problems...)
+		out.Problems, out.Notices = append(out.Problems, n.Problems...), append(out.Notices, n.Notices...)
 	}
 	return writeJSON(w, out)
 }

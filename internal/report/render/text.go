@@ -76,6 +76,11 @@ func (t *terminal) note(n *report.Note, policy report.Policy, verbose bool) {
 			t.line("")
 		}
 	}
+	for _, p := range n.Notices {
+		t.headline(p.In(p.File), "note", p.Message, color.FgCyan)
+		t.excerpt(p.Excerpt, "", color.FgCyan)
+		t.line("")
+	}
 	// A course has many files of prose alone, which are news only to someone who named them.
 	if n.Formulas == 0 && len(n.Problems) == 0 && (n.Named || verbose) {
 		t.headline(n.File, "note", `no formulas found; mathvet looks between $, $$, \( or \[ and in environments such as align`, color.FgCyan)

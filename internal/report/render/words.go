@@ -24,6 +24,9 @@ func Count(n int, noun string) string {
 func summaryLine(s report.Summary) string {
 	line := fmt.Sprintf("%s, %s: %d proved, %d tested, %d refuted, %d doubtful, %d unchecked; %d given",
 		Count(s.Files, "file"), Count(s.Steps, "step"), s.Proved, s.Tested, s.Refuted, s.Doubtful, s.Unchecked, s.Given)
+	if s.Unread > 0 {
+		line += fmt.Sprintf("; %d of %s not read", s.Unread, Count(s.Formulas, "formula"))
+	}
 	if s.Known > 0 {
 		line += fmt.Sprintf("; %d in the baseline", s.Known)
 	}
