@@ -19,7 +19,7 @@ type checkCommand struct {
 	style                   render.Options
 	format, output          string
 	baseline, writeBaseline string
-	fix, diff               bool
+	fix, diff, forceExclude bool
 }
 
 func newCheck() *cobra.Command {
@@ -51,6 +51,7 @@ Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unrea
 	f.StringVarP(&c.output, "output", "o", "", "write the report to `file`, and the findings as text to standard output")
 	f.BoolVar(&c.options.Strict, "strict", false, "also fail on doubtful and unchecked steps, and on warnings")
 	f.BoolVar(&c.options.AllowEmpty, "allow-empty", false, "pass even if no step was verified")
+	f.BoolVar(&c.forceExclude, "force-exclude", false, "leave out excluded, hidden and built files even if they are named")
 	f.BoolVarP(&c.style.Verbose, "verbose", "v", false, "list every step, and how its symbols were read")
 	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, and the commonest reasons for unchecked")
 	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one and makes the note check better")
@@ -87,13 +88,14 @@ func (c *checkCommand) validate(paths []string) error {
 	case (c.diff || c.writeBaseline != "") && (c.format != "text" || c.output != ""):
 		return errors.New("--diff and --write-baseline print no report, so they take neither --format nor -o")
 	}
-	return nil
+	return c.checkOutput(paths)
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.validate(paths); err != nil {
 		return err
 	}
+	c.options.Omit = c.omitted(paths)
 	known, err := c.loadBaseline()
 	if err != nil {
 		return err

@@ -3,11 +3,18 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
+	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/course"
+	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/report/render"
 )
@@ -24,9 +31,6 @@ func (c *checkCommand) print(cmd *cobra.Command, r *report.Report) error {
 		c.style.Colour = screenStyle().Colour
 		return render.Formats[c.format](cmd.OutOrStdout(), r, c.style)
 	}
-	if isNote(c.output, r) {
-		return errors.New(c.output + " is one of the notes being checked, so the report was not written over it")
-	}
 	var out bytes.Buffer
 	if err := render.Formats[c.format](&out, r, c.style); err != nil {
 		return err
@@ -38,17 +42,57 @@ func (c *checkCommand) print(cmd *cobra.Command, r *report.Report) error {
 	return render.Text(cmd.OutOrStdout(), r, screenStyle())
 }
 
-// isNote reports whether path is a note of r that has formulas. An earlier report in a checked folder has none.
-func isNote(path string, r *report.Report) bool {
-	target, err := os.Stat(path)
-	for _, n := range r.Notes {
-		if err == nil && (n.Named || n.Formulas > 0) {
-			if info, err := os.Stat(n.File); err == nil && os.SameFile(info, target) {
-				return true
-			}
-		}
+// checkOutput refuses a -o that would destroy what an author wrote. An earlier report may be replaced.
+func (c *checkCommand) checkOutput(paths []string) error {
+	if c.output == "" {
+		return nil
 	}
-	return false
+	real, err := filepath.EvalSymlinks(c.output)
+	if err != nil {
+		real = c.output
+	}
+	refuse := func(what string) error {
+		return fmt.Errorf("-o %s: that is %s, so the report is not written over it", c.output, what)
+	}
+	switch {
+	case strings.EqualFold(filepath.Base(real), config.Name) || strings.EqualFold(filepath.Base(c.output), config.Name):
+		return refuse("the configuration")
+	case sameFile(real, c.baseline):
+		return refuse("the baseline")
+	case isReplaceable(real):
+		return nil
+	}
+	notes, _ := course.Find(paths) // the check reports the errors
+	if note.IsSource(real) || slices.ContainsFunc(notes, func(path string) bool { return sameFile(path, real) }) {
+		return refuse("a note or a part of a course")
+	}
+	return nil
+}
+
+// isReplaceable reports whether there is no file at path, or an empty one, or a report.
+func isReplaceable(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return true
+	}
+	data, err := os.ReadFile(path)
+	return err == nil && render.IsReport(data)
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// omitted picks the files that are not checked: the report itself and, if asked, those that a walk would leave out.
+func (c *checkCommand) omitted(paths []string) func(string) bool {
+	loader := course.NewLoader(paths)
+	return func(path string) bool {
+		return c.output != "" && sameFile(path, c.output) || c.forceExclude && loader.Excluded(path)
+	}
 }
 
 // printJobSummary adds to the page that GitHub Actions shows for a job.

@@ -90,6 +90,11 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // Supported reports whether a file of this name is a note. Packages and settings are not, though they can be included.
 func Supported(path string) bool { return formats[extension(path)] != nil }
 
+// IsSource reports whether a file of this name is a note, or one that notes take macros from. JSON may be anything.
+func IsSource(path string) bool {
+	return Supported(path) || supporting[extension(path)] != nil && extension(path) != ".json"
+}
+
 // FamilyOf returns the family of a file of this name.
 func FamilyOf(path string) Family {
 	if f := cmp.Or(formats[extension(path)], supporting[extension(path)]); f != nil {
