@@ -13,6 +13,7 @@ var (
 	glyphs  = map[string]string{"-": "−", "*": "∗", "'": "′", `\cdot`: "⋅", ":=": "≔", "=:": "≕", `\phi`: "ϕ", `\varphi`: "φ", `\epsilon`: "ϵ"}
 	accents = map[string]string{
 		"hat": "ˆ", "bar": "¯", "tilde": "˜", "dot": "˙", "ddot": "¨", "check": "ˇ", "breve": "˘", "mathring": "˚", "vec": "→", "acute": "´", "grave": "`",
+		"dddot": "…", "ddddot": "….", "overleftarrow": "←", "overleftrightarrow": "↔", "utilde": "˷", "slashed": "/", "overparen": "⌢",
 	}
 	// ordinary operators are spaced as letters are.
 	ordinary    = strings.Fields(`\infty \partial \nabla \top \dagger \dots \vdots \ddots \emptyset / .`)

@@ -85,7 +85,7 @@ func (l *lines) statement(s tex.Statement, first bool) {
 		l.add(leaf(`mo stretchy="false"`, arrow)+space(".5em"), false)
 	}
 	if s.Before != "" {
-		l.add(leaf("mtext", s.Before)+space(".5em"), false)
+		l.add(words(s.Before)+space(".5em"), false)
 	}
 	for i, side := range s.Sides {
 		if i > 0 {
@@ -97,7 +97,7 @@ func (l *lines) statement(s tex.Statement, first bool) {
 		}
 	}
 	if s.After != "" {
-		l.add(space("1em")+leaf("mtext", s.After), false)
+		l.add(space("1em")+words(s.After), false)
 	}
 	// A stop after an inline formula's last word is part of the sentence.
 	if rest := strings.TrimSpace(l.source(l.end, l.offset+len(l.src))); rest == "." || rest == "," {

@@ -66,6 +66,8 @@ func element(tag string, children ...string) string {
 // leaf is the only way for text to enter the output.
 func leaf(tag, text string) string { return element(tag, html.EscapeString(text)) }
 
+func words(text string) string { return leaf("mtext", tex.WithPlainReferences(text)) }
+
 func glyph(text string) string { return cmp.Or(glyphs[text], tex.Glyphs[text], text) }
 
 func space(width string) string { return element(`mspace width="` + width + `"`) }

@@ -32,7 +32,7 @@ func (f *formula) node(n *tex.Node) string {
 	case tex.Word:
 		return leaf(`mi mathvariant="normal"`, n.Text)
 	case tex.Prose:
-		return leaf("mtext", "\u00a0"+n.Text+"\u00a0")
+		return words("\u00a0" + n.Text + "\u00a0")
 	case tex.Computed:
 		return leaf(code, n.Text)
 	case tex.Fence:

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -168,4 +169,11 @@ func (p *parser) bracketedLabel(open macro.Token) []*Node {
 	}
 	*p.Stream, p.last = start, open.Span
 	return []*Node{{Kind: opener, Text: "(", Span: open.Span}}
+}
+
+var referenceInWords = regexp.MustCompile(`\(\\eqref\{([^{}]*)\}\)|\\eqref\{([^{}]*)\}`)
+
+// WithPlainReferences returns words with each \eqref{label} as a reader would write it: (label).
+func WithPlainReferences(words string) string {
+	return referenceInWords.ReplaceAllString(words, "($1$2)")
 }

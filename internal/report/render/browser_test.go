@@ -62,6 +62,7 @@ func TestPageInBrowser(t *testing.T) {
 		"no script ran":               `document.title == 'mathvet report'`,
 		"markup made no element":      `!document.querySelector('script, img')`,
 		"markup is shown as text":     `document.body.innerText.includes("quotes <script>document.title='ran'</script>")`,
+		"a reference is its label":    `document.body.innerText.includes('By (eq:sum) and the page on sums,') && !document.body.innerText.includes('eqref')`,
 		"nothing is fetched":          `performance.getEntriesByType('resource').length == 0`,
 		"formulas are typeset":        `(([base, power]) => power.getBoundingClientRect().bottom < base.getBoundingClientRect().bottom)(document.querySelector('msup').children)`,
 		"a sign has a symbol":         `document.querySelector('mover.refuted .mark').textContent == '✗'`,

@@ -2,12 +2,16 @@ package render
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
 	"regexp"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/mathml"
@@ -59,7 +63,9 @@ func HTML(w io.Writer, r *report.Report, o Options) error {
 			page.Chapters = append(page.Chapters, n)
 		}
 	}
-	return pageTemplate().Execute(w, page)
+	// Every text of a note passes here, whichever way it came into the page.
+	tamed := transform.NewWriter(w, runes.Map(tame))
+	return errors.Join(pageTemplate().Execute(tamed, page), tamed.Close())
 }
 
 // A share is the number of steps with one verdict.

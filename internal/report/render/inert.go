@@ -10,14 +10,26 @@ import (
 func Inert(text string) string {
 	text = strings.ReplaceAll(text, "##[", "## [") // which opens a command anywhere in the log of a GitHub job
 	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
+		if unicode.IsSpace(r) {
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
-			return unicode.ReplacementChar
 		}
-		return r
+		return tame(r)
 	}, text)
+}
+
+func isControl(r rune) bool {
+	return (r < ' ' || r > '~') && !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
+}
+
+// tame replaces a control, and the rarer kinds of line break.
+func tame(r rune) rune {
+	switch {
+	case isControl(r):
+		return unicode.ReplacementChar
+	case r != '\n' && r != '\t' && unicode.IsControl(r):
+		return ' '
+	}
+	return r
 }
 
 // oneLine returns a formula's source without its layout.

@@ -1,8 +1,12 @@
 package render
 
 import (
+	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/report"
@@ -54,10 +58,23 @@ func JSON(w io.Writer, r *report.Report, _ Options) error {
 }
 
 func writeJSON(w io.Writer, value any) error {
-	e := json.NewEncoder(w)
+	var out strings.Builder
+	e := json.NewEncoder(&out)
 	e.SetEscapeHTML(false)
 	e.SetIndent("", "  ")
-	return e.Encode(value)
+	if err := e.Encode(value); err != nil {
+		return err
+	}
+	// The encoder leaves the controls beyond ASCII as they are, where a terminal would obey them.
+	b := bufio.NewWriter(w)
+	for _, r := range out.String() {
+		if isControl(r) && r <= math.MaxUint16 {
+			fmt.Fprintf(b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.Flush()
 }
 
 func witnessJSON(w *claim.Witness) *jsonWitness {

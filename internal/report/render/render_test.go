@@ -3,6 +3,9 @@ package render
 import (
 	"bytes"
 	"encoding/xml"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +52,56 @@ func TestTextStaysText(t *testing.T) {
 			if strings.Contains(out, active) {
 				t.Errorf("%s output holds %q", name, active)
 			}
+		}
+	}
+}
+
+func TestControlsStayOutOfPagesAndData(t *testing.T) {
+	dir := t.TempDir()
+	text := "So \x1b[2J\u202e &#x202e; \u009b $a + a = 3a \\text{ by \u2066\x07 words}$"
+	if err := os.WriteFile(filepath.Join(dir, "a\u202e.md"), []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r, err := report.Check(t.Context(), []string{dir}, report.Options{KeepDocuments: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, format := range Formats {
+		out := printed(t, format, r)
+		if i := strings.IndexFunc(out, isControl); i >= 0 {
+			t.Errorf("%s output holds %q", name, out[i:min(len(out), i+3)])
+		}
+		if !IsReport([]byte(out)) {
+			t.Errorf("%s output is not recognised as a report", name)
+		}
+	}
+	if IsReport([]byte("It prints\n```\n1 file, 1 step: 1 proved, 0 tested\n```\n")) {
+		t.Error("a note that quotes a report is taken for one")
+	}
+}
+
+func TestSARIFFitsGitHub(t *testing.T) {
+	n := &report.Note{File: "a.md"}
+	at := report.Place{Line: 1, EndLine: 1, Column: 1, EndColumn: 2}
+	for range maxResults {
+		n.Steps = append(n.Steps, &report.Step{File: n.File, Place: at, Verdict: verdict.Doubtful})
+	}
+	n.Steps = append(n.Steps, &report.Step{File: n.File, Place: at, Verdict: verdict.Refuted, Reason: "x^{0} [a](b)", Facts: slices.Repeat([]report.Fact{{Text: "f", Place: at}}, 2000)})
+	log, err := sarif.FromString(printed(t, SARIF, &report.Report{Notes: []*report.Note{n}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := log.Runs[0]
+	first := run.Results[0]
+	if len(run.Results) != maxResults || len(first.RelatedLocations) >= maxLocations || len(run.Invocations[0].ToolExecutionNotifications) != 1 {
+		t.Errorf("%d results, and %d locations in the first", len(run.Results), len(first.RelatedLocations))
+	}
+	if !strings.HasPrefix(*first.Message.Text, "x^{{0}} [a] (b)") {
+		t.Errorf("the first result says %.40s", *first.Message.Text)
+	}
+	for _, rule := range run.Tool.Driver.Rules {
+		if rule.ShortDescription == nil || rule.FullDescription == nil || rule.Help == nil {
+			t.Errorf("the rule %s lacks a description", *rule.ID)
 		}
 	}
 }

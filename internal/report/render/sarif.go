@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
@@ -19,32 +20,69 @@ const (
 	problemRule = "warning"
 )
 
+// GitHub rejects a run with more than 25,000 results and keeps only 5,000, and shows 100 locations of each.
+const (
+	maxResults   = 5000
+	maxLocations = 100
+)
+
 // SARIF writes the findings in SARIF 2.1.0.
 func SARIF(w io.Writer, r *report.Report, o Options) error {
 	run := sarif.NewRunWithInformationURI("mathvet", homePage).WithColumnKind("unicodeCodePoints")
 	run.Tool.Driver.WithVersion(o.Version)
 	for _, v := range []verdict.Verdict{verdict.Refuted, verdict.Doubtful, verdict.Unchecked} {
-		run.AddRule(string(v)).WithDescription(meanings[v])
+		addRule(run, string(v), meanings[v], "verdicts.md")
 	}
-	run.AddRule(problemRule).WithDescription("a fault of the file outside its mathematics, such as an unclosed $")
-	for _, n := range r.Notes {
-		seen := fingerprints{}
-		for _, p := range n.Problems {
-			if fingerprint := seen.next(n.File, "", p.Message); !p.Known {
-				run.AddResult(sarifResult(problemRule, r.FailsOn(p), inCell(p.Place)+Inert(p.Message), fingerprint).AddLocation(location(n.File, p.Place)))
-			}
-		}
-		for _, s := range n.Steps {
-			if fingerprint := seen.next(n.File, s.Heading, s.Text); r.Notable(s) {
-				run.AddResult(withStep(sarifResult(string(s.Verdict), r.Fails(s), message(s), fingerprint), s))
-			}
-		}
-	}
+	addRule(run, problemRule, "a fault of the file outside its mathematics, such as an unclosed $", "checking.md")
 	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Errors) == 0)
+	notify := func(level, text string) *sarif.Notification {
+		n := sarif.NewNotification().WithLevel(level).WithMessage(sarifText(Inert(text)))
+		invocation.AddToolExecutionNotification(n)
+		return n
+	}
 	for _, e := range r.Errors {
-		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel(sarif.LevelError).WithMessage(sarifText(Inert(e))))
+		notify(sarif.LevelError, e)
+	}
+	var results []*sarif.Result
+	for _, n := range r.Notes {
+		results = append(results, sarifResults(r, n)...)
+		for _, p := range n.Notices {
+			notify(sarif.LevelNote, inCell(p.Place)+p.Message).AddLocation(location(n.File, p.Place))
+		}
+	}
+	if more := len(results) - maxResults; more > 0 {
+		weight := map[string]int{string(verdict.Refuted): 3, string(verdict.Doubtful): 2, problemRule: 1}
+		slices.SortStableFunc(results, func(a, b *sarif.Result) int { return weight[*b.RuleID] - weight[*a.RuleID] })
+		results = results[:maxResults]
+		notify(sarif.LevelWarning, fmt.Sprintf("%d lesser findings are left out, past the limit of %d", more, maxResults))
+	}
+	for _, result := range results {
+		run.AddResult(result)
 	}
 	return writeJSON(w, sarif.NewReport().AddRun(run.AddInvocation(invocation)))
+}
+
+// addRule gives a rule all the descriptions that GitHub requires.
+func addRule(run *sarif.Run, id, meaning, page string) {
+	address := homePage + "/blob/main/docs/" + page
+	run.AddRule(id).WithDescription(meaning).WithHelpURI(address).
+		WithFullDescription(sarif.NewMultiformatMessageString().WithText(id + ": " + meaning + ".")).
+		WithHelp(sarif.NewMultiformatMessageString().WithText("See " + address))
+}
+
+func sarifResults(r *report.Report, n *report.Note) (results []*sarif.Result) {
+	seen := fingerprints{}
+	for _, p := range n.Problems {
+		if fingerprint := seen.next(n.File, "", p.Message); !p.Known {
+			results = append(results, sarifResult(problemRule, r.FailsOn(p), inCell(p.Place)+Inert(p.Message), fingerprint).AddLocation(location(n.File, p.Place)))
+		}
+	}
+	for _, s := range n.Steps {
+		if fingerprint := seen.next(n.File, s.Heading, s.Text); r.Notable(s) {
+			results = append(results, withStep(sarifResult(string(s.Verdict), r.Fails(s), message(s), fingerprint), s))
+		}
+	}
+	return results
 }
 
 // fingerprints counts the texts seen so far, to tell the copies of a formula apart without line numbers.
@@ -57,10 +95,10 @@ func (seen fingerprints) next(file, heading, text string) string {
 	return fmt.Sprintf("%x:%d", sum[:12], seen[key])
 }
 
-// In a SARIF message, square brackets make a link.
-var escapeLinks = strings.NewReplacer("](", `\](`)
+// In a SARIF message, braces make a placeholder and are doubled to stand for themselves. "](" makes a link, and has no escape outside one.
+var escapeMessage = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
-func sarifText(text string) *sarif.Message { return sarif.NewTextMessage(escapeLinks.Replace(text)) }
+func sarifText(text string) *sarif.Message { return sarif.NewTextMessage(escapeMessage.Replace(text)) }
 
 func sarifResult(rule string, fails bool, text, fingerprint string) *sarif.Result {
 	return sarif.NewRuleResult(rule).WithLevel(level(fails)).WithMessage(sarifText(text)).
@@ -70,7 +108,7 @@ func sarifResult(rule string, fails bool, text, fingerprint string) *sarif.Resul
 func withStep(result *sarif.Result, s *report.Step) *sarif.Result {
 	result.AddLocation(location(s.File, s.Focus()))
 	for i, f := range s.Facts {
-		if f.Line > 0 {
+		if f.Line > 0 && len(result.RelatedLocations) < maxLocations-1 {
 			result.AddRelatedLocation(location(s.File, f.Place).WithID(i).WithMessage(sarifText(Inert(f.Text))))
 		}
 	}

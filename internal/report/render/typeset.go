@@ -5,11 +5,13 @@ import (
 	"html"
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/mathml"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
@@ -27,9 +29,11 @@ type passage struct {
 // A piece is prose, a directive or a formula. A display has its own cards below it.
 type piece struct {
 	Prose, Directive string
-	Math             template.HTML
-	Display          bool
-	Cards            []card
+	// Label is what references call a display.
+	Label   string
+	Math    template.HTML
+	Display bool
+	Cards   []card
 }
 
 // A card is a step that opens to show more.
@@ -102,17 +106,25 @@ func (t *typesetter) cells(b note.Block) [][]piece {
 		case note.Macros:
 			continue
 		case note.Prose:
-			p.Prose = part.Text
+			p.Prose = tex.WithPlainReferences(part.Text)
 		case note.Directive:
 			p.Directive = oneLine(part.Text)
 		default:
 			if p.Math, p.Display = t.formula(part), part.Kind == note.Display; p.Display && b.Kind != note.Row {
-				p.Cards = t.takeCards()
+				p.Cards, p.Label = t.takeCards(), labelOf(part)
 			}
 		}
 		cells[len(cells)-1] = append(cells[len(cells)-1], p)
 	}
 	return cells
+}
+
+func labelOf(display note.Part) string {
+	labels := strings.Fields(display.Label)
+	for _, s := range display.Formula.Statements {
+		labels = append(labels, s.Labels...)
+	}
+	return strings.Join(labels, ", ")
 }
 
 // formula marks each step on its sign, or after the formula if it has none.
