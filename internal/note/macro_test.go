@@ -94,6 +94,7 @@ var seen = []struct{ name, text, want string }{
 	{"bookdown labels.Rmd", "\\begin{align}a&=b (\\#eq:one)\\\\c&=d. (\\#eq:two-b)\\end{align}", "a=b #eq:one; c=d #eq:two-b"},
 	{"inline code.Rmd", "$a=`r round(d$x %% 2)`$ and $b=`{python} f(1)` + 1$", "a=r round(d$x .. 2) | b=(python) f(1)+1"},
 	{"escapes.md", `$x\_i = y^\*$ $\text{a\_b}$ $\\{a\\}$ \\(\\alpha\\) $a \\{b}$`, `x_{i}=y^{*} | \mathrm{a\_b} | \{a\} | \alpha | a; b`},
+	{"blank to fill.md", `$a=\_\_$`, `a=\_\_`},
 	{"no escapes.Rmd", `$x\_i$`, `x\_i`},
 	{"bars in a table.md", "| $\\|a\\|$ | $\\|b\\|_2$ |\n|-|-|\n| $\\|c\\|$ |\n\n$\\|d\\|$", `|a| | \|b\|_{2} | |c| | \|d\|`},
 	{"liquid.md", "{% math %}a=b{% endmath %} {% m %}c{% em %} {% comment %}$d${% endcomment %}\n{% highlight sh %}\n$e$\n{% endhighlight %}\n$${% raw %}{{f}}{% endraw %}$$", "a=b | c | f"},

@@ -132,14 +132,20 @@ func (m *markdown) isIndentedProse(n ast.Node, s source.Span) bool {
 	return slices.ContainsFunc(m.maskLines(s), func(line source.Span) bool { return m.startsWith(line, Display) })
 }
 
-// inlineDoubleDollars follows kramdown, where $$ within a line is inline. A page that never uses a single $ is taken for that.
+// inlineDoubleDollars follows kramdown, where $$ within a line is inline. A page that has more of those than of $ is taken for that.
 func (m *markdown) inlineDoubleDollars() {
-	if m.doc.format.pandoc || slices.ContainsFunc(m.marks, func(k mark) bool { return k.is(Inline) }) {
-		return
-	}
+	var within []mark
+	single := 0
 	for _, k := range m.marks {
-		if line := m.line(k.at.Start); k.is(Display) && m.src[k.at.Start] == '$' && k.at.End <= line.End &&
+		if k.is(Inline) {
+			single++
+		} else if line := m.line(k.at.Start); k.is(Display) && m.src[k.at.Start] == '$' && k.at.End <= line.End &&
 			hasLetter(m.src[line.Start:k.at.Start], m.src[k.at.End:line.End]) {
+			within = append(within, k)
+		}
+	}
+	for _, k := range within {
+		if len(within) > single && !m.doc.format.pandoc {
 			k.parts[0].Kind = Inline
 		}
 	}

@@ -63,8 +63,8 @@ func (m *markdown) inQuotation(i int) bool {
 }
 
 var (
-	// escapedMark matches an underscore or a star that is escaped for Markdown, or a name in which TeX needs that escape.
-	escapedMark = regexp.MustCompile(`\\(?:text[a-z]*|math(?:rm|tt|sf|it)|operatorname|mbox)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{3,}\\_[a-zA-Z]{2,}|\\.`)
+	// escapedMark matches an underscore or a star that is escaped for Markdown, or a name or a blank in which TeX needs that escape.
+	escapedMark = regexp.MustCompile(`\\(?:text[a-z]*|math(?:rm|tt|sf|it)|operatorname|mbox)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{3,}\\_[a-zA-Z]{2,}|(?:\\_){2,}|\\.`)
 	// doubledEscape matches what a formula holds only if its backslashes are doubled for Markdown.
 	doubledEscape = regexp.MustCompile(`(?:^|[^\\])\\\\[}]|\\(?:left|right)\\\\`)
 	// indexedNorm matches the end of a norm with a subscript, which no one would write with single bars.

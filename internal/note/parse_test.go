@@ -68,6 +68,7 @@ var readings = []struct{ name, text, want string }{
 	{"nested.md", `$a \text{ if $b$}$`, `P ‹a \text{ if $b$}›`},
 	{"github.md", "See $`a`$.\n```math\nb = c\n```", "P See ‹a› . «b = c»"},
 	{"kramdown.md", "Let $$a$$ be.\n\n$$b$$", "P Let ‹a› be. ¶ P «b»"},
+	{"mostly kramdown.md", "Let $$a$$ and $$b$$ be \\(c\\).", "P Let ‹a› and ‹b› be ‹c› ."},
 	{"brackets.md", `See \[2\] and \[a = b\] and \\(c\\).`, "P See [2] and «a = b» and ‹c› ."},
 	{"quoted.md", "> $$\n> a = b\n> $$", "P «a = b»"},
 	{"myst.md", ":::{prf:lemma} Name\n:label: l\n```{math}\n:label: e\na = b\n```\n:::\nBy {eq}`e`, {math}`c`.", `Begin:lemma ¶ P «a = b #e» ¶ End:lemma ¶ P By \eqref{e} , ‹c› .`},

@@ -116,7 +116,7 @@ var accents = pairs(`\hat hat \widehat hat \bar bar \overline bar \tilde tilde \
 
 var (
 	namedFunctions = set(`\log \ln \lg \exp \det \sin \cos \tan \cot \sec \csc \tanh \sinh \cosh \arctan \arcsin \arccos \max \min \sup \inf
-		\lim \limsup \liminf \arg \Pr \dim \ker \deg \gcd \mod \bmod \pmod \Re \Im \coth \hom \plim \varliminf \varlimsup`)
+		\lim \limsup \liminf \arg \Pr \dim \ker \deg \gcd \mod \bmod \pmod \Re \Im \coth \hom \plim \varliminf \varlimsup \injlim \projlim \varinjlim \varprojlim`)
 	textCommands = set(`\text \textrm \textnormal \textit \textbf \textsf \texttt \textsc \textup \mbox \hbox \emph \textsl \textmd \rlap \llap \clap`)
 	references   = set(`\ref \eqref \cref \Cref \autoref`)
 	// infixes stand between their two arguments.

@@ -17,13 +17,13 @@ var decoration = func() map[string]string {
 			\mathpunct \mathopen \mathclose \mathinner \mathclap \mathllap \mathrlap \lefteqn \cancel \bcancel \xcancel \small \footnotesize \scriptsize \tiny \normalsize
 			\large \Large \LARGE \huge \Huge \boldmath \unboldmath \normalfont \normalcolor \middle \checkmark \big \Big \bigg \Bigg \bigm \Bigm \biggm \Biggm
 			\bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr \delimsize \noindent \centering \smallskip \medskip \bigskip \begingroup \endgroup \ignorespaces \unskip
-			\vcenter \mathsmaller \mathlarger \cramped \nonscript \m@th \IEEEyesnumber \IEEEnonumber \IEEEyessubnumber \hiderel \leavevmode \nolinebreak \newpage`,
+			\vcenter \mathsmaller \mathlarger \cramped \nonscript \m@th \IEEEyesnumber \IEEEnonumber \IEEEyessubnumber \hiderel \leavevmode \nolinebreak \newpage \popQED`,
 		"o":   `\smash \displaybreak \allowdisplaybreaks \pause \bbox \MoveEqLeft \shoveleft \shoveright \footnotemark \linebreak \pagebreak \tcbhighmath \addlinespace`,
 		"oo":  `\makebox \framebox \mathmakebox`,
 		"<":   `\alert \onslide \uncover \visible \invisible \structure \action`,
 		"<om": `\color \textcolor \mathcolor \colorbox`,
 		"om":  `\footnote \cite \citep \citet \rotatebox \rowcolor \cellcolor \columncolor \parbox \marginnote \marginpar \tikzmarknode`,
-		"m":   `\phantom \vphantom \hphantom \cline \cdashline \noalign \class \cssId \style \htmlClass \htmlId \htmlStyle \require \cancelto \index \tikzmark \stepcounter \refstepcounter`,
+		"m":   `\phantom \vphantom \hphantom \cline \cdashline \noalign \class \cssId \style \htmlClass \htmlId \htmlStyle \require \cancelto \index \tikzmark \stepcounter \pushQED \everymath \refstepcounter`,
 		"sm":  `\hspace \vspace \mspace`,
 		"mo":  `\scalebox \enclose`,
 		"moo": `\raisebox`,

@@ -146,7 +146,7 @@ func (p *parser) group(font Font) []*Node {
 // script reads a subscript, superscript or prime onto the last of items.
 func (p *parser) script(items []*Node) []*Node {
 	mark := p.take()
-	if len(items) == 0 || items[len(items)-1].Kind >= rowBreak {
+	if len(items) == 0 || items[len(items)-1].Kind >= rowBreak || items[len(items)-1].Kind == opener {
 		items = append(items, &Node{Kind: Row, Span: mark.Span})
 	}
 	base := items[len(items)-1]

@@ -91,6 +91,7 @@ func TestStatements(t *testing.T) {
 		{`a &= b \\[-.5\baselineskip] &= c \\ [2pt] &= d`, `a = b = c = d`},
 		{`a = b \\ [c] = d`, `a = b // [c] = d`},
 		{`a = 2 {}^t B`, `a = 2^{t}B`},
+		{`a = (^t B)`, `a = (^{t}B)`},
 		{`a = b \eqno(3)`, `a = b`},
 		{`a = b \quad \text{by \eqref{e}}`, `a = b «by \eqref{e}»`},
 		{`a = b \quad (\ref{e})`, `a = b «\eqref{e}»`},

@@ -51,6 +51,9 @@ var lookalikes = set(`\iff \ifcsdef \ifcsundef \ifdefmacro \ifdefempty \ifcsempt
 	\ifdefstrequal \ifnumcomp \ifnumequal \ifnumgreater \ifnumless \ifnumodd \ifdimcomp \ifdimequal \ifdimgreater \ifdimless \ifboolexpr \ifinlist
 	\ifbeamercolorempty \ifbeamertemplateempty \iflanguage \ifoot \ifthispageodd \iffootnote \ifoddpage \iftcbox`)
 
+// decidable holds the conditionals that test knows.
+var decidable = set(`\iftrue \iffalse \ifmmode \ifdefined \ifcsname \ifx \if \ifnum \ifodd`)
+
 // test reads the operands of a conditional.
 func (e *Expander) test(t Token) truth {
 	switch t.Text {

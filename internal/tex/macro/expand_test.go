@@ -55,6 +55,7 @@ var expansions = [][2]string{
 	{`\newboolean{a}\ifthenelse{\not\boolean{a}}{x}{y}\def\b{p}\ifthenelse{\equal{\b}{p}}{x}{y}\ifthenelse{1>2}{x}{y}`, "xxy"},
 	{`\newtoggle{a}\toggletrue{a}\iftoggle{a}{x}{y}\ifstrempty{}{e}{f}\ifstrequal{a}{b}{s}{d}\ifdef{\q}{d}{u}`, "xedu"},
 	{`\foreach\x in{A,...,D}{\expandafter\xdef\csname c\x\endcsname{(\x)}}\cB\cD`, "(B)(D)"},
+	{`\newcommand\a[1][]{\ifx#1{}x\else y\fi}\a\iffalse{z}\fi`, "y"},
 	{`\newcommandx\a[2][2=d]{#1#2}\a x\a y[o]`, "xdyo"},
 }
 

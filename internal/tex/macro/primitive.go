@@ -31,7 +31,7 @@ func (e *Expander) expandPrimitive(t Token) bool {
 	default:
 		if test := choices[t.Text]; test != nil {
 			e.choose(t, test)
-		} else if e.opensBranch(t) && (e.Peek().Text != "{" || constants[t.Text] != noSwitch || t.Text == `\ifmmode`) {
+		} else if e.opensBranch(t) && (decidable[t.Text] || e.Peek().Text != "{") { // or else it is a package's, with arguments
 			e.branch(t, e.test(t))
 		} else {
 			return false
