@@ -55,8 +55,12 @@ func (f *formula) node(n *tex.Node) string {
 		if n.Text == "underline" {
 			return element(`mrow style="border-bottom:1px solid"`, f.node(n.Args[0]))
 		}
+		mark := accents[n.Text]
+		if _, set, ok := strings.Cut(n.Text, "{"); ok {
+			mark = glyph(strings.TrimSuffix(set, "}"))
+		}
 		// Without the padding, Chromium sets an accent on the letter's very top, where a bar is lost.
-		return element(`mover accent="true"`, f.node(n.Args[0]), leaf(`mo stretchy="false" style="padding-bottom:.12em"`, accents[n.Text]))
+		return element(`mover accent="true"`, f.node(n.Args[0]), leaf(`mo stretchy="false" style="padding-bottom:.12em"`, mark))
 	case tex.Table:
 		return f.table(n)
 	}

@@ -57,6 +57,7 @@ func (l *latex) formulaAt(open macro.Token) (m mark, ok bool) {
 			s.Tokens = append(s.Tokens, end)
 		}
 		l.in.Again(s.Tokens)
+		l.spend(16 * len(s.Tokens))
 		m = unclosed(open.Span.Start, s.delimiter.open, s.close)
 		m.at = s.open.Span
 		return m, open.Written() || s.kind == Display
@@ -97,6 +98,9 @@ func (s *mathScan) scan() (end macro.Token, closed bool) {
 			s.parted = true
 		case t.Text == `\par`, t.Text == endOfTitle, t.Name == "document", t.Text == s.open.Text && t.Name == s.open.Name && braces <= 0:
 			return s.closeAt(inBraces)
+		}
+		if s.Full() && s.parted {
+			break
 		}
 		if s.Full() { // the rest is only searched for its end
 			s.Tokens, inBraces = s.Tokens[:macro.MaxTokens+1], -1

@@ -80,6 +80,7 @@ var seen = []struct{ name, text, want string }{
 		\def\card#1{\begin{tikzpicture}\node at ($(a)$) {#1};\end{tikzpicture}}\card{$e$}`, "c=d | e"},
 	{"unknown display.tex", "\\beq a = \\frac{1}{2} \\eeq\n\n$b$", `b | ?\frac`},
 	{"unclosed display.tex", "\\[ a\n\nAnd then we have \\[b\\]", "b | !this \\[ is unclosed"},
+	{"long after an unclosed display.tex", "\\[ a\n\n" + strings.Repeat("word ", 15000) + "$b$", "b | !this \\[ is unclosed"},
 	{"loop in a formula.tex", `\def\a{\a}$\a=1$ $b=2$`, "(limit)=1 | b=2"},
 	{"loop in text.tex", `\def\a#1{\a{#1}}\a{$x$} $y$`, "x | y | !limit"},
 	{"loop without depth.tex", `\def\a#1{#1#1}\a\a $y$`, "y | !limit"},

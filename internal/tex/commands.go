@@ -64,7 +64,7 @@ var synonyms = pairs(`\varepsilon \epsilon \varSigma \Sigma \varPhi \Phi \varLam
 	\bigtriangledown \triangledown \lhd \triangleleft \rhd \triangleright \unlhd \trianglelefteq \Diamond \lozenge \blacklozenge \lozenge \ddag \ddagger \adots \iddots
 	\restriction \upharpoonright \textdegree \degree \texteuro \euro \textsterling \pounds \mathsterling \pounds \textendash - \textminus -
 	\intop \int \smallint \int \varint \int \ointop \oint \bigtimes \times \qedsymbol \square \cr \\ \crcr \\ \newline \\ \tabularnewline \\ \fbox \boxed \Aboxed \boxed
-	\underbracket \underbrace \overbracket \overbrace \leqno \eqno \mleft \left \mright \right \py \Sexpr \sage \Sexpr
+	\underbracket \underbrace \overbracket \overbrace \accentset \overset \underaccent \underset \leqno \eqno \mleft \left \mright \right \py \Sexpr \sage \Sexpr
 	\upalpha \alpha \upbeta \beta \upgamma \gamma \updelta \delta \upepsilon \epsilon \upvarepsilon \epsilon \upeta \eta \uptheta \theta \uplambda \lambda \upmu \mu
 	\upnu \nu \uppi \pi \uprho \rho \upsigma \sigma \uptau \tau \upphi \phi \upchi \chi \uppsi \psi \upomega \omega \Updelta \Delta \Upomega \Omega`)
 

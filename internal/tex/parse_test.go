@@ -172,6 +172,7 @@ func TestPackages(t *testing.T) {
 		{"physics", `\bra{a}\ket{b} = \braket{a} = \ev{H}{a}`, `\langle a|b \rangle = \langle a|a \rangle = \langle a|H|a \rangle`},
 		{"physics", `a = b \qif c > 0`, `a = b \text{ if } c > 0`},
 		{"commath", `\od[2]{f}{x} = \del[1]{a}`, `\frac{d^2 f}{dx^2} = (a)`},
+		{"tensor", `\tensor{R}{^a_b}`, `R^a_b`},
 		{"braket", `\set{x | y}`, `\{x | y\}`},
 		{"siunitx", `g = \SI[a=b]{9.8}{\metre}`, `g = \@opaque{9.8 \metre}`},
 	} {
@@ -229,6 +230,7 @@ func TestSpellings(t *testing.T) {
 		{`\alpha - \beta \le 1`, `α − β ≤ 1`, `\alpha - \beta \leqslant 1`},
 		{`\mathbf{x}`, `\boldsymbol x`, `\bm{x}`, `\pmb{x}`, `{\bf x}`, `\textbf{x}`},
 		{`x`, `\mathit{x}`, `\textcolor{red}{x}`, `{\color{red} x}`, `\underbrace{x}_{\text{the input}}`, `\alert<2->{x}`},
+		{`\overset{\circ}{x}`, `\accentset{\circ}x`},
 		{`\hat{x}`, `\widehat x`},
 		{`\bar{x}`, `\overline{x}`},
 		{`\|x\|`, `\lVert x \rVert`, `\left\Vert x \right\Vert`},

@@ -22,6 +22,7 @@ func (p *parser) command(t macro.Token, text string, font Font) []*Node {
 		}
 		return one(root)
 	case `\overset`, `\stackrel`, `\underset`:
+		t.Text = text
 		return p.stacked(t, font)
 	case `\@opaque`:
 		tokens, span := p.Argument()
@@ -102,7 +103,7 @@ func (p *parser) sized(t macro.Token) []*Node {
 	return items
 }
 
-// stacked reads one thing set over or under another: a note on a sign, or the variable of a minimum.
+// stacked reads one thing set over or under another: a note on a sign, a mark on a letter, or the variable of a minimum.
 func (p *parser) stacked(t macro.Token, font Font) []*Node {
 	note, _ := p.Argument()
 	items := p.group(font)
@@ -110,6 +111,9 @@ func (p *parser) stacked(t macro.Token, font Font) []*Node {
 	if len(items) == 1 && items[0].Kind == Operator && items[0].Text != `\sum` {
 		items[0].Span, items[0].Close = span, macro.Spell(note)
 		return items
+	}
+	if mark := macro.Spell(note); len(items) == 1 && items[0].Kind == Letter && len(note) == 1 && (Glyphs[mark] != "" && letters[mark] == "" || mark == "*") {
+		return []*Node{{Kind: Accent, Text: t.Text[1:] + "{" + mark + "}", Args: []*Node{RowOf(items)}, Span: span}}
 	}
 	if len(items) > 0 && t.Text == `\underset` && items[len(items)-1].Kind != Letter && items[len(items)-1].Kind != closer {
 		p.Unread(slices.Concat([]macro.Token{{Text: "_", Span: span}, {Text: "{", Span: span}}, note, []macro.Token{{Text: "}", Span: span}}))
