@@ -1,7 +1,6 @@
 package note
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,9 +18,6 @@ var (
 	unreadClasses = set("katex-html MathJax_Preview MathJax eqno headerlink anchor-link")
 	blockElements = set("p div section article blockquote dt dd table figure figcaption caption hr details summary main header footer")
 	voidElements  = set("area base br col embed hr img input link meta source track wbr")
-
-	// markupInTeX is what HTML adds to a formula. Any other < is a relation.
-	markupInTeX = regexp.MustCompile(`(?i)<br\s*/?>|</?(?:p|span|div|em)(?:\s+[\w-]+="[^"]*")*>|&#?\w+;`)
 )
 
 // page reads HTML, with TeX left for MathJax or KaTeX to typeset, or kept beside what they drew.
@@ -115,51 +111,6 @@ func (p *page) content(at source.Span) int {
 		p.words(reference.ReplaceAllString(html.UnescapeString(p.src[start:at.End]), `\eqref{$1}`), span(start, at.End))
 	}
 	return max(start, at.End)
-}
-
-// addFormula turns entities into their characters, padded to the same length.
-func (p *page) addFormula(m mark) {
-	for k := range m.parts {
-		m.parts[k].Text = markupInTeX.ReplaceAllStringFunc(m.parts[k].Text, func(s string) string {
-			meant := ""
-			if s[0] == '&' {
-				meant = html.UnescapeString(s)
-			}
-			if len(meant) > len(s) {
-				return s
-			}
-			return meant + strings.Repeat(" ", len(s)-len(meant))
-		})
-	}
-	if m.is(Display) {
-		for _, e := range p.elements {
-			m.parts[0].Label = cmp.Or(e.label, m.parts[0].Label)
-		}
-	}
-	p.formulas++
-	p.mark(m)
-}
-
-// bareMath reports whether text is a formula with no delimiters, as Pandoc writes one for KaTeX.
-func (p *page) bareMath(at source.Span) (PartKind, bool) {
-	if len(p.elements) == 0 {
-		return Prose, false
-	}
-	e, text := p.elements[len(p.elements)-1], strings.TrimSpace(p.text(at))
-	return e.math, e.math != Prose && e.tag.End == at.Start && strings.HasPrefix(p.src[at.End:], "</") && !opensFormula.MatchString(text)
-}
-
-var (
-	opensFormula = regexp.MustCompile(`^(?:\$|\\[(\[])`)
-	// equationID matches the id that Sphinx, Quarto or bookdown gives an equation, or a link to it.
-	equationID = regexp.MustCompile(`(?:^|#)(?:equation-(.+)|(eq[:-].+))$`)
-)
-
-func equationLabel(id string) string {
-	if m := equationID.FindStringSubmatch(id); m != nil {
-		return m[1] + m[2]
-	}
-	return ""
 }
 
 func attribute(t html.Token, key string) string {
@@ -289,27 +240,4 @@ func (p *page) close(e element, body, endTag source.Span) {
 			p.notRead(e.tag, "this formula has been drawn and its TeX is not in the page, so it is not checked")
 		}
 	}
-}
-
-// element reads an HTML element that holds no prose. A script may be a formula, or set up macros.
-func (r *reader) element(tag string, body, at source.Span) mark {
-	switch {
-	case strings.Contains(tag, "math/tex") && strings.Contains(tag, "display"):
-		return r.scriptFormula(Display, at, body)
-	case strings.Contains(tag, "math/tex"):
-		return r.scriptFormula(Inline, at, body)
-	case strings.HasPrefix(strings.ToLower(tag), "<script"):
-		r.script(body)
-	}
-	return mark{at: at}
-}
-
-var cdata = regexp.MustCompile(`%?\s*<!\[CDATA\[|%?\]\]>`)
-
-func (r *reader) scriptFormula(kind PartKind, at, body source.Span) mark {
-	m := r.formulaMark(kind, at, body)
-	for i := range m.parts {
-		m.parts[i].Text = blankAll(cdata, m.parts[i].Text)
-	}
-	return m
 }

@@ -26,6 +26,7 @@ type mathScan struct {
 
 // math reads the formula that a token opens.
 func (l *latex) math(open macro.Token) {
+	l.space(open, open.Spaced)
 	if m, ok := l.formulaAt(open); ok {
 		l.mark(m)
 	}
@@ -92,7 +93,7 @@ func (s *mathScan) scan() (end macro.Token, closed bool) {
 			}
 		case t.Text == `\end` && sameName:
 			nested--
-		case t.Text == `\begin` && sameName && innerEnvironments[strings.TrimSuffix(t.Name, "*")]:
+		case t.Text == `\begin` && sameName && nested < maxNesting && innerEnvironments[strings.TrimSuffix(t.Name, "*")]:
 			nested++
 		case t.Text == `\par` && s.kind == Display:
 			s.parted = true

@@ -52,7 +52,7 @@ func (m *markdown) template(i int) int {
 	}
 	pair, start := pairedTags[opening[1]], i+len(opening[0])
 	for j := m.find("{", start, end); j >= 0; j = m.find("{", j+1, end) {
-		m.spend(16)
+		m.spend(400)
 		if closing := m.match(tag, j, end); closing != nil && (closing[1] == pair.closing || closing[1] == "/"+opening[1]) {
 			at, body := span(i, j+len(closing[0])), span(start, j)
 			switch {

@@ -75,7 +75,7 @@ var readings = []struct{ name, text, want string }{
 	{"quarto.qmd", "---\ntitle: $x\n---\n::: {#thm-a}\n$$a$$ {#eq-a}\n:::\nSee @eq-a.", `Begin:theorem ¶ P «a #eq-a» ¶ End:theorem ¶ P See \eqref{eq-a}.`},
 	{"macros.Rmd", "\\newcommand{\\v}[1]{#1}\n\n$\\def\\w{w}$", `P M(\newcommand{\v}[1]{#1}) ¶ P ‹\def\w{w}›`},
 	{"directive.md", "<!-- mathvet: let $A$ be symmetric -->\n2. Two <!-- $no$ -->", "P D(let ‹A› be symmetric) ¶ I1:2 Two"},
-	{"links.md", "See [the rule](a.md), [that on $x$](b.md) and [1].", "P See the rule, that on ‹x› and [1]."},
+	{"links.md", "See [the rule](a.md), [that on $x$](b.md) and [this][1].\n\n[1]: c.md", "P See the rule, that on ‹x› and this."},
 	{"-", `\begin{align}a&=b\end{align}`, `P «\begin{align}a&=b\end{align}»`},
 
 	{"lines.txt", "Some cases\n1. First:\n\\[a\\]2. Second.\nMore.\n| \\(b\\) | c |\nThe end", "H2 Some cases ¶ I1:1 First: ¶ P1 «a» ¶ I1:2 Second. ¶ P1 More. ¶ R1 ‹b› | c ¶ H2 The end"},
@@ -141,6 +141,12 @@ func checkSpans(t testing.TB, d *Document) {
 	for _, p := range d.Problems {
 		inText(p.Span)
 		inText(d.Line(p.Span.Start))
+	}
+}
+
+func TestProseKeepsTheSpacesAroundAFormula(t *testing.T) {
+	if parts := parse(t, "a.tex", "Let $a$ be.").Blocks[0].Parts; parts[0].Text != "Let " || parts[2].Text != " be." {
+		t.Errorf("got %q and %q", parts[0].Text, parts[2].Text)
 	}
 }
 

@@ -85,7 +85,7 @@ func (r *reader) doubled(from, mid int) (found mark) {
 		}
 	}
 	r.spend(8 * (tex.at - start))
-	if line := r.line(mid); found.parts != nil && isBlank(r.src[line.Start:found.at.Start]) &&
+	if line := r.line(mid); found.is(Inline) && isBlank(r.src[line.Start:found.at.Start]) &&
 		strings.Trim(r.src[found.at.End:r.line(found.at.End).End], " \t.,;") == "" {
 		found.parts[0].Kind = Display
 	}

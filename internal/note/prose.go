@@ -18,7 +18,7 @@ var markup = []struct {
 	{">", regexp.MustCompile(`\n[ \t>]*>`), "\n"},
 	{"!", regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|\[![A-Za-z]+\]`), ""},
 	{"[", regexp.MustCompile(`\[[^\[\]]*\]\(#((?:eq|equation)[:_-][^()\s]*)\)|\[\]\(#([^()\s]*)\)`), `\eqref{$1$2}`},
-	{"[", regexp.MustCompile(`\[([^\[\]]*)\]\([^)]*\)|\[\^[^\]]*\]:?`), "$1"},
+	{"[", regexp.MustCompile(`\[([^\[\]]*)\](?:\([^)]*\)|\[[^\[\]]*\])|(?m)^\[[^\]^]+\]: +\S+ *$|\[\^[^\]]*\]:?`), "$1"},
 	{"<", regexp.MustCompile(`</?[a-zA-Z][^<>]*>`), " "},
 	{"{", regexp.MustCompile(`\{[#.:][^{}]*\}|\{\{[^{}]*\}\}|\{%.*?%\}`), ""},
 	{"@", regexp.MustCompile(`\\@ref\(([^)]*)\)`), `\eqref{$1}`},

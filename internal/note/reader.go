@@ -75,14 +75,6 @@ func (r *reader) find(s string, from, end int) int {
 	return from + n
 }
 
-// past returns the offset after the next s, or end.
-func (r *reader) past(s string, from, end int) int {
-	if i := r.find(s, from, end); i >= 0 {
-		return i + len(s)
-	}
-	return end
-}
-
 // line returns the line that holds offset i, without its end.
 func (r *reader) line(i int) source.Span {
 	n, start := r.doc.lineAt(i)

@@ -11,7 +11,7 @@ import (
 const (
 	// MaxTokens bounds what one call may produce.
 	MaxTokens  = 50000
-	maxDepth   = 200
+	maxDepth   = 64
 	maxNesting = 100
 )
 
