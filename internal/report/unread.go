@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/source"
@@ -20,10 +21,7 @@ func newProblem(doc *note.Document, e source.Error) *Problem {
 func (n *Note) account(doc *note.Document) {
 	n.Formulas, n.Unread = len(doc.Unread), len(doc.Unread)
 	notices := slices.Clone(doc.Unread)
-	listed := map[source.Span]bool{}
-	for _, s := range n.Steps {
-		listed[s.Sign], listed[s.Span] = true, true
-	}
+	listed := coverage(n.Steps)
 	var first source.Span
 	for _, b := range doc.Blocks {
 		for _, p := range b.Parts {
@@ -51,14 +49,25 @@ func (n *Note) account(doc *note.Document) {
 	}
 }
 
+// coverage returns a test of whether a span lies within one of the steps, which are in order of their starts.
+func coverage(steps []*Step) func(source.Span) bool {
+	reach := make([]int, len(steps)+1) // the furthest end among the first so many
+	for i, s := range steps {
+		reach[i+1] = max(reach[i], s.Span.End)
+	}
+	return func(at source.Span) bool {
+		return reach[sort.Search(len(steps), func(i int) bool { return steps[i].Span.Start > at.Start })] >= at.End
+	}
+}
+
 // unlisted returns the relations of a display that are in no step, and the faults that may hide one.
-func unlisted(f *tex.Formula, listed map[source.Span]bool) (notices []source.Error) {
+func unlisted(f *tex.Formula, listed func(source.Span) bool) (notices []source.Error) {
 	for _, s := range f.Statements {
-		if side := s.Sides[0]; len(s.Signs) == 0 && side.Err != nil && !listed[s.Span] {
+		if side := s.Sides[0]; len(s.Signs) == 0 && side.Err != nil && !listed(s.Span) {
 			notices = append(notices, source.Error{Span: cmp.Or(side.Err.Span, s.Span), Message: "this display is not read: " + side.Err.Message})
 		}
 		for _, sign := range s.Signs {
-			if !s.Caption && !listed[sign.Span] {
+			if !s.Caption && !listed(sign.Span) {
 				notices = append(notices, source.Error{Span: sign.Span, Message: "this relation is not read"})
 			}
 		}
