@@ -11,15 +11,16 @@ import (
 
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/report/render"
+	"github.com/mathvet/mathvet/internal/verdict"
 )
 
 // checkCommand holds the flags of mathvet check.
 type checkCommand struct {
 	options                 report.Options
 	style                   render.Options
-	format, output          string
+	format, output, failOn  string
 	baseline, writeBaseline string
-	fix, diff               bool
+	fix, diff, forceExclude bool
 }
 
 func newCheck() *cobra.Command {
@@ -50,7 +51,9 @@ Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unrea
 	f.StringVar(&c.format, "format", "text", "the report's `format`: "+strings.Join(formatNames(), ", "))
 	f.StringVarP(&c.output, "output", "o", "", "write the report to `file`, and the findings as text to standard output")
 	f.BoolVar(&c.options.Strict, "strict", false, "also fail on doubtful and unchecked steps, and on warnings")
+	f.StringVar(&c.failOn, "fail-on", string(verdict.Refuted), "the mildest `verdict` that fails the run: refuted or doubtful")
 	f.BoolVar(&c.options.AllowEmpty, "allow-empty", false, "pass even if no step was verified")
+	f.BoolVar(&c.forceExclude, "force-exclude", false, "leave out excluded, hidden and built files even if they are named")
 	f.BoolVarP(&c.style.Verbose, "verbose", "v", false, "list every step, and how its symbols were read")
 	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, and the commonest reasons for unchecked")
 	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one and makes the note check better")
@@ -80,6 +83,8 @@ func (c *checkCommand) validate(paths []string) error {
 	switch {
 	case render.Formats[c.format] == nil:
 		return fmt.Errorf("unknown format %q; the formats are %s", c.format, strings.Join(formatNames(), ", "))
+	case !verdict.Verdict(c.failOn).IsFlagged():
+		return fmt.Errorf("--fail-on takes refuted or doubtful, not %q; --strict also fails what is unchecked", c.failOn)
 	case (c.fix || c.diff) && slices.Contains(paths, report.Stdin):
 		return errors.New("--fix and --diff need a file, not standard input")
 	case c.style.Stats && c.format != "text":
@@ -87,13 +92,15 @@ func (c *checkCommand) validate(paths []string) error {
 	case (c.diff || c.writeBaseline != "") && (c.format != "text" || c.output != ""):
 		return errors.New("--diff and --write-baseline print no report, so they take neither --format nor -o")
 	}
-	return nil
+	return c.checkOutput(paths)
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.validate(paths); err != nil {
 		return err
 	}
+	c.options.Omit = c.omitted(paths)
+	c.options.FailOnDoubtful = verdict.Verdict(c.failOn) == verdict.Doubtful
 	known, err := c.loadBaseline()
 	if err != nil {
 		return err

@@ -12,7 +12,6 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
-	"github.com/mathvet/mathvet/internal/course"
 	"github.com/mathvet/mathvet/internal/fix"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/report/render"
@@ -20,7 +19,7 @@ import (
 
 // repair fixes the notes of r, or previews that. It returns a message for each note that it could not.
 func (c *checkCommand) repair(cmd *cobra.Command, paths []string, r *report.Report) (changed bool, failures []string) {
-	loader := course.NewLoader(paths)
+	loader := report.NewCourse(paths)
 	for _, n := range r.Notes {
 		if report.Summarize(n).Refuted == 0 {
 			continue
@@ -33,7 +32,7 @@ func (c *checkCommand) repair(cmd *cobra.Command, paths []string, r *report.Repo
 	return changed, failures
 }
 
-func (c *checkCommand) repairFile(cmd *cobra.Command, loader *course.Loader, path string) (applied bool, err error) {
+func (c *checkCommand) repairFile(cmd *cobra.Command, loader *report.Course, path string) (applied bool, err error) {
 	original, err := os.ReadFile(path)
 	if err != nil {
 		return false, err

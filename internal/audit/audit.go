@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/mathvet/mathvet/internal/course"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
@@ -41,7 +40,7 @@ func Run(ctx context.Context, paths []string, o report.Options) (*Audit, error) 
 	for _, n := range r.Notes {
 		a.Formulas = append(a.Formulas, formulasOf(n)...)
 	}
-	loader := course.NewLoader(paths)
+	loader := report.NewCourse(paths)
 	errs := make([]error, len(a.Formulas))
 	if err := o.Each(ctx, len(a.Formulas), func(i int) { errs[i] = a.Formulas[i].plant(ctx, loader) }); err != nil {
 		return nil, err
@@ -68,7 +67,7 @@ func formulasOf(n *report.Note) []*Formula {
 	return formulas
 }
 
-func (f *Formula) plant(ctx context.Context, loader *course.Loader) error {
+func (f *Formula) plant(ctx context.Context, loader *report.Course) error {
 	before := report.Summarize(f.note)
 	for _, fault := range f.faults {
 		data, err := f.note.Document.Patch(fault.at, fault.replacement)

@@ -23,6 +23,8 @@ var states = []string{verified, string(verdict.Unchecked), string(verdict.Doubtf
 type Baseline struct {
 	dir   string
 	files map[string][]report.Entry
+	// otherRules is set while it has entries that another edition of the rules wrote.
+	otherRules bool
 }
 
 // An item is a step or a problem, as an entry.
@@ -58,6 +60,10 @@ func squeeze(text, gap string) string { return strings.Join(strings.Fields(text)
 func (b *Baseline) Record(r *report.Report) (findings int) {
 	maps.DeleteFunc(b.files, func(name string, _ []report.Entry) bool { return b.gone(name) })
 	for _, n := range r.Notes {
+		delete(b.files, b.name(n.File))
+	}
+	b.otherRules = b.otherRules && len(b.files) > 0
+	for _, n := range r.Notes {
 		var entries []report.Entry
 		for _, it := range b.items(n) {
 			if entries = append(entries, it.Entry); it.State != verified {
@@ -75,7 +81,7 @@ func (b *Baseline) Apply(r *report.Report) {
 	for _, n := range r.Notes {
 		name := b.name(n.File)
 		delete(unchecked, name)
-		for _, e := range match(b.items(n), b.files[name]) {
+		for _, e := range b.match(n) {
 			e.File = n.File
 			r.Stale = append(r.Stale, e)
 		}

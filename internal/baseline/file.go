@@ -19,6 +19,8 @@ import (
 const (
 	magic   = "# mathvet baseline, version "
 	version = "1"
+	// rules follows the version. It names the edition of the rules that wrote the file, and changes when they become more cautious.
+	rules = ", rules 2"
 )
 
 // Load reads the baseline at path. An empty file is an empty baseline.
@@ -34,13 +36,16 @@ func Load(path string) (*Baseline, error) {
 	for line := range strings.Lines(string(data)) {
 		number++
 		line = strings.TrimRight(line, "\r\n")
-		found, isHeader := strings.CutPrefix(line, magic)
+		header, isHeader := strings.CutPrefix(line, magic)
+		found, edition, _ := strings.Cut(header, ",")
 		switch fields := strings.Split(line, "\t"); {
 		case number == 1 && !isHeader:
 			return nil, fmt.Errorf("%s: this is not a mathvet baseline", path)
 		case number == 1 && found != version:
 			return nil, fmt.Errorf("%s: the baseline has version %s, and this mathvet reads version %s", path, found, version)
-		case number == 1 || line == "":
+		case number == 1:
+			b.otherRules = ","+edition != rules
+		case line == "":
 		case len(fields) != 4 || !slices.Contains(states, fields[3]):
 			return nil, fmt.Errorf("%s:%d: expected a file, a heading, a formula and a state, between tabs", path, number)
 		default:
@@ -62,7 +67,11 @@ func (b *Baseline) Bytes() []byte {
 		entries = append(entries, list...)
 	}
 	slices.SortFunc(entries, compare)
-	out := bytes.NewBufferString(magic + version + "\n")
+	out := bytes.NewBufferString(magic + version)
+	if !b.otherRules {
+		out.WriteString(rules)
+	}
+	out.WriteString("\n")
 	for _, e := range entries {
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", e.File, e.Heading, e.Text, e.State)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/report"
+	"github.com/mathvet/mathvet/internal/verdict"
 )
 
 // A key leaves out white space, so that reflowing a formula keeps its entry.
@@ -12,7 +13,8 @@ type key struct{ heading, text string }
 func keyOf(e report.Entry) key { return key{e.Heading, squeeze(e.Text, "")} }
 
 // match pairs the items of one note with its entries, each at most once, and returns the entries left over.
-func match(items []item, entries []report.Entry) (stale []report.Entry) {
+func (b *Baseline) match(n *report.Note) (stale []report.Entry) {
+	items, entries := b.items(n), b.files[b.name(n.File)]
 	pool := map[key][]report.Entry{}
 	for _, e := range entries {
 		pool[keyOf(e)] = append(pool[keyOf(e)], e)
@@ -32,10 +34,16 @@ func match(items []item, entries []report.Entry) (stale []report.Entry) {
 	pair(func(it item, e report.Entry) bool {
 		return it.State != verified && slices.Index(states, it.State) < slices.Index(states, e.State)
 	}, item.markKnown)
+	if b.otherRules {
+		pair(func(it item, _ report.Entry) bool { return it.step != nil && it.step.Open() }, func(it item) { it.excuse(n) })
+	}
 	pair(func(it item, e report.Entry) bool { return it.step != nil && e.State == verified }, item.markRegressed)
 
 	for _, left := range pool {
 		stale = append(stale, left...)
+	}
+	if b.otherRules && len(entries) > 0 {
+		stale = excuseTheRest(n, items, stale)
 	}
 	slices.SortFunc(stale, compare)
 	// The edit that made a step unreadable has changed its key too.
@@ -52,6 +60,35 @@ func match(items []item, entries []report.Entry) (stale []report.Entry) {
 		}
 	}
 	return stale
+}
+
+// excuseTheRest allows for the steps that other rules took as given or did not list, and those that are given only now.
+// The first cannot be told from new ones, so they are excused only while nothing else shows an edit. It returns what is still stale.
+func excuseTheRest(n *report.Note, unlisted []item, stale []report.Entry) []report.Entry {
+	stale = slices.DeleteFunc(stale, func(e report.Entry) bool {
+		i := slices.IndexFunc(n.Steps, func(s *report.Step) bool {
+			return keyOf(report.Entry{Heading: squeeze(s.Heading, " "), Text: s.Text}) == keyOf(e)
+		})
+		if i >= 0 && e.State == verified && n.Steps[i].Verdict == verdict.Given {
+			n.Notices = append(n.Notices, notice(n.Steps[i]))
+		}
+		return i >= 0
+	})
+	for _, it := range unlisted {
+		if len(stale) == 0 && it.step != nil && it.step.Open() {
+			it.excuse(n)
+		}
+	}
+	return stale
+}
+
+func (it item) excuse(n *report.Note) {
+	it.step.Known, n.Notices = true, append(n.Notices, notice(it.step))
+}
+
+func notice(s *report.Step) *report.Problem {
+	message := "this step is " + string(s.Verdict) + " under rules that are more cautious than the baseline's; --write-baseline records that"
+	return &report.Problem{File: s.File, Place: s.Place, Message: message, Excerpt: s.Excerpt}
 }
 
 func (it item) markKnown() {

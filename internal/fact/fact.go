@@ -26,8 +26,10 @@ type Fact interface {
 // An Origin is where a fact comes from.
 type Origin struct {
 	Place
-	At      source.Span
-	Footing Footing
+	At source.Span
+	// Elsewhere names the place of a fact from another note, which has no span in this one.
+	Elsewhere string
+	Footing   Footing
 	// Parents are the facts that it was inferred from. It is as weak as the weakest.
 	Parents []Fact
 }

@@ -18,6 +18,7 @@ type Ledger struct {
 	laws         []*Law
 	moments      []*Moment
 	groups       []*Group
+	earlier      func() []*Legacy
 }
 
 // NewLedger returns an empty ledger.

@@ -26,8 +26,9 @@ const (
 type View struct {
 	Place
 	// Cited holds the formulas that are referred to here.
-	Cited  []source.Span
-	ledger *Ledger
+	Cited    []source.Span
+	ledger   *Ledger
+	inherits bool
 }
 
 // At returns the view from p.
@@ -92,6 +93,9 @@ func (v View) Declarations(name string) []*Declaration {
 			break
 		}
 		found = append(found, d)
+	}
+	if len(found) == 0 {
+		return inherited(v, name, func(l *Legacy) map[string]*Declaration { return l.declarations })
 	}
 	return found
 }
@@ -172,7 +176,12 @@ func (v View) current(values []*Value) []*Value {
 func (v View) Forms(head *expr.Expr) []*Value { return v.current(v.ledger.forms[Key(head)]) }
 
 // Definitions returns the values that define name, newest first.
-func (v View) Definitions(name string) []*Value { return v.current(v.ledger.definitions[name]) }
+func (v View) Definitions(name string) []*Value {
+	if values := v.current(v.ledger.definitions[name]); len(values) > 0 {
+		return values
+	}
+	return inherited(v, name, func(l *Legacy) map[string]*Value { return l.definitions })
+}
 
 // Replaced returns the definitions of name that a later one has replaced, newest first.
 func (v View) Replaced(name string) []*Value {

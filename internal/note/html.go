@@ -18,9 +18,6 @@ var (
 	unreadClasses = set("katex-html MathJax_Preview MathJax eqno headerlink anchor-link")
 	blockElements = set("p div section article blockquote dt dd table figure figcaption caption hr details summary main header footer")
 	voidElements  = set("area base br col embed hr img input link meta source track wbr")
-
-	// markupInTeX is what HTML adds to a formula. Any other < is a relation.
-	markupInTeX = regexp.MustCompile(`(?i)<br\s*/?>|</?(?:p|span|div|em)(?:\s+[\w-]+="[^"]*")*>|&#?\w+;`)
 )
 
 // page reads HTML, with TeX left for MathJax or KaTeX to typeset, or kept beside what they drew.
@@ -30,8 +27,10 @@ type page struct {
 	elements []element
 	// display is set inside a rendered formula that stands apart.
 	display bool
-	// blockEnd is where the block that holds the last formula ends.
-	blockEnd int
+	// blockEnd is where the block that holds the last formula ends, and limit where the page does.
+	blockEnd, limit int
+	// formulas counts those so far.
+	formulas int
 }
 
 type element struct {
@@ -39,12 +38,19 @@ type element struct {
 	unread        bool
 	// tag is the opening tag, whose end is the start of the content.
 	tag source.Span
+	// math is Inline or Display if its class says that it holds a formula.
+	math PartKind
+	// label is what a reference to the formula in it says, and formulas the count when it opened.
+	label    string
+	formulas int
 }
 
-func readHTML(r *reader) {
-	p := &page{flow: &flow{reader: r}}
-	z := html.NewTokenizer(strings.NewReader(r.src))
-	for i := 0; ; {
+func readHTML(r *reader) { readHTMLAt(r, span(0, len(r.src))) }
+
+func readHTMLAt(r *reader, s source.Span) {
+	p := &page{flow: &flow{reader: r}, limit: s.End}
+	z := html.NewTokenizer(strings.NewReader(r.text(s)))
+	for i := s.Start; ; {
 		kind := z.Next()
 		at := span(i, i+len(z.Raw()))
 		i = at.End
@@ -64,7 +70,7 @@ func readHTML(r *reader) {
 			// In \(x<y\) the tokenizer sees a tag, so it starts afresh after such a formula.
 			if !p.unread() {
 				if i = p.content(at); i > at.End {
-					z = html.NewTokenizer(strings.NewReader(r.src[i:]))
+					z = html.NewTokenizer(strings.NewReader(r.src[i:s.End]))
 				}
 			}
 		}
@@ -77,6 +83,10 @@ var blockTag = regexp.MustCompile(`<(?i:/(?:p|li|td|h\d|div)>|(?:pre|code|script
 
 // content reads text, and returns where it ends, which is later if a formula runs on.
 func (p *page) content(at source.Span) int {
+	if kind, ok := p.bareMath(at); ok {
+		p.addFormula(p.formulaMark(kind, at, at))
+		return at.End
+	}
 	start, i := at.Start, at.Start
 	for i < at.End {
 		if p.src[i] != '$' && p.src[i] != '\\' {
@@ -85,8 +95,8 @@ func (p *page) content(at source.Span) int {
 		}
 		// A formula ends within its block.
 		if p.blockEnd <= i {
-			p.blockEnd = len(p.src)
-			if tag := blockTag.FindStringIndex(p.src[i:]); tag != nil {
+			p.blockEnd = p.limit
+			if tag := blockTag.FindStringIndex(p.src[i:p.limit]); tag != nil {
 				p.blockEnd = i + tag[0]
 			}
 		}
@@ -101,23 +111,6 @@ func (p *page) content(at source.Span) int {
 		p.words(reference.ReplaceAllString(html.UnescapeString(p.src[start:at.End]), `\eqref{$1}`), span(start, at.End))
 	}
 	return max(start, at.End)
-}
-
-// addFormula turns entities into their characters, padded to the same length.
-func (p *page) addFormula(m mark) {
-	for k := range m.parts {
-		m.parts[k].Text = markupInTeX.ReplaceAllStringFunc(m.parts[k].Text, func(s string) string {
-			meant := ""
-			if s[0] == '&' {
-				meant = html.UnescapeString(s)
-			}
-			if len(meant) > len(s) {
-				return s
-			}
-			return meant + strings.Repeat(" ", len(s)-len(meant))
-		})
-	}
-	p.mark(m)
 }
 
 func attribute(t html.Token, key string) string {
@@ -136,6 +129,16 @@ func (p *page) start(t html.Token, at source.Span) {
 		slices.ContainsFunc(strings.Fields(class), func(c string) bool { return unreadClasses[c] })}
 	if strings.Contains(class, "katex-display") || attribute(t, "display") == "block" {
 		p.display = true
+	}
+	e.label, e.formulas = equationLabel(attribute(t, "id")), p.formulas
+	if classes := set(class); classes["math"] && classes["display"] {
+		e.math = Display
+	} else if classes["math"] && classes["inline"] {
+		e.math = Inline
+	}
+	if label := equationLabel(attribute(t, "href")); label != "" && !e.unread {
+		p.words(eqref(label), at)
+		e.unread = true
 	}
 	if !e.unread {
 		p.outline(t, at)
@@ -162,6 +165,9 @@ func theoremOfClass(class string) (theorem string) {
 		if _, ok := theorems[c]; ok {
 			theorem = c
 		}
+	}
+	if classes := set(class); theorem == "" && (classes["admonition"] || classes["callout"]) {
+		return "remark"
 	}
 	return theorem
 }
@@ -229,7 +235,9 @@ func (p *page) close(e element, body, endTag source.Span) {
 			kind = Display
 		}
 		p.addFormula(p.formulaMark(kind, whole, body))
-	case e.name == "math":
-		p.display = false
+	case e.name == "math" || e.name == "mjx-container":
+		if p.display = false; p.formulas == e.formulas && !p.unread() {
+			p.notRead(e.tag, "this formula has been drawn and its TeX is not in the page, so it is not checked")
+		}
 	}
 }

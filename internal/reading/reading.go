@@ -34,6 +34,7 @@ type Note struct {
 	Displays, Parsed int
 
 	labels map[string]labelled
+	ledger *fact.Ledger
 	end    fact.View
 	// names lists the symbols in order of first use, and mentions counts the sides in which each stands.
 	names    []string
@@ -71,12 +72,18 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 		r.readSection(section)
 	}
 	r.reportUnused()
-	r.end = r.Ledger.At(r.Next())
+	r.ledger, r.end = r.Ledger, r.Ledger.At(r.Next())
 	for _, s := range r.Steps {
 		assertion.Weigh(s)
 	}
 	return r.Note
 }
+
+// Inherit lets the steps draw on the earlier notes of their course.
+func (n *Note) Inherit(earlier func() []*fact.Legacy) { n.ledger.Inherit(sync.OnceValue(earlier)) }
+
+// Legacy returns what the note leaves to later ones. where names its places.
+func (n *Note) Legacy(where func(source.Span) string) *fact.Legacy { return n.end.Legacy(where) }
 
 // readSection learns the notation of a section before it reads it, and its shapes after. No later section has a say in either.
 func (r *reader) readSection(sentences []prose.Sentence) {

@@ -44,6 +44,8 @@ func (r *reader) read(s prose.Sentence) {
 			in.Mood = lexicon.Chosen
 		} else if r.isPremise(s.Tokens[i:]) {
 			in.Mood = lexicon.Supposed
+		} else if t.Statement.System && in.Mood == lexicon.Stated {
+			in.Mood = lexicon.Required
 		}
 		r.stateSafely(t, in)
 		in.Conditional = in.Conditional || in.Mood == lexicon.Supposed && len(t.Statement.Signs) > 0 && t.Statement.Signs[0].Kind != tex.In

@@ -86,7 +86,7 @@ func (r *reader) state(t prose.Token, in setting) {
 	if len(signs) == 0 && r.off.IsZero() {
 		r.Specialise(c.subject, in.Setting)
 	}
-	if len(signs) == 0 && c.subject.Err != nil && !in.hidden && o.Skip == "" && step.IsBroken(c.subject.Err) {
+	if len(signs) == 0 && c.subject.Err != nil && !in.hidden && o.Skip == "" && c.subject.Err.Broken {
 		r.list(&step.Step{Span: s.Span, Left: c.subject, Right: c.subject, Role: role.Step, Rule: "formula"})
 	}
 	// A mention in running text does not end the chain that a later display may continue.

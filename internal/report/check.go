@@ -13,7 +13,9 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/course"
+	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
@@ -29,6 +31,8 @@ type Options struct {
 	Stdin io.Reader
 	// KeepDocuments keeps each note's text in the report, at a cost in memory.
 	KeepDocuments bool
+	// Omit, if set, picks the files that are left out, even if they are named.
+	Omit func(path string) bool
 	// Progress, if set, is called after each note, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -38,8 +42,10 @@ type Options struct {
 func Check(ctx context.Context, paths []string, o Options) (*Report, error) {
 	paths = slices.Sorted(slices.Values(paths))
 	files, errs := course.Find(paths)
-	slices.Sort(files)
-	loader := course.NewLoader(paths)
+	if slices.Sort(files); o.Omit != nil {
+		files = slices.DeleteFunc(files, o.Omit)
+	}
+	loader := NewCourse(paths)
 	notes, failures := make([]*Note, len(files)), make([]error, len(files))
 	err := o.Each(ctx, len(files), func(i int) {
 		notes[i], failures[i] = o.checkFile(ctx, loader, files[i])
@@ -83,7 +89,7 @@ func (o Options) Each(ctx context.Context, count int, work func(i int)) error {
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-func (o Options) checkFile(ctx context.Context, loader *course.Loader, path string) (n *Note, err error) {
+func (o Options) checkFile(ctx context.Context, loader *Course, path string) (n *Note, err error) {
 	if path == Stdin {
 		var data []byte
 		if o.Stdin != nil {
@@ -102,17 +108,17 @@ func (o Options) checkFile(ctx context.Context, loader *course.Loader, path stri
 }
 
 // CheckFile checks the note at path.
-func CheckFile(ctx context.Context, loader *course.Loader, path string) (*Note, error) {
-	return checkNote(ctx, path, func() (*note.Document, config.Settings, error) { return loader.Load(path) })
+func CheckFile(ctx context.Context, loader *Course, path string) (*Note, error) {
+	return checkNote(ctx, loader, path, func() (*note.Document, config.Settings, error) { return loader.Load(path) })
 }
 
 // CheckData checks a note whose bytes are data, as if it stood at path.
-func CheckData(ctx context.Context, loader *course.Loader, path string, data []byte) (*Note, error) {
-	return checkNote(ctx, path, func() (*note.Document, config.Settings, error) { return loader.LoadData(path, data) })
+func CheckData(ctx context.Context, loader *Course, path string, data []byte) (*Note, error) {
+	return checkNote(ctx, loader, path, func() (*note.Document, config.Settings, error) { return loader.LoadData(path, data) })
 }
 
 // checkNote loads and checks one note. A bug that it meets costs that note only.
-func checkNote(ctx context.Context, path string, load func() (*note.Document, config.Settings, error)) (n *Note, err error) {
+func checkNote(ctx context.Context, loader *Course, path string, load func() (*note.Document, config.Settings, error)) (n *Note, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			n, err = nil, fmt.Errorf("%s: mathvet bug: %v", path, r)
@@ -122,7 +128,11 @@ func checkNote(ctx context.Context, path string, load func() (*note.Document, co
 	if err != nil {
 		return nil, err
 	}
-	result, err := verdict.Note(ctx, doc, settings)
+	read := reading.Read(doc, settings)
+	if path != Stdin {
+		read.Inherit(func() []*fact.Legacy { return loader.earlier(path) })
+	}
+	result, err := verdict.Note(ctx, doc, read)
 	if err != nil {
 		return nil, err
 	}
@@ -136,15 +146,9 @@ func newNote(doc *note.Document, result verdict.Result) *Note {
 	}
 	slices.SortStableFunc(n.Steps, func(a, b *Step) int { return a.Span.Start - b.Span.Start })
 	for _, p := range slices.Concat(doc.Problems, result.Problems) {
-		n.Problems = append(n.Problems, &Problem{File: doc.Path, Place: PlaceOf(doc, p.Span), Message: p.Message, Excerpt: excerptOf(doc, p.Span)})
+		n.Problems = append(n.Problems, newProblem(doc, p))
 	}
 	slices.SortStableFunc(n.Problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
-	for _, b := range doc.Blocks {
-		for _, p := range b.Parts {
-			if p.Kind == note.Inline || p.Kind == note.Display {
-				n.Formulas++
-			}
-		}
-	}
+	n.account(doc)
 	return n
 }

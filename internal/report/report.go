@@ -24,6 +24,8 @@ type Report struct {
 type Policy struct {
 	// Strict fails doubtful and unchecked steps, and problems.
 	Strict bool
+	// FailOnDoubtful fails doubtful steps.
+	FailOnDoubtful bool
 	// AllowEmpty passes a run in which nothing was verified.
 	AllowEmpty bool
 }
@@ -37,6 +39,10 @@ type Note struct {
 	Problems []*Problem
 	// Formulas counts all formulas, Displays the displayed ones, and Parsed the displays that gave a syntax tree.
 	Formulas, Displays, Parsed int
+	// Unread counts the formulas that gave none, and the mathematics that stands in no formula.
+	Unread int
+	// Notices say what was not read, where no step says so, and what only the rules of an older baseline verified. They never fail a run.
+	Notices []*Problem
 	// Document is nil unless Options.KeepDocuments is set.
 	Document *note.Document
 }
@@ -73,7 +79,7 @@ func (r *Report) Steps() iter.Seq[*Step] {
 
 // Fails reports whether s fails the run.
 func (p Policy) Fails(s *Step) bool {
-	return s.Regressed || !s.Known && (s.Verdict == verdict.Refuted || p.Strict && s.Open())
+	return s.Regressed || !s.Known && (s.Verdict == verdict.Refuted || p.Strict && s.Open() || p.FailOnDoubtful && s.Verdict == verdict.Doubtful)
 }
 
 // FailsOn reports whether a problem fails the run.

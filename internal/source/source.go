@@ -28,6 +28,8 @@ func (s Span) Contains(t Span) bool { return !t.IsZero() && s.Start <= t.Start &
 type Error struct {
 	Span    Span
 	Message string
+	// Broken is set if the text is at fault in itself, or past a limit, and not merely unfamiliar.
+	Broken bool
 }
 
 func (e *Error) Error() string { return e.Message }

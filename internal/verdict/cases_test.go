@@ -10,6 +10,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
 )
 
 func TestIdentities(t *testing.T) {
@@ -95,7 +96,7 @@ func TestCheckingStopsWithItsContext(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Note(ctx, doc, config.Settings{}); !errors.Is(err, context.Canceled) {
+	if _, err := Note(ctx, doc, reading.Read(doc, config.Settings{})); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }

@@ -79,6 +79,14 @@ func (c *checker) supposition(f fact.Fact) string {
 	if at := f.From().At; !at.IsZero() {
 		return f.String() + " (" + c.line(at) + ")"
 	}
+	return worded(f)
+}
+
+// worded states a fact, with its place if that is in another note.
+func worded(f fact.Fact) string {
+	if elsewhere := f.From().Elsewhere; elsewhere != "" {
+		return f.String() + " (" + elsewhere + ")"
+	}
 	return f.String()
 }
 

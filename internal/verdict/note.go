@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
@@ -39,9 +38,9 @@ type checker struct {
 	exact bool
 }
 
-// Note checks one document. It stops early, with ctx's error, if ctx ends.
-func Note(ctx context.Context, doc *note.Document, settings config.Settings) (Result, error) {
-	c := checker{Note: reading.Read(doc, settings), doc: doc, identities: map[int]bool{}}
+// Note checks one document, as it was read. It stops early, with ctx's error, if ctx ends.
+func Note(ctx context.Context, doc *note.Document, read *reading.Note) (Result, error) {
+	c := checker{Note: read, doc: doc, identities: map[int]bool{}}
 	for rest := c.Steps; len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(s *step.Step) bool { return s.Usage != nil && s.Usage != rest[0].Usage })
 		if end <= 0 {

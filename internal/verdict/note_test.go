@@ -11,6 +11,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
 )
 
 // An outcome is a finding or a problem, with the line of its sign.
@@ -44,7 +45,7 @@ func outcomes(t *testing.T, path, text string) []outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := Note(t.Context(), doc, config.Settings{})
+	result, err := Note(t.Context(), doc, reading.Read(doc, config.Settings{}))
 	if err != nil {
 		t.Fatal(err)
 	}

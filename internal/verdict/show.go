@@ -17,7 +17,7 @@ const maxDifference = 100
 func (c *checker) show(f *Finding, t *trial, open []fact.Fact) {
 	f.Against, f.Read = t.Against, t.Problem.String()
 	add := func(x fact.Fact) {
-		shown := Fact{Text: x.String(), Span: x.From().At, Guessed: !t.View.IsSure(x) || slices.Contains(open, x)}
+		shown := Fact{Text: worded(x), Span: x.From().At, Guessed: !t.View.IsSure(x) || slices.Contains(open, x)}
 		if !slices.ContainsFunc(f.Facts, func(known Fact) bool { return known.Text == shown.Text }) {
 			f.Facts = append(f.Facts, shown)
 		}

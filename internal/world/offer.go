@@ -36,6 +36,7 @@ var offers = []struct {
 }{
 	{true, poser.withResults},
 	{true, poser.withLaterDefinitions},
+	{true, poser.withEarlierNotes},
 	{true, poser.withStacking},
 	{true, poser.withShiftedDefinitions},
 	{true, poser.withOlderDefinitions},
@@ -110,6 +111,24 @@ func (s poser) withLaterDefinitions(q question, full World) []World {
 		return s.inLayouts(w.aside().Supposing(Guessed, "a definition in a later section holds here"))
 	}
 	return s.inLayouts(w)
+}
+
+// withEarlierNotes takes what this note leaves unsaid from the chapters before it: the definitions that the sides need, then all.
+func (s poser) withEarlierNotes(q question, full World) (worlds []World) {
+	view := s.View.Inheriting()
+	all, needed := view.Latest(s.SubjectName()), bridges(q)
+	some := func(name string, values []*fact.Value) *fact.Value {
+		if v := all(name, values); v != nil && (v.Elsewhere == "" || needed(name, v) && !v.Body.IsConstant()) {
+			return v
+		}
+		return nil
+	}
+	for _, define := range []fact.Definer{some, all} {
+		if w := s.setIn(view, q, define, true); len(w.Facts) > len(full.Facts) {
+			worlds = append(worlds, s.inLayouts(w.aside())...)
+		}
+	}
+	return worlds
 }
 
 // withOlderDefinitions tries the first form of every symbol, then each older form by itself.

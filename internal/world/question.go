@@ -51,7 +51,7 @@ func (s poser) questions() []question {
 		qs = append(qs, s.consequences()...)
 	}
 	if s.Role == role.Definition {
-		qs = append(qs, s.nextTerm()...)
+		qs = slices.Concat(qs, s.nextTerm(), s.carriedOver())
 		for _, right := range s.Right.Variants {
 			q := question{World: World{Ask: WellFormed}}
 			q.Left, q.Right = right.Expr, right.Expr
@@ -59,6 +59,18 @@ func (s poser) questions() []question {
 		}
 	}
 	return qs
+}
+
+// carriedOver sets what seems to define a name against its definition in an earlier note.
+func (s poser) carriedOver() []question {
+	left := s.Left.Expr()
+	values := s.View.Inheriting().Definitions(left.Name)
+	if len(values) == 0 || values[0].Elsewhere == "" || !expr.Equal(values[0].Head, left) || values[0].Body.IsConstant() {
+		return nil
+	}
+	q := ask(values[0].Body, s.Right.Expr(), claim.Equal).restating(values[0])
+	q.Complete = false
+	return []question{q}
 }
 
 // inEachSense poses the step under each reading of its notation.

@@ -27,7 +27,7 @@ func Weigh(s *step.Step) {
 	case s.Force == step.Unread || s.Given:
 	case s.Skip != "":
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: "skipped", Reason: s.Skip}
-	case err != nil && (judged || step.IsBroken(err)):
+	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
 	case err == nil && (judged || f.mayBeResult()):
 		row := forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]

@@ -56,7 +56,7 @@ func (l *lowerer) inVariables(body *expr.Expr, below []*tex.Node, higher bool) *
 		variables, below = append(variables, v), below[end:]
 	}
 	if len(variables) > maxOrder {
-		refuse(body.Span, "limit: a derivative of order above %d", maxOrder)
+		exceed(body.Span, "a derivative of order above %d", maxOrder)
 	}
 	for _, v := range variables {
 		body = differentiate(body, v, len(variables) > 1)
@@ -146,7 +146,7 @@ func (l *lowerer) gradient(n *tex.Node, c *cursor) *expr.Expr {
 // derived returns the derivative of a call in its first argument, at that argument: f′(a + b).
 func (l *lowerer) derived(call *expr.Expr, order int) *expr.Expr {
 	if order > maxOrder {
-		refuse(call.Span, "limit: a derivative of order above %d", maxOrder)
+		exceed(call.Span, "a derivative of order above %d", maxOrder)
 	}
 	// The variable is a new one, since the function may have the point itself as a parameter.
 	args, slot := slices.Clone(call.Args), 0

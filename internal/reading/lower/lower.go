@@ -98,7 +98,7 @@ func (l *lowerer) read(n *tex.Node) (e *expr.Expr, err *source.Error) {
 		if r := recover(); r != nil {
 			refused, ok := r.(refusal)
 			if !ok {
-				refused = refusal{&source.Error{Message: fmt.Sprint("mathvet bug: ", r)}}
+				refused = refusal{&source.Error{Message: fmt.Sprint("mathvet bug: ", r), Broken: true}}
 			}
 			if err = refused.Error; err.Span.IsZero() {
 				err.Span = n.Span
@@ -108,10 +108,10 @@ func (l *lowerer) read(n *tex.Node) (e *expr.Expr, err *source.Error) {
 	l.wholeSide = n
 	size := 0
 	if n.Walk(func(*tex.Node) { size++ }); size > maxNodes {
-		refuse(n.Span, "limit: one side has more than %d symbols and groups", maxNodes)
+		exceed(n.Span, "one side has more than %d symbols and groups", maxNodes)
 	}
 	if e = l.side(n); !isShallow(e, maxDepth) {
-		refuse(n.Span, "limit: operations nest more than %d deep", maxDepth)
+		exceed(n.Span, "operations nest more than %d deep", maxDepth)
 	}
 	return e, nil
 }
@@ -163,4 +163,9 @@ func Expr(src string) (*expr.Expr, error) {
 func at(span source.Span, e *expr.Expr) *expr.Expr {
 	e.Span = span
 	return e
+}
+
+// exceed refuses a side that is past a limit.
+func exceed(span source.Span, format string, args ...any) {
+	panic(refusal{&source.Error{Span: span, Message: "limit: " + fmt.Sprintf(format, args...), Broken: true}})
 }

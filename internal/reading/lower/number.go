@@ -16,7 +16,7 @@ const maxDigits = 200
 
 func number(n *tex.Node) *expr.Expr {
 	if len(n.Text) > maxDigits {
-		refuse(n.Span, "limit: a number has more than %d digits", maxDigits)
+		exceed(n.Span, "a number has more than %d digits", maxDigits)
 	}
 	// A leading zero would make it octal.
 	value, ok := new(big.Rat).SetString(cmp.Or(strings.TrimLeft(n.Text, "0"), "0"))

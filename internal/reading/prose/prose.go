@@ -85,10 +85,7 @@ type Text struct {
 
 // Split reads doc, after the lines of notation that its settings give.
 func Split(doc *note.Document, notation []string) *Text {
-	t := &Text{macros: tex.NewMacros()}
-	for _, src := range doc.Preamble {
-		t.macros.Define(src)
-	}
+	t := &Text{macros: doc.Macros}
 	for _, line := range notation {
 		t.addShared(line)
 	}
@@ -172,7 +169,6 @@ func (t *Text) push(tok Token) {
 func (t *Text) add(p note.Part, whole bool) {
 	switch p.Kind {
 	case note.Macros:
-		t.macros.Define(p.Text)
 	case note.CellBreak:
 		t.push(Token{Word: "|"})
 	case note.Directive:
@@ -241,7 +237,7 @@ func (t *Text) addWords(prose string, whole bool) {
 }
 
 func (t *Text) addFormula(p note.Part, whole bool) {
-	f := tex.Parse(p.Text, p.Span.Start, t.macros)
+	f := p.Parsed(t.macros)
 	display, sound := p.Kind == note.Display, true
 	for i := range f.Statements {
 		s := &f.Statements[i]

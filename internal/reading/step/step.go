@@ -3,7 +3,6 @@ package step
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
@@ -208,9 +207,4 @@ func (s *Step) SetsToZero() bool {
 // Any reports whether some node of either side passes the test. Both must have been read.
 func (s *Step) Any(test func(*expr.Expr) bool) bool {
 	return s.Left.Expr().Any(test) || s.Right.Expr().Any(test)
-}
-
-// IsBroken reports whether a side is at fault in itself, so that it is listed even where it would be taken on trust.
-func IsBroken(err *source.Error) bool {
-	return err.Cause() == "limit" || err.Cause() == "mathvet bug" || strings.Contains(err.Message, "unclosed")
 }

@@ -48,6 +48,7 @@ func (t *terminal) account(s *report.Step) {
 			others = append(others, fact(f))
 		}
 	}
+	field("route", s.Route)
 	field("read as", s.Read)
 	field("role", s.Rule)
 	if s.Against.Line > 0 {

@@ -61,6 +61,11 @@ func Messages(policy report.Policy, n *report.Note) (failures, warnings []string
 			add(policy.FailsOn(p), t.String())
 		}
 	}
+	for _, p := range n.Notices {
+		var t terminal
+		t.notice(p)
+		add(false, t.String())
+	}
 	for _, s := range n.Steps {
 		if policy.Notable(s) {
 			add(policy.Fails(s), Step(s))
@@ -75,6 +80,10 @@ func (t *terminal) note(n *report.Note, policy report.Policy, verbose bool) {
 			t.problem(p)
 			t.line("")
 		}
+	}
+	for _, p := range n.Notices {
+		t.notice(p)
+		t.line("")
 	}
 	// A course has many files of prose alone, which are news only to someone who named them.
 	if n.Formulas == 0 && len(n.Problems) == 0 && (n.Named || verbose) {
@@ -96,6 +105,11 @@ func (t *terminal) note(n *report.Note, policy report.Policy, verbose bool) {
 func (t *terminal) problem(p *report.Problem) {
 	t.headline(p.In(p.File), "warning", p.Message, color.FgYellow)
 	t.excerpt(p.Excerpt, "", color.FgYellow)
+}
+
+func (t *terminal) notice(p *report.Problem) {
+	t.headline(p.In(p.File), "note", p.Message, color.FgCyan)
+	t.excerpt(p.Excerpt, "", color.FgCyan)
 }
 
 func (t *terminal) briefly(s *report.Step) {

@@ -5,6 +5,7 @@ import (
 	"html"
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/mathml"
 	"github.com/mathvet/mathvet/internal/note"
@@ -28,9 +29,11 @@ type passage struct {
 // A piece is prose, a directive or a formula. A display has its own cards below it.
 type piece struct {
 	Prose, Directive string
-	Math             template.HTML
-	Display          bool
-	Cards            []card
+	// Label is what references call a display.
+	Label   string
+	Math    template.HTML
+	Display bool
+	Cards   []card
 }
 
 // A card is a step that opens to show more.
@@ -44,18 +47,14 @@ var passageKinds = map[note.BlockKind]string{note.Paragraph: "paragraph", note.H
 // A typesetter walks a note and its steps together.
 type typesetter struct {
 	chapter int
-	macros  *tex.Macros
 	// pending holds the steps not yet reached, and cards those that await a place.
 	pending []*report.Step
 	cards   []card
 }
 
 func typeset(chapter int, n *report.Note) []passage {
-	t := typesetter{chapter: chapter, macros: tex.NewMacros()}
+	t := typesetter{chapter: chapter}
 	t.pending = slices.SortedStableFunc(slices.Values(n.Steps), func(a, b *report.Step) int { return foot(a) - foot(b) })
-	for _, src := range n.Document.Preamble {
-		t.macros.Define(src)
-	}
 	var passages []passage
 	for _, b := range n.Document.Blocks {
 		cells := t.cells(b)
@@ -105,20 +104,27 @@ func (t *typesetter) cells(b note.Block) [][]piece {
 			cells = append(cells, nil)
 			continue
 		case note.Macros:
-			t.macros.Define(part.Text)
 			continue
 		case note.Prose:
-			p.Prose = part.Text
+			p.Prose = tex.WithPlainReferences(part.Text)
 		case note.Directive:
 			p.Directive = oneLine(part.Text)
 		default:
 			if p.Math, p.Display = t.formula(part), part.Kind == note.Display; p.Display && b.Kind != note.Row {
-				p.Cards = t.takeCards()
+				p.Cards, p.Label = t.takeCards(), labelOf(part)
 			}
 		}
 		cells[len(cells)-1] = append(cells[len(cells)-1], p)
 	}
 	return cells
+}
+
+func labelOf(display note.Part) string {
+	labels := strings.Fields(display.Label)
+	for _, s := range display.Formula.Statements {
+		labels = append(labels, s.Labels...)
+	}
+	return strings.Join(labels, ", ")
 }
 
 // formula marks each step on its sign, or after the formula if it has none.
@@ -131,7 +137,6 @@ func (t *typesetter) formula(part note.Part) template.HTML {
 		}
 	}
 	markup := mathml.Printer{
-		Macros: t.macros,
 		Over: func(sign source.Span) (template.HTML, string) {
 			i := slices.IndexFunc(steps, func(s *report.Step) bool { return s.Sign == sign })
 			if i < 0 {
@@ -144,7 +149,7 @@ func (t *typesetter) formula(part note.Part) template.HTML {
 		Guilty: func(span source.Span) bool {
 			return slices.ContainsFunc(guilty, func(g source.Span) bool { return g.Contains(span) })
 		},
-	}.Formula(part.Text, part.Span.Start, part.Kind == note.Display)
+	}.Formula(part.Text, *part.Formula, part.Kind == note.Display)
 	for _, s := range steps {
 		markup += t.mark(s)
 	}

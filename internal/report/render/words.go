@@ -24,6 +24,9 @@ func Count(n int, noun string) string {
 func summaryLine(s report.Summary) string {
 	line := fmt.Sprintf("%s, %s: %d proved, %d tested, %d refuted, %d doubtful, %d unchecked; %d given",
 		Count(s.Files, "file"), Count(s.Steps, "step"), s.Proved, s.Tested, s.Refuted, s.Doubtful, s.Unchecked, s.Given)
+	if s.Unread > 0 {
+		line += fmt.Sprintf("; %d of %s not read", s.Unread, Count(s.Formulas, "formula"))
+	}
 	if s.Known > 0 {
 		line += fmt.Sprintf("; %d in the baseline", s.Known)
 	}
@@ -44,13 +47,17 @@ func roughly(x float64) string {
 }
 
 func reason(s *report.Step) string {
+	text := s.Reason
+	if s.Route != "" {
+		text += " [" + s.Route + "]"
+	}
 	switch {
 	case s.Regressed:
-		return s.Reason + " (the baseline has this step as verified)"
+		return text + " (the baseline has this step as verified)"
 	case s.Known:
-		return s.Reason + " (in the baseline)"
+		return text + " (in the baseline)"
 	}
-	return s.Reason
+	return text
 }
 
 func advice(r report.Repair) string {

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"path/filepath"
+	"sync"
+
+	"github.com/mathvet/mathvet/internal/course"
+	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/reading"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A long book speaks through its first notes, which hold its notation, and its latest ones.
+const (
+	firstNotes  = 4
+	latestNotes = 12
+)
+
+// A Course loads notes, and remembers what each leaves to the later ones. It is safe for concurrent use.
+type Course struct {
+	*course.Loader
+	mu       sync.Mutex
+	legacies map[string]func() *fact.Legacy
+}
+
+// NewCourse returns the course that some paths belong to.
+func NewCourse(paths []string) *Course {
+	return &Course{Loader: course.NewLoader(paths), legacies: map[string]func() *fact.Legacy{}}
+}
+
+// earlier returns the legacies of the notes before path, in the order of the table of contents.
+func (c *Course) earlier(path string) (legacies []*fact.Legacy) {
+	before := c.Before(path)
+	for i, other := range before {
+		if i >= firstNotes && i < len(before)-latestNotes {
+			continue
+		}
+		c.mu.Lock()
+		if c.legacies[other] == nil {
+			c.legacies[other] = sync.OnceValue(func() *fact.Legacy { return c.legacyOf(other) })
+		}
+		get := c.legacies[other]
+		c.mu.Unlock()
+		if legacy := get(); legacy != nil {
+			legacies = append(legacies, legacy)
+		}
+	}
+	return legacies
+}
+
+// legacyOf returns nil for a note that cannot be loaded. A check of that note says why.
+func (c *Course) legacyOf(path string) *fact.Legacy {
+	doc, settings, err := c.Load(path)
+	if err != nil {
+		return nil
+	}
+	return reading.Read(doc, settings).Legacy(func(at source.Span) string { return filepath.Base(path) + ", " + PlaceOf(doc, at).Words() })
+}
