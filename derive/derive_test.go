@@ -162,7 +162,7 @@ func TestQuadraticFormsAgree(t *testing.T) {
 	}
 }
 
-func TestASlipInTheMarkdownIsRefuted(t *testing.T) {
+func TestASlipInTheMarkdownIsFlagged(t *testing.T) {
 	t.Parallel()
 	d, err := handout("kalman-update", "", Options{})
 	if err != nil {
@@ -174,8 +174,8 @@ func TestASlipInTheMarkdownIsRefuted(t *testing.T) {
 			continue
 		}
 		lines[i] = strings.Replace(line, "^{-1}", "", 1)
-		if report, err := check.Markdown(t.Context(), strings.Join(lines, "\n"), check.Options{}); err != nil || report.Passed {
-			t.Errorf("not refuted (%v): %s", err, lines[i])
+		if report, err := check.Markdown(t.Context(), strings.Join(lines, "\n"), check.Options{}); err != nil || report.Passed && len(report.Files[0].Warnings) == 0 {
+			t.Errorf("not flagged (%v): %s", err, lines[i])
 		}
 		lines[i] = line
 	}

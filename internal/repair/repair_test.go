@@ -109,7 +109,7 @@ func TestHypotheses(t *testing.T) {
 		got[h.String()] = h
 	}
 	for text, want := range map[string]bool{
-		"A is symmetric": true, "A, C are symmetric": true, "a is positive": true, "C is symmetric positive definite": true,
+		"A is symmetric": true, "A, C are symmetric": true, "a is positive": true, "C is positive definite": true,
 		"A is orthonormal": true, "S is diagonal": true, "A is idempotent": true,
 		"S is symmetric": false, "S is idempotent": false, "a is symmetric": false, "A is positive": false, "b is positive": false,
 	} {

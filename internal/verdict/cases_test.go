@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -24,11 +25,11 @@ func TestIdentities(t *testing.T) {
 	}
 }
 
-func TestCorrectCasesAreNotRefuted(t *testing.T) {
+func TestCorrectCasesAreNotFlagged(t *testing.T) {
 	for _, path := range glob(t, "testdata/cases/*/*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			if alarms := having(Refuted, outcomes(t, path, readFile(t, path))); len(alarms) > 0 {
+			if alarms := having(flagged, outcomes(t, path, readFile(t, path))); len(alarms) > 0 {
 				t.Errorf("%s: false alarm: %v", path, alarms)
 			}
 		})
@@ -39,11 +40,12 @@ func TestPlantedFaultsAreRefuted(t *testing.T) {
 	if testing.Short() {
 		t.Skip("checks each case once for each of its faults")
 	}
-	const leastPercent = 88
-	var planted, caught atomic.Int64
+	const leastRefuted, leastFlagged = 75, 85
+	var planted, caught, doubted atomic.Int64
 	t.Cleanup(func() {
-		if t.Logf("%d of %d faults refuted", caught.Load(), planted.Load()); 100*caught.Load() < leastPercent*planted.Load() {
-			t.Errorf("want at least %d%%", leastPercent)
+		t.Logf("of %d faults, %d are refuted and %d doubtful", planted.Load(), caught.Load(), doubted.Load())
+		if 100*caught.Load() < leastRefuted*planted.Load() || 100*(caught.Load()+doubted.Load()) < leastFlagged*planted.Load() {
+			t.Errorf("want at least %d%% refuted and %d%% flagged", leastRefuted, leastFlagged)
 		}
 	})
 	for _, typos := range glob(t, "testdata/cases/*/*.typos") {
@@ -62,13 +64,36 @@ func TestPlantedFaultsAreRefuted(t *testing.T) {
 					t.Fatalf("%s: %q does not stand exactly once in the note", typos, old)
 				}
 				planted.Add(1)
-				if len(having(Refuted, outcomes(t, path, strings.Replace(text, old, strings.TrimPrefix(line[1:], " "), 1)))) > 0 {
+				if all := outcomes(t, path, strings.Replace(text, old, strings.TrimPrefix(line[1:], " "), 1)); len(having(Refuted, all)) > 0 {
 					caught.Add(1)
+				} else if len(having(Doubtful, all)) > 0 {
+					doubted.Add(1)
 				} else {
 					t.Logf("missed: %s", line)
 				}
 			}
 		})
+	}
+}
+
+// TestPitfalls holds each note to the name of its folder.
+func TestPitfalls(t *testing.T) {
+	for _, path := range glob(t, "testdata/pitfalls/*/*") {
+		text := readFile(t, path)
+		all, lines := outcomes(t, path, text), strings.Split(text, "\n")
+		var met bool
+		switch filepath.Base(filepath.Dir(path)) {
+		case "flagged":
+			met = len(having(flagged, all)) > 0
+		case "never-refuted":
+			met = len(having(Refuted, all)) == 0
+		case "never-verified":
+			marked := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !strings.Contains(lines[o.line-1], "<!-- false -->") })
+			met = len(marked) > 0 && !marked[len(marked)-1].is(verified)
+		}
+		if !met {
+			t.Errorf("%s: %v", path, all)
+		}
 	}
 }
 

@@ -83,9 +83,9 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	switch {
 	case q.held == nil:
-	case len(q.held.Wrt) > 0 && charged.Relation == claim.Equal && charged.route.mends && charged.isLong(charged.mends[0]):
+	case len(q.held.Wrt) > 0 && charged.Relation == claim.Equal && charged.hasLongMend():
 		// What one edit makes exact has dropped no constant.
-	case len(q.held.Wrt) > 0 && charged.route.mends || q.held.Layout != charged.Layout || q.held.Limit != nil:
+	case len(q.held.Wrt) > 0 && charged.route.mends || charged.hasLongMend() || q.held.Layout != charged.Layout || q.held.Limit != nil:
 		open = append(open, unless{q.held.Guess()})
 	default:
 		open = append(open, likely{q.held.Guess()})
@@ -103,7 +103,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	})...)
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
-		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.isLong(charged.mends[0]))
+		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
 	identity = identity || charged.route == selfContained && charged.isRightForScalars()
 	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
@@ -124,6 +124,8 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	return open
 }
+
+func (c *charge) hasLongMend() bool { return c.route.mends && c.isLong(c.mends[0]) }
 
 // maxDoubts is how many open facts a finding may rest on. With more, it is seldom a slip.
 const maxDoubts = 2

@@ -46,6 +46,8 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
 		return nil
+	case t.Ask == world.Restates && t.step.Mood == lexicon.Concluded && edit.Kind.Strong() && t.isJustDefined() && !t.isInCall(edit):
+		return oneEdit
 	case work <= tiny, restated && t.Right.Size() <= tiny+1 && !t.isSpecialised():
 		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && !t.View.IsRecalled(t.Basis[0].From().Place)
 		if asserted && t.Left.Size()+t.Right.Size() > 2*tiny && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
@@ -67,6 +69,12 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return wrongSymbol
 	}
 	return nil
+}
+
+// isJustDefined reports whether t restates what the sentence before defined in general.
+func (t *trial) isJustDefined() bool {
+	v, ok := t.Basis[0].(*fact.Value)
+	return ok && v.Anew && v.Case == nil && v.Sentence == t.View.Sentence-1 && v.Paragraph == t.View.Paragraph && !t.step.Conditional && !v.Body.IsConstant()
 }
 
 // isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.

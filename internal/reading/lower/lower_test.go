@@ -149,7 +149,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		`\sum_{i=1}^n`:   "syntax",
 		`\sum a`:         "range of a sum",
 		`\int x`:         "notation not understood",
-		`\sin^{-1} x`:    "notation not understood",
+		`\log^{-1} x`:    "notation not understood",
 		`\nabla u`:       "no variable or limit",
 		`\min_{x > 0} x`: "constrained optimum",
 	} {
