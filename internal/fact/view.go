@@ -128,13 +128,19 @@ func (v View) merged(found []*Declaration) (Declaration, bool) {
 // Unread returns the nearest thing that is said of name and was not understood, or nil. It looks one sentence ahead.
 func (v View) Unread(name string) *Unread {
 	facts := v.ledger.unread[name]
-	if before, _ := split(facts, v.Time+1, 1); len(before) > 0 && before[0].Time >= v.since(name) && before[0].Time > v.freed(name) {
+	if before, _ := split(facts, v.Time+1, 1); len(before) > 0 && !v.isOutlived(before[0]) && before[0].Time > v.freed(name) {
 		return before[0]
 	}
 	if _, later := split(facts, v.Time+1, 0); len(later) > 0 && later[0].Sentence <= v.Sentence+1 && later[0].Section == v.Section && v.freed(name) < 0 {
 		return later[0]
 	}
 	return nil
+}
+
+// isOutlived reports whether a later sentence has given the symbol of u a new meaning.
+func (v View) isOutlived(u *Unread) bool {
+	found := v.declarations(u.Name)
+	return slices.ContainsFunc(found, func(d *Declaration) bool { return d.Anew && d.Time > u.Time && d.Sentence > u.Sentence })
 }
 
 // freed returns the time at which a directive last called name arbitrary, or -1.

@@ -22,7 +22,10 @@ func (r *reader) read(s prose.Sentence) {
 	if !r.off.IsZero() {
 		said = cue.Facts{Moods: said.Moods, Continues: said.Continues}
 	}
-	if r.Quiz = r.Quiz || said.Topics.Has(lexicon.Quiz); r.Quiz || s.Retracted {
+	if said.Topics.Has(lexicon.Quiz) {
+		r.Ask()
+	}
+	if r.Quiz && s.HasFormula() || s.Retracted {
 		said.Topics |= lexicon.Mistake
 	}
 	r.followCases(s, said)

@@ -50,7 +50,7 @@ func (t *trial) isRightForScalars() bool {
 }
 
 func (t *trial) hasMatrix() bool {
-	return slices.ContainsFunc(t.Free(), func(name string) bool { return t.Symbols[name].Kind == expr.Matrix })
+	return slices.ContainsFunc(t.Free(), func(name string) bool { return t.Symbols[name].Kind == expr.Matrix && !t.Symbols[name].Recalled })
 }
 
 // keepsToItsSymbols reports whether each symbol that one side lacks is said to be arbitrary, or is one of a model that the right side drops.
@@ -175,10 +175,18 @@ func (t *trial) isPlaced(name string) bool {
 	return t.isModelled(name) || t.isParameter(name) || slices.Contains(slices.Concat(expr.Free(placed...), t.Wrt, t.Counts()), name) || t.Limit != nil && t.Limit.Var == name
 }
 
-// isModelled reports whether a symbol is the variable or a parameter of a law, or stands in the special value of a parameter.
+// isModelled reports whether a symbol is the variable or a parameter of a law that is sure or in play, or stands in the special value of a parameter.
 func (t *trial) isModelled(name string) bool {
 	return slices.ContainsFunc(t.View.Laws(), func(law *fact.Law) bool {
-		return law.Value.Op == expr.Distribution && law.Section >= t.View.Section-2 && slices.ContainsFunc(append(slices.Clip(law.Of), law.Value), func(e *expr.Expr) bool { return t.View.DependsOn(e, name) })
+		return law.Value.Op == expr.Distribution && (t.View.IsSure(law) || law.Section >= t.View.Section-2 && t.isAboutModel()) && slices.ContainsFunc(append(slices.Clip(law.Of), law.Value), func(e *expr.Expr) bool { return t.View.DependsOn(e, name) })
+	})
+}
+
+// isAboutModel reports whether a step has chance in it, or draws on a formula from the passage of a law.
+func (t *trial) isAboutModel() bool {
+	return len(t.Model.Laws) > 0 || t.step.Chain.Subject.Expr().HasChance() || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
+		v, isValue := f.(*fact.Value)
+		return isValue && t.View.IsRecalled(v.Place)
 	})
 }
 

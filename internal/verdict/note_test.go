@@ -93,8 +93,22 @@ type want struct {
 
 var wantClause = regexp.MustCompile(`^(proved|tested|verified|given|unchecked|doubtful|refuted|flagged|problem)(?: "([^"]*)")?(?: with (.+?) => (.+))?$`)
 
-// checkNotes runs each note of a file. Blank lines stand in for the earlier notes, so line numbers are the file's.
-func checkNotes(t *testing.T, path string, routes map[string]bool) {
+// A testNote is one note of a file. Blank lines stand in for the earlier notes, so line numbers are the file's.
+type testNote struct {
+	lines        []string
+	wants, twins []want
+}
+
+// with returns the text of the note, with the edit of a twin if w has one.
+func (n testNote) with(w want) string {
+	edited := slices.Clone(n.lines)
+	if w.from != "" {
+		edited[w.line-1] = strings.Replace(edited[w.line-1], w.from, w.to, 1)
+	}
+	return strings.Join(edited, "\n")
+}
+
+func testNotes(t *testing.T, path string) (notes []testNote) {
 	start := 0
 	for text := range strings.SplitSeq(readFile(t, path), "\n-----\n") {
 		lines := append(make([]string, start), strings.Split(text, "\n")...)
@@ -119,18 +133,13 @@ func checkNotes(t *testing.T, path string, routes map[string]bool) {
 		if len(wants) == 0 {
 			t.Errorf("%s:%d: this note expects nothing", path, start+1)
 		}
-		compare(t, path, lines, wants, "", routes)
-		for _, w := range twins {
-			edited := slices.Clone(lines)
-			edited[w.line-1] = strings.Replace(edited[w.line-1], w.from, w.to, 1)
-			compare(t, path, edited, []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line), routes)
-		}
-		start = len(lines) + 1
+		notes, start = append(notes, testNote{lines, wants, twins}), len(lines)+1
 	}
+	return notes
 }
 
-func compare(t *testing.T, path string, lines []string, wants []want, twin string, routes map[string]bool) {
-	all := outcomes(t, path, strings.Join(lines, "\n"))
+func compare(t *testing.T, path, text string, wants []want, twin string, routes map[string]bool) {
+	all := outcomes(t, path, text)
 	for _, w := range wants {
 		here := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return o.line != w.line })
 		if !slices.ContainsFunc(here, func(o outcome) bool { return o.is(w.verdict) && strings.Contains(o.Cause+": "+o.Reason, w.text) }) {
@@ -152,7 +161,12 @@ func compare(t *testing.T, path string, lines []string, wants []want, twin strin
 func TestNotes(t *testing.T) {
 	taken := map[string]bool{}
 	for _, path := range glob(t, "testdata/notes/*.md") {
-		checkNotes(t, path, taken)
+		for _, n := range testNotes(t, path) {
+			compare(t, path, n.with(want{}), n.wants, "", taken)
+			for _, w := range n.twins {
+				compare(t, path, n.with(w), []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line), taken)
+			}
+		}
 	}
 	for _, route := range Routes {
 		if !taken[route.Name] {

@@ -48,6 +48,8 @@ type Outline struct {
 	cases    map[string]*fact.Case
 	// fresh is set until the paragraph has had a formula.
 	fresh bool
+	// pastQuiz is set while the next formula would end a quiz, since it stands in a paragraph of its own.
+	pastQuiz bool
 	// titled is set if a title, which nothing closes, gave the genre.
 	titled bool
 }
@@ -72,6 +74,7 @@ func (o *Outline) Enter(s prose.Sentence) {
 		o.open(b, genre, s.Words())
 	}
 	if s.HasFormula() {
+		o.Quiz, o.pastQuiz = o.Quiz && !o.pastQuiz, false
 		if o.Sentence++; o.fresh {
 			o.Paragraph, o.fresh = o.Paragraph+1, false
 		}
@@ -119,7 +122,8 @@ func (o *Outline) open(b *note.Block, genre lexicon.Genre, words string) {
 		o.begin(genre, b.Depth)
 		o.titled = b.Kind == note.Paragraph
 	}
-	o.Quiz = o.Quiz && (b.Kind == note.Item || b.Kind == note.Row || b.Kind == note.Paragraph && b.Depth > 0)
+	o.Quiz = o.Quiz && (b.Kind == note.Item || b.Kind == note.Row || b.Kind == note.Paragraph)
+	o.pastQuiz = b.Kind == note.Paragraph && b.Depth == 0
 	o.fresh = true
 	o.push(note.Paragraph, b.Depth)
 }
@@ -180,6 +184,9 @@ func (o *Outline) InList() bool {
 func (o *Outline) IsHeld() bool {
 	return o.Genre == lexicon.Theorem || o.enclosure().named || o.enclosure().kind == note.Item
 }
+
+// Ask starts a quiz.
+func (o *Outline) Ask() { o.Quiz, o.pastQuiz = true, false }
 
 // Next returns the place of the next statement.
 func (o *Outline) Next() fact.Place {

@@ -4,8 +4,10 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/cue"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -112,7 +114,11 @@ func (r *Recorder) declareBound(s *step.Step, d cue.Description) {
 		for _, b := range sidesOf(more) {
 			if a.IsZero() {
 				d.Traits = signs[relation]
-				if old, _ := s.View.Declared(expr.NameOf(b)); old.Kind == expr.Matrix && relation != claim.NotEqual {
+				switch old, _ := s.View.Declared(expr.NameOf(b)); {
+				case old.Kind <= expr.Scalar || relation == claim.NotEqual:
+				case old.Recalled && s.Mood == lexicon.Chosen && !symbol.Of(expr.NameOf(b)).IsCapital():
+					d.Kind = expr.Scalar
+				case old.Kind == expr.Matrix:
 					d.Traits = expr.Square | expr.Symmetric | expr.Semidefinite
 				}
 				r.declare(b, d)
