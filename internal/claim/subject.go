@@ -56,6 +56,9 @@ func DensityIn(left *expr.Expr) *expr.Expr {
 // AsDensity takes a bare N(m, S) at the variable of the density p.
 func AsDensity(e, p *expr.Expr) *expr.Expr {
 	switch {
+	case p != nil && len(p.Args[0].Args) == 2 && e.Op == expr.Distribution && len(e.Args) == 4:
+		// The families with four parameters are those of pairs.
+		return &expr.Expr{Op: expr.Density, Args: []*expr.Expr{p.Args[0], e}, Span: e.Span}
 	case p == nil || len(p.Args[0].Args) != 1 || p.Args[0].Args[0].Op == expr.Event:
 		return e
 	case e.Op == expr.Distribution:

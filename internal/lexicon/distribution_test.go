@@ -16,14 +16,15 @@ import (
 )
 
 // formula returns a formula of the table as a function of x.
-func formula(t *testing.T, src string, a, b float64) func(float64) float64 {
+func formula(t *testing.T, src string, params []float64) func(float64) float64 {
 	e, err := lower.Expr(src)
 	if err != nil {
 		t.Fatalf("%s: %v", src, err)
 	}
 	return func(x float64) float64 {
 		p, values := claim.Problem{Left: e, Right: e, Symbols: map[string]expr.Symbol{}}, map[string][]mat.Matrix{}
-		for name, v := range map[string]float64{"a": a, "b": b, "x": x} {
+		for i, v := range append([]float64{x}, params...) {
+			name := "xabc"[i : i+1]
 			p.Symbols[name] = expr.Symbol{Kind: expr.Scalar, Shape: expr.ScalarShape()}
 			values[name] = []mat.Matrix{mat.NewDense(1, 1, []float64{v})}
 		}
@@ -36,34 +37,51 @@ func formula(t *testing.T, src string, a, b float64) func(float64) float64 {
 }
 
 // total sums or integrates f over a support. Unbounded ones are cut where the tails are negligible.
-func total(f func(float64) float64, support lexicon.Range, a, b float64) (sum float64) {
+func total(f func(float64) float64, support lexicon.Range, params []float64) (sum float64) {
 	const points = 200
+	beyond := func(start, sign float64) float64 {
+		return quad.Fixed(func(u float64) float64 { return f(start+sign*math.Exp(u)) * math.Exp(u) }, -14, 14, 4*points, nil, 0)
+	}
 	switch support {
 	case lexicon.Unit:
 		return quad.Fixed(f, 0, 1, points, nil, 0)
 	case lexicon.Between:
-		return quad.Fixed(f, a, b, points, nil, 0)
+		return quad.Fixed(f, params[0], params[1], points, nil, 0)
 	case lexicon.Positive:
-		return quad.Fixed(func(u float64) float64 { return f(u*u) * 2 * u }, 0.3, 6, points, nil, 0) + quad.Fixed(f, 0, 0.09, 2, nil, 0)
+		return beyond(0, 1)
+	case lexicon.Beyond:
+		return beyond(params[0], 1)
+	case lexicon.Real:
+		return beyond(-1, 1) + beyond(-1, -1)
 	}
-	for x := 0.0; x <= map[lexicon.Range]float64{lexicon.Binary: 1, lexicon.UpToA: a, lexicon.Count: 40}[support]; x++ {
+	last := map[lexicon.Range]float64{lexicon.Binary: 1, lexicon.UpToA: params[0], lexicon.Count: 90, lexicon.Trial: 90}[support]
+	for x := map[lexicon.Range]float64{lexicon.Trial: 1}[support]; x <= last; x++ {
 		sum += f(x)
 	}
 	return sum
 }
 
+// The families of columns, matrices and pairs are tested in notes, against Bayes' rule.
 func TestDensitiesHaveTheirMoments(t *testing.T) {
-	// For a and for b, a value in each range.
-	values := map[lexicon.Range][2]float64{lexicon.Real: {-1, 2.5}, lexicon.Positive: {7, 3}, lexicon.Unit: {0.3, 0.3}, lexicon.Count: {6, 6}}
+	// For each place of a parameter, a value in each range.
+	values := map[lexicon.Range][3]float64{lexicon.Real: {-1, 2.5}, lexicon.Positive: {7, 3, 2}, lexicon.Unit: {0.3, 0.3}, lexicon.Count: {6}}
 	for _, f := range lexicon.Families {
-		if f.Density == "" {
+		if !f.Support.IsScalar() || !f.Params[0].IsScalar() {
 			continue
 		}
 		t.Run(f.Name, func(t *testing.T) {
-			a, b := values[f.Params[0]][0], values[f.Params[len(f.Params)-1]][1]
-			density, mean := formula(t, f.Density, a, b), formula(t, f.Mean, a, b)(0)
-			for k, want := range []float64{1, mean, formula(t, f.Variance, a, b)(0) + mean*mean} {
-				got := total(func(x float64) float64 { return math.Pow(x, float64(k)) * density(x) }, f.Support, a, b)
+			var params []float64
+			for i, in := range f.Params {
+				params = append(params, values[in][i])
+			}
+			moments := []float64{1}
+			if f.Mean != "" {
+				mean := formula(t, f.Mean, params)(0)
+				moments = append(moments, mean, formula(t, f.Variance, params)(0)+mean*mean)
+			}
+			density := formula(t, f.Density, params)
+			for k, want := range moments {
+				got := total(func(x float64) float64 { return math.Pow(x, float64(k)) * density(x) }, f.Support, params)
 				if !(math.Abs(got/want-1) < 1e-3) {
 					t.Errorf("moment %d is %v, but the table gives %v", k, got, want)
 				}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // points is the number of values over which a variable with no law is summed.
@@ -14,16 +15,38 @@ func (r *resolver) marginal(e *expr.Expr) *expr.Expr {
 	before := r.unknowns
 	body := r.value(e.Args[0])
 	if !r.uses(finite) && r.unknowns == before && e.Op == expr.Integral {
+		if d := r.familyWithin(e); d != nil {
+			return r.overSupport(body, e.Var, d)
+		}
 		return e.With(body, r.value(e.Args[1]), r.value(e.Args[2]))
 	}
 	r.opaque = true
 	return r.overPoints(e.Var, func(point *expr.Expr) *expr.Expr { return body.Substitute(map[string]*expr.Expr{e.Var.Name: point}) })
 }
 
+// familyWithin returns the distribution that a factor of an integrand gives its variable, if the integral is over all its support.
+func (r *resolver) familyWithin(integral *expr.Expr) (d *expr.Expr) {
+	integral.Args[0].Walk(func(n *expr.Expr) bool {
+		if n.Op == expr.Density && expr.Equal(n.Args[0], integral.Var) {
+			d = n.Args[1]
+		} else if law := r.premise(n.Name, integral.Var.Name); n.Op == expr.Prob && law != nil && law.Value.Op == expr.Distribution && d == nil {
+			d = law.Value
+		}
+		return true
+	})
+	if d == nil || integral.Args[1].Op == expr.None {
+		return d
+	}
+	if whole := r.overSupport(integral.Args[0], integral.Var, d); !slices.EqualFunc(whole.Args[1:], integral.Args[1:], expr.Equal) {
+		return nil
+	}
+	return d
+}
+
 // overPoints sums term over the few random values that stand for all those of v.
 func (r *resolver) overPoints(v *expr.Expr, term func(point *expr.Expr) *expr.Expr) *expr.Expr {
-	symbol := r.p.Symbols[v.Name]
-	family := r.fresh(`\check{`+plain(v.Name)+"}", r.shapeOf(v), symbol.Traits)
+	stated := r.p.Symbols[v.Name]
+	family := r.fresh(`\check{`+symbol.Ungrouped(v.Name)+"}", r.shapeOf(v), stated.Traits)
 	// With equal widths, a constant would integrate to a round multiple of itself.
 	widths := r.fresh(family.Name+"''", expr.ScalarShape(), expr.Positive)
 	terms := make([]*expr.Expr, points)

@@ -1,6 +1,7 @@
 package prob
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -9,55 +10,142 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/lower"
 )
 
+// counter is the index of the sums in the table's formulas, under a name that no note has.
+const counter = `\kappa''`
+
 // formulas holds each formula of the table of distributions, parsed.
 var formulas = sync.OnceValue(func() map[string]*expr.Expr {
-	parsed := map[string]*expr.Expr{}
+	parsed, renamed := map[string]*expr.Expr{}, map[string]*expr.Expr{"k": expr.Name(counter)}
 	for _, f := range lexicon.Families {
-		for _, src := range []string{f.Density, f.Mean, f.Variance, f.OtherValue} {
-			if e, err := lower.Expr(src); err == nil {
-				parsed[src] = e
+		for _, src := range f.Formulas() {
+			e, err := lower.Expr(src)
+			if err != nil {
+				panic(src + ": " + err.Error())
 			}
+			parsed[src] = e.Rewrite(func(n *expr.Expr) *expr.Expr {
+				if n.Var == nil {
+					return n
+				}
+				return expr.Bind(n.Op, renamed["k"], n.Args[0].Substitute(renamed), n.Args[1], n.Args[2])
+			})
 		}
 	}
 	return parsed
 })
 
-// formula returns one of the formulas of the distribution d, at its parameters and at x.
-func (r *resolver) formula(d *expr.Expr, pick func(lexicon.Family) string, x *expr.Expr) *expr.Expr {
+func familyOf(d *expr.Expr) lexicon.Family {
 	family, _ := lexicon.FamilyOf(d.Name)
-	e := formulas()[pick(family)]
+	return family
+}
+
+func lettered(params []*expr.Expr) map[string]*expr.Expr {
+	values := map[string]*expr.Expr{}
+	for i, param := range params {
+		values["abcd"[i:i+1]] = param
+	}
+	return values
+}
+
+// parameters returns those of d as the table means them, and how far the table's variable lies above the note's.
+func (r *resolver) parameters(d *expr.Expr) (params []*expr.Expr, shift int64) {
+	family := familyOf(d)
+	params = slices.Clone(d.MapArgs(r.value).Args)
+	for i, other := range family.Others {
+		if other.Scale && r.p.Model.RateStated || !r.uses(firstConvention<<i) {
+			continue
+		}
+		written := lettered(params)
+		for j, src := range other.Params {
+			params[j] = formulas()[src].Substitute(written)
+		}
+		r.guess, shift = other.Says, other.Shift
+	}
+	for i, param := range params {
+		r.confine(param, family.Params[i], params)
+	}
+	if family.Support == lexicon.Definite && params[1].Op == expr.Sym {
+		// The degrees of freedom exceed n − 1.
+		r.tie(params[1], expr.Plus(r.unbound(params[1]), r.length(d), expr.Int(-1)))
+	}
+	return params, shift
+}
+
+// length returns the size of the columns and matrices of d.
+func (r *resolver) length(d *expr.Expr) *expr.Expr {
+	if i := slices.IndexFunc(familyOf(d).Params, func(in lexicon.Range) bool { return !in.IsScalar() }); i >= 0 {
+		return r.shapeOf(d.Args[i]).Rows
+	}
+	return expr.Int(1)
+}
+
+// formula returns a formula of the distribution d, at its parameters and at x, which may be nil.
+func (r *resolver) formula(d *expr.Expr, src string, x *expr.Expr) *expr.Expr {
+	e, family := formulas()[src], familyOf(d)
 	if e == nil {
 		refuse("no value: this property of the " + d.Name + " distribution is not known")
 	}
-	values := map[string]*expr.Expr{}
-	for i, param := range d.Args {
-		values["ab"[i:i+1]] = r.value(param)
-		r.confine(param, family.Params[i], d)
-	}
-	if last := "ab"[len(d.Args)-1 : len(d.Args)]; family.Other != "" && !r.p.Model.RateStated && r.uses(otherParameter) {
-		values[last] = formulas()[family.OtherValue].Substitute(values)
+	params, shift := r.parameters(d)
+	values := lettered(params)
+	if values["n"] = r.length(d); e.Has(expr.Sum, expr.Product) {
+		r.fresh(counter, expr.ScalarShape(), expr.Integer|expr.Positive)
 	}
 	if x != nil {
-		values["x"] = x
-		r.confine(x, family.Support, d)
+		r.confine(x, family.Support, params)
+		values["x"] = shifted(x, shift)
+	} else if src == family.Mean {
+		e = shifted(e, -shift)
 	}
 	return e.Substitute(values)
 }
 
+func shifted(e *expr.Expr, by int64) *expr.Expr {
+	if by == 0 {
+		return e
+	}
+	return expr.Plus(e, expr.Int(by))
+}
+
 // confine adds the bounds that traits cannot express.
-func (r *resolver) confine(e *expr.Expr, to lexicon.Range, d *expr.Expr) {
-	below := func(a, b *expr.Expr, relation claim.Relation) {
-		r.p.Hypotheses = append(r.p.Hypotheses, claim.Hypothesis{Left: a, Right: b, Relation: relation})
+func (r *resolver) confine(e *expr.Expr, to lexicon.Range, params []*expr.Expr) {
+	below := func(a, b *expr.Expr) {
+		if !slices.ContainsFunc(r.p.Hypotheses, func(h claim.Hypothesis) bool { return expr.Equal(h.Left, a) && expr.Equal(h.Right, b) }) {
+			r.p.Hypotheses = append(r.p.Hypotheses, claim.Hypothesis{Left: a, Right: b, Relation: claim.Less})
+		}
 	}
 	switch {
 	case !e.Named():
 	case to == lexicon.Unit:
-		below(expr.Int(0), e, claim.Less)
-		below(e, expr.Int(1), claim.Less)
+		below(expr.Int(0), e)
+		below(e, expr.Int(1))
 	case to == lexicon.Between:
-		below(d.Args[0], e, claim.Less)
-		below(e, d.Args[1], claim.Less)
+		below(params[0], e)
+		below(e, params[1])
+	case to == lexicon.Beyond:
+		below(params[0], e)
+	case to == lexicon.Simplex && e.Op == expr.Sym:
+		raw := r.unbound(e)
+		r.tie(e, over(raw, r.total(raw)))
+	case to == lexicon.Tallies && e.Op == expr.Sym && params[0].Op == expr.Sym:
+		r.tie(params[0], r.total(e))
 	}
+}
+
+// unbound returns a fresh symbol like v, for a constrained v to be made from.
+func (r *resolver) unbound(v *expr.Expr) *expr.Expr {
+	return r.fresh(`\check{`+v.Name+"}", r.shapeOf(v), expr.Positive)
+}
+
+// tie defines a symbol so that it meets what a distribution asks of it.
+func (r *resolver) tie(v, value *expr.Expr) {
+	if !r.p.Defines(v.Name) {
+		r.p.Definitions = append(slices.Clip(r.p.Definitions), claim.Definition{Head: v, Body: value})
+	}
+}
+
+// total returns the sum of the entries of a column.
+func (r *resolver) total(column *expr.Expr) *expr.Expr {
+	k := r.fresh(counter+"'", expr.ScalarShape(), expr.Integer|expr.Positive)
+	return expr.Bind(expr.Sum, k, expr.New(expr.Entry, column, k), expr.Int(1), r.shapeOf(column).Rows)
 }
 
 func half(e *expr.Expr) *expr.Expr      { return expr.Times(expr.Frac(1, 2), e) }
@@ -78,46 +166,51 @@ func quadratic(x, covariance *expr.Expr) *expr.Expr {
 	return expr.Times(transpose(x), inverse(covariance), x)
 }
 
+// parts returns the distributions of x given y, and of y, where the two have the distribution d.
+func (r *resolver) parts(d, y *expr.Expr) (first, second *expr.Expr) {
+	params, _ := r.parameters(d)
+	values, parts := lettered(params), familyOf(d).Parts
+	values["y"] = y
+	return formulas()[parts[0]].Substitute(values), formulas()[parts[1]].Substitute(values)
+}
+
 // density returns the density of the distribution d at x.
 func (r *resolver) density(x, d *expr.Expr) *expr.Expr {
-	switch size := r.shapeOf(x).Rows; d.Name {
-	case "normal":
+	switch family := familyOf(d); {
+	case d.Name == "normal":
 		mean, covariance := r.value(d.Args[0]), r.value(d.Args[1])
-		volume := expr.Times(size, logarithm(expr.Times(expr.Int(2), expr.New(expr.Pi))))
+		volume := expr.Times(r.shapeOf(x).Rows, logarithm(expr.Times(expr.Int(2), expr.New(expr.Pi))))
 		return expr.Fn(expr.Exp, negated(half(expr.Plus(quadratic(expr.Minus(x, mean), covariance), r.logDet(covariance), volume))))
-	case "dirichlet":
-		k := r.fresh(`\kappa''`, expr.ScalarShape(), expr.Integer|expr.Positive)
-		a := expr.New(expr.Entry, r.value(d.Args[0]), k)
-		factor := over(expr.New(expr.Pow, expr.New(expr.Entry, x, k), expr.Minus(a, expr.Int(1))), expr.Fn(expr.Gamma, a))
-		return expr.Times(expr.Fn(expr.Gamma, expr.Bind(expr.Sum, k, a, expr.Int(1), size)), expr.Bind(expr.Product, k, factor, expr.Int(1), size))
-	case "wishart":
-		scale, freedom := r.value(d.Args[0]), r.value(d.Args[1])
-		k := r.fresh(`\kappa''`, expr.ScalarShape(), expr.Integer|expr.Positive)
-		logGamma := expr.Plus(expr.Times(expr.Frac(1, 4), size, expr.Minus(size, expr.Int(1)), logarithm(expr.New(expr.Pi))),
-			expr.Bind(expr.Sum, k, logarithm(expr.Fn(expr.Gamma, half(expr.Minus(expr.Plus(freedom, expr.Int(1)), k)))), expr.Int(1), size))
-		return expr.Fn(expr.Exp, expr.Plus(
-			half(expr.Times(expr.Minus(freedom, expr.Plus(size, expr.Int(1))), r.logDet(x))), negated(half(expr.Fn(expr.Trace, expr.Times(inverse(scale), x)))),
-			negated(half(expr.Times(freedom, expr.Plus(r.logDet(scale), expr.Times(size, logarithm(expr.Int(2))))))), negated(logGamma)))
+	case family.Support != lexicon.Pair:
+		return r.formula(d, family.Density, x)
+	case x.Op != expr.Tuple || len(x.Args) != 2:
+		refuse("no value: the " + d.Name + " distribution is one of two variables")
 	}
-	return r.formula(d, func(f lexicon.Family) string { return f.Density }, x)
+	first, second := r.parts(d, x.Args[1])
+	return expr.Times(r.density(x.Args[0], first), r.density(x.Args[1], second))
+}
+
+// closedDivergence returns KL(q ‖ p) for two distributions.
+func (r *resolver) closedDivergence(q, p *expr.Expr) *expr.Expr {
+	if q.Name == "normal" && p.Name == "normal" {
+		q, p = q.MapArgs(r.value), p.MapArgs(r.value)
+		return half(expr.Plus(expr.Fn(expr.Trace, expr.Times(inverse(p.Args[1]), q.Args[1])), quadratic(expr.Minus(q.Args[0], p.Args[0]), p.Args[1]),
+			negated(r.shapeOf(q).Rows), r.logDet(p.Args[1]), negated(r.logDet(q.Args[1]))))
+	}
+	x := r.fresh(`\xi'`, expr.ScalarShape(), 0)
+	return r.integrate(expr.Minus(r.logOf(r.density(x, q)), r.logOf(r.density(x, p))), x, q)
 }
 
 // divergence returns KL(q ‖ p) for two distributions, or two densities that have laws.
 func (r *resolver) divergence(e *expr.Expr) *expr.Expr {
 	q, p := r.distributionOf(e.Args[0]), r.distributionOf(e.Args[1])
-	switch {
-	case q == nil || p == nil:
+	if q == nil || p == nil {
 		if e == r.p.Left {
 			panic(refusal{ErrUndetermined})
 		}
 		refuse("no stated distribution: the note does not give both distributions of the divergence")
-	case q.Name == "normal" && p.Name == "normal":
-		q, p = q.MapArgs(r.value), p.MapArgs(r.value)
-		return half(expr.Plus(expr.Fn(expr.Trace, expr.Times(inverse(p.Args[1]), q.Args[1])), quadratic(expr.Minus(q.Args[0], p.Args[0]), p.Args[1]),
-			negated(r.shapeOf(q).Rows), r.logDet(p.Args[1]), negated(r.logDet(q.Args[1]))))
 	}
-	x := r.fresh(`\xi'`, r.shapeOf(q), 0)
-	return r.integrate(expr.Minus(r.logOf(r.density(x, q)), r.logOf(r.density(x, p))), x, q)
+	return r.closedDivergence(q, p)
 }
 
 // distributionOf returns the distribution that N(m, S), q or q(z) stands for, or nil.
@@ -128,8 +221,7 @@ func (r *resolver) distributionOf(e *expr.Expr) *expr.Expr {
 	case expr.Density:
 		return e.Args[1]
 	}
-	for i := len(r.p.Model.Laws) - 1; i >= 0; i-- {
-		law := r.p.Model.Laws[i]
+	for _, law := range slices.Backward(r.p.Model.Laws) {
 		named := e.Op == expr.Sym && law.Name == e.Name || e.Op == expr.Prob && group(law.Name) == group(e.Name) &&
 			expr.Equal(e.Args[0], expr.New(expr.Tuple, law.Of...)) && expr.Equal(e.Args[1], expr.New(expr.Tuple, law.Given...))
 		if named && law.Value.Op == expr.Distribution {
@@ -141,22 +233,39 @@ func (r *resolver) distributionOf(e *expr.Expr) *expr.Expr {
 
 // integrate returns the mean of body as x follows the distribution d.
 func (r *resolver) integrate(body, x, d *expr.Expr) *expr.Expr {
-	family, _ := lexicon.FamilyOf(d.Name)
-	weighted := expr.Times(r.density(x, d), body)
-	switch zero := expr.Int(0); family.Support {
-	case lexicon.Positive:
-		return expr.Bind(expr.Integral, x, weighted, zero, expr.New(expr.Infinity))
-	case lexicon.Unit:
-		return expr.Bind(expr.Integral, x, weighted, zero, expr.Int(1))
-	case lexicon.Between:
-		return expr.Bind(expr.Integral, x, weighted, d.Args[0], d.Args[1])
+	return r.overSupport(expr.Times(r.density(x, d), body), x, d)
+}
+
+// overSupport sums or integrates body over the values that d allows x.
+func (r *resolver) overSupport(body, x, d *expr.Expr) *expr.Expr {
+	params, shift := r.parameters(d)
+	op, first, last := expr.Sum, expr.Int(0), expr.New(expr.Infinity)
+	switch familyOf(d).Support {
 	case lexicon.Count:
-		return expr.Bind(expr.Sum, x, weighted, zero, expr.New(expr.Infinity))
+	case lexicon.Trial:
+		first = expr.Int(1 - shift)
 	case lexicon.UpToA:
-		return expr.Bind(expr.Sum, x, weighted, zero, d.Args[0])
+		last = params[0]
 	case lexicon.Binary:
-		return expr.Bind(expr.Sum, x, weighted, zero, expr.Int(1))
+		last = expr.Int(1)
+	case lexicon.Category:
+		first, last = expr.Int(1), r.length(d)
+	case lexicon.Positive:
+		op = expr.Integral
+	case lexicon.Beyond:
+		op, first = expr.Integral, params[0]
+	case lexicon.Unit:
+		op, last = expr.Integral, expr.Int(1)
+	case lexicon.Between:
+		op, first, last = expr.Integral, params[0], params[1]
+	case lexicon.Tallies, lexicon.Pair:
+		refuse("no value: a mean under the " + d.Name + " distribution")
 	default:
-		return expr.Bind(expr.Integral, x, weighted, expr.Absent(), expr.Absent())
+		op, first, last = expr.Integral, expr.Absent(), expr.Absent()
 	}
+	e := expr.Bind(op, x, body, first, last)
+	if op == expr.Integral {
+		e.Name = d.Name
+	}
+	return e
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // notPolynomial stands for the degree of a function that has none.
@@ -18,8 +18,6 @@ type measure struct {
 	fixed   []string
 	// conditional holds the laws that the conditions select, in place of the premises.
 	conditional []claim.Law
-	// lawsOnly takes every symbol that has no law for a constant.
-	lawsOnly bool
 }
 
 // moment resolves an expectation, a variance or a covariance.
@@ -72,7 +70,7 @@ func (m measure) lawOf(name string) *claim.Law {
 	if i := slices.IndexFunc(m.conditional, func(l claim.Law) bool { return nameOf(l.Of[0]) == name }); i >= 0 {
 		return &m.conditional[i]
 	}
-	if law := m.premise(m.density, name); law != nil || m.lawsOnly {
+	if law := m.premise(m.density, name); law != nil {
 		return law
 	}
 	return m.lawByMoments(name)
@@ -85,9 +83,6 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 	for round := range most {
 		pending := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
 		if len(pending) == 0 {
-			if m.lawsOnly {
-				return e
-			}
 			return m.overOutcomes(e, round > 0)
 		}
 		i := slices.IndexFunc(pending, func(name string) bool {
@@ -105,7 +100,7 @@ func (m measure) mean(e *expr.Expr) *expr.Expr {
 func (m measure) refuseBeyondCorrelation(e *expr.Expr) {
 	lawful := slices.DeleteFunc(freeNames(e), func(name string) bool { return slices.Contains(m.fixed, name) || m.lawOf(name) == nil })
 	if m.p.Model.Dependent && len(m.p.Model.Independent) == 0 && (len(lawful) > 1 || e.Has(expr.Member)) {
-		if degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(lawful, plain(n.Name)) }); degree > 1 || !polynomial {
+		if degree, polynomial := e.Degree(func(n *expr.Expr) bool { return slices.Contains(lawful, symbol.Ungrouped(n.Name)) }); degree > 1 || !polynomial {
 			refuse("no stated distribution: the variables are dependent, and the note does not say how")
 		}
 	}
@@ -122,7 +117,7 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 		refuse("no stated distribution: the note gives the chance of each value, but not which values there are")
 	}
 	if e.Any(func(n *expr.Expr) bool {
-		return n.Named() && plain(n.Name) == nameOf(v) && (n.Op != v.Op || n.Name != v.Name)
+		return n.Named() && symbol.Ungrouped(n.Name) == nameOf(v) && (n.Op != v.Op || n.Name != v.Name)
 	}) ||
 		slices.ContainsFunc(v.Args, func(index *expr.Expr) bool { return index.Op != expr.Sym }) {
 		refuse("no stated distribution: it is not clear which members of " + expr.UnicodeName(v.Name) + " its law covers")
@@ -134,12 +129,12 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 	switch {
 	case degree > 2 && m.premise(m.density, nameOf(v)) == nil && law.Span.IsZero():
 		refuse("no stated distribution: this mean needs more of " + expr.Unicode(v) + " than its mean and variance")
-	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 || degree == 2 && m.shapeOf(v).IsScalar()):
-		mean := m.formula(d, func(f lexicon.Family) string { return f.Mean }, nil)
+	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 && familyOf(d).Mean != "" || degree == 2 && familyOf(d).Variance != "" && m.shapeOf(v).IsScalar()):
+		mean := m.formula(d, familyOf(d).Mean, nil)
 		if degree <= 1 && v.Op == expr.Sym && d.Name != "normal" {
 			return e.Substitute(map[string]*expr.Expr{v.Name: mean})
 		}
-		variance := m.formula(d, func(f lexicon.Family) string { return f.Variance }, nil)
+		variance := m.formula(d, familyOf(d).Variance, nil)
 		return expr.Bind(expr.Average, v, e, mean, variance, expr.Int(int64(degree)))
 	case v.Op != expr.Sym || law.Unnormalised || m.p.Symbols[v.Name].Traits.Has(expr.Integer) && d.Op != expr.Distribution:
 		refuse("no stated distribution: this mean needs more of the law of " + expr.Unicode(v) + " than is known")

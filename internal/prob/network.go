@@ -6,6 +6,8 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // A network holds the laws that define the model: the first for each variable, if it makes no circle.
@@ -28,14 +30,7 @@ func nameOf(e *expr.Expr) string {
 	if e.Op != expr.Sym && e.Op != expr.Member {
 		return e.String()
 	}
-	return plain(e.Name)
-}
-
-func plain(name string) string {
-	if inner, ok := strings.CutPrefix(name, "{"); ok {
-		return strings.TrimSuffix(inner, "}")
-	}
-	return name
+	return symbol.Ungrouped(e.Name)
 }
 
 func namesOf(exprs []*expr.Expr) []string {
@@ -53,12 +48,12 @@ func freeNames(exprs ...*expr.Expr) []string {
 	var names []string
 	var visit func(e *expr.Expr, bound []string)
 	visit = func(e *expr.Expr, bound []string) {
-		if name := plain(e.Name); (e.Op == expr.Sym || e.Op == expr.Member) && !slices.Contains(bound, name) && !slices.Contains(names, name) {
+		if name := symbol.Ungrouped(e.Name); (e.Op == expr.Sym || e.Op == expr.Member) && !slices.Contains(bound, name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 		for i, a := range e.Args {
 			if i == 0 && e.Var != nil && (e.Op == expr.Average || e.Var.Op == expr.Sym) {
-				visit(a, append(bound[:len(bound):len(bound)], plain(e.Var.Name)))
+				visit(a, append(bound[:len(bound):len(bound)], symbol.Ungrouped(e.Var.Name)))
 			} else {
 				visit(a, bound)
 			}
@@ -74,7 +69,7 @@ func (r *resolver) connect() {
 	if r.options&lawless != 0 {
 		r.p.Model.Laws = nil
 	}
-	for _, law := range r.p.Model.Laws {
+	for _, law := range r.unpaired(r.p.Model.Laws) {
 		if len(law.Of) != 1 || law.Value.Has(expr.Prob) {
 			continue
 		}
@@ -91,6 +86,21 @@ func (r *resolver) connect() {
 			r.premises = append(r.premises, law)
 		}
 	}
+}
+
+// unpaired gives each law of a pair as two.
+func (r *resolver) unpaired(laws []claim.Law) (all []claim.Law) {
+	for _, law := range laws {
+		if len(law.Of) != 2 || law.Value.Op != expr.Distribution || familyOf(law.Value).Support != lexicon.Pair {
+			all = append(all, law)
+			continue
+		}
+		first, second := law, law
+		first.Of, first.Given, second.Of = law.Of[:1], slices.Concat(law.Of[1:], law.Given), law.Of[1:]
+		first.Value, second.Value = r.parts(law.Value, law.Of[1])
+		all = append(all, first, second)
+	}
+	return all
 }
 
 // splitBlock gives a stack of variables one name, and defines each by its rows of that.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // outcomes is the size of the sample space of the variables that have no law.
@@ -107,7 +108,7 @@ func (m measure) realised(v *expr.Expr, s space, outcome *expr.Expr) *expr.Expr 
 
 // replace rewrites each free use of the named variables.
 func replace(e *expr.Expr, names []string, with func(*expr.Expr) *expr.Expr) *expr.Expr {
-	if (e.Op == expr.Sym || e.Op == expr.Member) && slices.Contains(names, plain(e.Name)) {
+	if (e.Op == expr.Sym || e.Op == expr.Member) && slices.Contains(names, symbol.Ungrouped(e.Name)) {
 		return with(e)
 	}
 	return e.MapArgs(func(a *expr.Expr) *expr.Expr { return replace(a, names, with) })
@@ -130,7 +131,7 @@ func (r *resolver) isRandom(name string) bool {
 	outside := false
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
 		side.Walk(func(n *expr.Expr) bool {
-			outside = outside || n.Named() && plain(n.Name) == name
+			outside = outside || n.Named() && symbol.Ungrouped(n.Name) == name
 			return !n.IsChance()
 		})
 	}

@@ -5,12 +5,14 @@
 package prob
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 // ErrUndetermined reports a probability or moment of which nothing is known yet, set equal to a closed form.
@@ -26,7 +28,7 @@ type Reading struct {
 }
 
 // An option is one way to depart from the plainest resolution.
-type option uint8
+type option uint16
 
 const (
 	// finite takes each integral as a sum over a few points, which compares integrands.
@@ -38,7 +40,10 @@ const (
 	// fewRandom takes as constants the symbols that nothing calls random.
 	fewRandom
 	implicitParents
-	otherParameter
+	// The n-th convention is the n-th of the other meanings that a family has for its parameters.
+	firstConvention
+	secondConvention
+	thirdConvention
 )
 
 var alternatives = []struct {
@@ -48,7 +53,7 @@ var alternatives = []struct {
 	{finite, ""}, {lawless | finite, ""}, {fewRandom, ""},
 	{lawless | finite | idleGivens, "inputs that stand only after the bar have no bearing on the rest"},
 	{implicitParents, "a condition is left out of the notation"},
-	{otherParameter, "a distribution has a scale where a rate was read, or the reverse"},
+	{firstConvention, ""}, {secondConvention, ""}, {thirdConvention, ""},
 }
 
 // maxSteps bounds the nodes that one resolution visits.
@@ -61,6 +66,8 @@ type resolver struct {
 	// offered collects the options that would have made a difference.
 	offered option
 	opaque  bool
+	// guess is what the reading has come to suppose.
+	guess string
 	// unknowns counts the probabilities and moments that no law settled.
 	unknowns int
 	steps    int
@@ -99,6 +106,7 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err != nil {
 		return nil, errors.New("limit: " + err.Error())
 	}
+	p = withSquaresAsVariables(p)
 	first, offered, err := resolve(p, derived, 0)
 	var readings []Reading
 	if err == nil {
@@ -114,7 +122,8 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 			continue
 		}
 		if other, _, err := resolve(p, derived, a.option); err == nil {
-			other.Guess, other.Opaque = a.guess, other.Opaque || len(readings) == 0
+			other.Guess = cmp.Or(a.guess, other.Guess)
+			other.Opaque = other.Opaque || other.Guess != "" || len(readings) == 0
 			readings = append(readings, other)
 		}
 	}
@@ -169,7 +178,7 @@ func resolve(p claim.Problem, derived map[string]*expr.Expr, options option) (re
 	out := r.p
 	out.Left, out.Right, out.Model = left, right, claim.Model{}
 	out.Definitions = slices.DeleteFunc(slices.Clone(out.Definitions), func(d claim.Definition) bool { return needsResolving(d.Body) })
-	return Reading{Problem: out, Opaque: r.opaque}, r.offered, nil
+	return Reading{Problem: out, Guess: r.guess, Opaque: r.opaque}, r.offered, nil
 }
 
 // uses reports whether an option is on, and notes that it matters.
@@ -183,16 +192,19 @@ func (r *resolver) sides() (left, right *expr.Expr) {
 	if left.Op == expr.Prob && right.Op == expr.Distribution {
 		if normal := r.gaussian(left); normal != nil && right.Name == "normal" {
 			left = normal
-		} else if of := left.Args[0].Args; len(of) == 1 && of[0].Op != expr.Event {
-			right = expr.New(expr.Density, of[0], right)
+		} else {
+			right = claim.AsDensity(right, left)
 		}
 	}
+	if r.isPosterior(left, right) {
+		r.p.Relation, r.p.Wrt = claim.Proportional, namesOf(left.Args[0].Args)
+	}
 	if left.Op == expr.Distribution && right.Op == expr.Distribution {
-		if left.Name != right.Name || left.Name == "wishart" {
-			refuse("no value: distributions of different families are not compared")
-		}
 		if r.p.Wrt != nil {
 			r.p.Relation, r.p.Wrt = claim.Equal, nil
+		}
+		if left.Name != right.Name || left.Name != "normal" && slices.ContainsFunc(left.Args, func(a *expr.Expr) bool { return !r.shapeOf(a).IsScalar() }) {
+			return r.atOnePoint(left, right)
 		}
 		parameters := func(d *expr.Expr) *expr.Expr {
 			return r.value(&expr.Expr{Op: expr.Block, Cols: len(d.Args), Args: d.Args})
@@ -208,6 +220,53 @@ func (r *resolver) sides() (left, right *expr.Expr) {
 		panic(refusal{ErrUndetermined})
 	}
 	return left, r.side(right)
+}
+
+// atOnePoint returns the densities of two distributions at the same point.
+func (r *resolver) atOnePoint(a, b *expr.Expr) (left, right *expr.Expr) {
+	support, n := familyOf(a).Support, r.length(a)
+	if support != familyOf(b).Support || !slices.Contains([]lexicon.Range{lexicon.Real, lexicon.Positive, lexicon.Simplex, lexicon.Definite}, support) {
+		refuse("no value: these two distributions are not compared")
+	}
+	shape, traits := expr.Shape{Rows: n, Cols: expr.Int(1)}, expr.Positive
+	if support == lexicon.Definite {
+		shape.Cols, traits = n, expr.Definite|expr.Symmetric
+	}
+	x := r.fresh(`\xi'`, shape, traits)
+	return r.density(x, a), r.density(x, b)
+}
+
+// isPosterior reports whether left is a conditional density, and right a product of named densities, one for each of its variables.
+// Both integrate to one, so they are equal if they are proportional, which spares the evidence.
+func (r *resolver) isPosterior(left, right *expr.Expr) bool {
+	if r.p.Relation != claim.Equal || left.Op != expr.Prob || len(left.Args[1].Args) == 0 || r.stated(left.Name, namesOf(left.Args[0].Args), namesOf(left.Args[1].Args)) != nil {
+		return false
+	}
+	var variables []*expr.Expr
+	for _, factor := range slices.Backward(factorsOf(right)) {
+		if factor.Op != expr.Density || !slices.Contains([]lexicon.Range{lexicon.Positive, lexicon.Unit, lexicon.Simplex, lexicon.Definite, lexicon.Pair}, familyOf(factor.Args[1]).Support) && len(variables) == 0 {
+			return false
+		}
+		own := expr.Names(factor.Args[0])
+		// A factor may depend on the variables of those after it alone.
+		if slices.ContainsFunc(left.Args[0].Args, func(v *expr.Expr) bool {
+			return factor.Args[1].Mentions(v.Name) && !slices.Contains(namesOf(variables), v.Name)
+		}) {
+			return false
+		}
+		variables = append(variables, own...)
+	}
+	of := left.Args[0].Args
+	return len(variables) == len(of) && !slices.ContainsFunc(of, func(v *expr.Expr) bool {
+		return v.Op != expr.Sym || r.premise(left.Name, v.Name) == nil || !slices.ContainsFunc(variables, func(w *expr.Expr) bool { return expr.Equal(v, w) })
+	})
+}
+
+func factorsOf(e *expr.Expr) []*expr.Expr {
+	if e.Op == expr.Mul {
+		return e.Args
+	}
+	return []*expr.Expr{e}
 }
 
 // side resolves a whole side. A posterior that is claimed only up to a constant needs no evidence below it.

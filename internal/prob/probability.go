@@ -90,6 +90,9 @@ func (r *resolver) factor(law claim.Law, use *expr.Expr) *expr.Expr {
 	if of.Op == expr.Event {
 		of = of.Args[0]
 	}
+	if len(law.Of) == 2 {
+		of = expr.New(expr.Tuple, law.Of...)
+	}
 	if e.Op == expr.Distribution {
 		e = expr.New(expr.Density, of, e)
 	}
@@ -167,7 +170,8 @@ func isDataName(name string) bool {
 
 // joint returns the density of some variables, with their other ancestors integrated out, or nil.
 func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
-	var factors, hidden []*expr.Expr
+	var factors []*expr.Expr
+	var hidden []*claim.Law
 	for _, name := range r.ancestors(p.Name, names) {
 		law := r.premise(p.Name, name)
 		switch {
@@ -176,10 +180,10 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 		case law == nil:
 			continue
 		case !slices.Contains(names, name):
-			if law.Of[0].Op != expr.Sym || r.p.Symbols[name].Traits.Has(expr.Integer) {
+			if law.Of[0].Op != expr.Sym || r.p.Symbols[name].Traits.Has(expr.Integer) && law.Value.Op != expr.Distribution {
 				return nil
 			}
-			hidden = append(hidden, law.Of[0])
+			hidden = append(hidden, law)
 		}
 		var use *expr.Expr
 		for _, a := range slices.Concat(p.Args[0].Args, p.Args[1].Args) {
@@ -191,8 +195,15 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 		factors = append(factors, r.factor(*law, use))
 	}
 	e := expr.Times(factors...)
-	for _, v := range hidden {
-		e = expr.Bind(expr.Integral, v, e, expr.Absent(), expr.Absent())
+	// A variable is integrated out before its parents are.
+	depth := func(law *claim.Law) int { return len(r.ancestors(p.Name, namesOf(law.Of))) }
+	slices.SortStableFunc(hidden, func(a, b *claim.Law) int { return depth(b) - depth(a) })
+	for _, law := range hidden {
+		if law.Value.Op == expr.Distribution {
+			e = r.overSupport(e, law.Of[0], law.Value)
+		} else {
+			e = expr.Bind(expr.Integral, law.Of[0], e, expr.Absent(), expr.Absent())
+		}
 	}
 	return e
 }

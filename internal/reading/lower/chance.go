@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // chance reads probabilities, moments, divergences and distributions, or returns nil.
 func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	base, next := n.Base(), c.peek()
+	if e := l.byFreedom(n, c); e != nil {
+		return e
+	}
 	if next == nil || base.Kind == tex.Accent {
 		return nil
 	}
@@ -131,35 +133,4 @@ func (l *lowerer) isDensity(n *tex.Node, items []*tex.Node) bool {
 		return len(items) == 1 && isName(items[0]) && items[0].Sup == nil
 	}
 	return true
-}
-
-// distribution reads N(m, S) and N(x | m, S), or returns nil.
-func (l *lowerer) distribution(n *tex.Node, items []*tex.Node) *expr.Expr {
-	base := n.Base()
-	spelling := map[string]string{`N`: "normal", `\mathcal{N}`: "normal", `\mathcal{U}`: "uniform", `\mathcal{W}`: "wishart"}[base.String()]
-	if base.Kind == tex.Word {
-		// Only its capital tells the distribution from the function.
-		if spelling = base.Text; spelling == "Exp" {
-			spelling = "exponential"
-		}
-	}
-	family, ok := lexicon.FamilyOf(spelling)
-	if !ok {
-		return nil
-	}
-	of, params := splitAt(items, "|", ";")
-	if params == nil {
-		of, params = nil, items
-	}
-	if len(cells(params)) != len(family.Params) {
-		return nil
-	}
-	e := &expr.Expr{Op: expr.Distribution, Name: family.Name, Args: l.tuple(params).Args, Span: n.Span.Join(tex.RowOf(items).Span)}
-	switch {
-	case of != nil:
-		return expr.New(expr.Density, l.value(of), e)
-	case n.Sub != nil && isBold(n.Sub):
-		return expr.New(expr.Density, l.value(n.Sub.Args), e)
-	}
-	return e
 }

@@ -59,7 +59,7 @@ func (r *Recorder) recordChance(l link) {
 		// A log density may leave its constant out.
 		law.Value, law.Unnormalised = expr.Fn(expr.Exp, value), law.Unnormalised || !value.Has(expr.Pi)
 	}
-	if value.Op == expr.Density && len(law.Of) == 1 && expr.Equal(value.Args[0], law.Of[0]) {
+	if value.Op == expr.Density && (len(law.Of) == 1 && expr.Equal(value.Args[0], law.Of[0]) || expr.Equal(value.Args[0], p.Args[0])) {
 		law.Value = value.Args[1]
 	}
 	if l.Sign.Kind == tex.Distributed {
