@@ -20,7 +20,7 @@ var ErrTooLarge = fmt.Errorf("its definitions unfold past the limit of %d terms"
 //
 // A definition follows its variables: where S is defined by μ, the S in f(0), ∂S/∂μ or Σ_μ S has
 // that other μ. Wrt and the limit's variable are coordinates and are never unfolded, nor are the
-// arguments of a Prob or a Law. A function named without arguments stands at its own parameters.
+// variables of a Prob or a Law. A function named without arguments stands at its own parameters.
 func (p Problem) Unfold() (Problem, error) {
 	if len(p.Definitions) == 0 {
 		return p, nil
@@ -77,8 +77,14 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 		u.err = ErrTooLarge
 	}
 	switch {
-	case u.err != nil || e.Op == expr.Prob:
+	case u.err != nil:
 		return e
+	case e.Op == expr.Prob:
+		return e.MapArgs(func(list *expr.Expr) *expr.Expr { return u.outcomes(list, env) })
+	case e.Op == expr.Entropy && e.Args[0].Op == expr.Given:
+		return e.With(e.Args[0].MapArgs(func(list *expr.Expr) *expr.Expr { return u.outcomes(list, env) }))
+	case e.Op == expr.Expect && e.Args[2].Op == expr.Sym:
+		return e.With(u.unfold(e.Args[0], env), u.unfold(e.Args[1], env), e.Args[2])
 	case e.Op == expr.Sym && env[e.Name] != nil:
 		return u.reuse(env[e.Name], e)
 	case e.Var != nil:
@@ -89,6 +95,9 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 			return undone
 		}
 		e = inner
+	}
+	if value := env[memberKey(e, env)]; value != nil {
+		return value
 	}
 	if !e.Named() || e.Op == expr.Member && env[e.Name] != nil {
 		return e
@@ -105,6 +114,52 @@ func (u *unfolder) unfold(e *expr.Expr, env bindings) *expr.Expr {
 		}
 	}
 	return e
+}
+
+// outcomes puts the values of parameters into the arguments of a probability, and leaves its variables their names:
+// where f(z) = p(z), f(k) is p(z = k).
+func (u *unfolder) outcomes(list *expr.Expr, env bindings) *expr.Expr {
+	indexed := func(v *expr.Expr) *expr.Expr {
+		if v.Op != expr.Member {
+			return v
+		}
+		return v.MapArgs(func(index *expr.Expr) *expr.Expr { return u.index(index, env) })
+	}
+	return list.MapArgs(func(e *expr.Expr) *expr.Expr {
+		v := indexed(e.Variable())
+		value := env[v.Name]
+		switch {
+		case e.Op == expr.Tuple || e.Op == expr.Build:
+			// It is resolved already.
+			return u.unfold(e, env)
+		case e != e.Variable():
+			return e.With(v, e.Args[1].Substitute(env))
+		case v.Op == expr.Member:
+			value = env[memberKey(v, env)]
+		case v.Op != expr.Sym:
+			return e.Substitute(env)
+		}
+		if value == nil || expr.Equal(value, v) {
+			return v
+		}
+		return &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{v, value}}
+	})
+}
+
+// index unfolds an index and folds its numbers, so that (t − 1) + 1 is t.
+func (u *unfolder) index(e *expr.Expr, env bindings) *expr.Expr {
+	if moved := e.Substitute(env); moved != e {
+		return moved.Moved(0)
+	}
+	return e
+}
+
+// memberKey returns the name under which a member is bound as a parameter, or "" if no member of its family is.
+func memberKey(e *expr.Expr, env bindings) string {
+	if e.Op != expr.Member || env[e.Name+"#"] == nil {
+		return ""
+	}
+	return e.MapArgs(func(index *expr.Expr) *expr.Expr { return index.Moved(0) }).String()
 }
 
 // undo cancels the root or exponential by which σ² = v and log f = g define σ and f,
@@ -218,6 +273,11 @@ func bind(param, arg *expr.Expr, env bindings) error {
 				return err
 			}
 		}
+	case param.Op == expr.Member && arg.Op == expr.Member && param.Name == arg.Name && slices.ContainsFunc(expr.Free(param.Args...), func(index string) bool { return env[index] != nil }):
+		// In αₜ(zₜ), the first parameter says which member the second is.
+		member := param.Substitute(env)
+		env[param.Name+"#"] = member
+		env[memberKey(member, env)] = arg
 	case !expr.Equal(param, arg):
 		return errNoMatch
 	}

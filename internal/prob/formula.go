@@ -201,18 +201,6 @@ func (r *resolver) closedDivergence(q, p *expr.Expr) *expr.Expr {
 	return r.integrate(expr.Minus(r.logOf(r.density(x, q)), r.logOf(r.density(x, p))), x, q)
 }
 
-// divergence returns KL(q ‖ p) for two distributions, or two densities that have laws.
-func (r *resolver) divergence(e *expr.Expr) *expr.Expr {
-	q, p := r.distributionOf(e.Args[0]), r.distributionOf(e.Args[1])
-	if q == nil || p == nil {
-		if e == r.p.Left {
-			panic(refusal{ErrUndetermined})
-		}
-		refuse("no stated distribution: the note does not give both distributions of the divergence")
-	}
-	return r.closedDivergence(q, p)
-}
-
 // distributionOf returns the distribution that N(m, S), q or q(z) stands for, or nil.
 func (r *resolver) distributionOf(e *expr.Expr) *expr.Expr {
 	switch e.Op {
@@ -222,9 +210,11 @@ func (r *resolver) distributionOf(e *expr.Expr) *expr.Expr {
 		return e.Args[1]
 	}
 	for _, law := range slices.Backward(r.p.Model.Laws) {
-		named := e.Op == expr.Sym && law.Name == e.Name || e.Op == expr.Prob && group(law.Name) == group(e.Name) &&
+		name, _ := claim.DensityNamed(e.Name)
+		named := e.Op == expr.Sym && law.Name == name || e.Op == expr.Prob && group(law.Name) == group(e.Name) &&
 			expr.Equal(e.Args[0], expr.New(expr.Tuple, law.Of...)) && expr.Equal(e.Args[1], expr.New(expr.Tuple, law.Given...))
 		if named && law.Value.Op == expr.Distribution {
+			r.offered |= lawless
 			return law.Value
 		}
 	}
@@ -268,4 +258,23 @@ func (r *resolver) overSupport(body, x, d *expr.Expr) *expr.Expr {
 		e.Name = d.Name
 	}
 	return e
+}
+
+// familyWithin returns the distribution that a factor of an integrand gives its variable, if the integral is over all its support.
+func (r *resolver) familyWithin(integral *expr.Expr) (d *expr.Expr) {
+	integral.Args[0].Walk(func(n *expr.Expr) bool {
+		if n.Op == expr.Density && expr.Equal(n.Args[0], integral.Var) {
+			d = n.Args[1]
+		} else if law := r.premise(n.Name, nameOf(integral.Var)); n.Op == expr.Prob && law != nil && law.Value.Op == expr.Distribution && d == nil {
+			d = law.Value
+		}
+		return true
+	})
+	if d == nil || integral.Args[1].Op == expr.None {
+		return d
+	}
+	if whole := r.overSupport(integral.Args[0], integral.Var, d); !slices.EqualFunc(whole.Args[1:], integral.Args[1:], expr.Equal) {
+		return nil
+	}
+	return d
 }

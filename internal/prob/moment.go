@@ -24,14 +24,17 @@ type measure struct {
 func (r *resolver) moment(e *expr.Expr) *expr.Expr {
 	a, b, given := e.Args[0], e.Args[0], e.Args[1]
 	m := measure{resolver: r}
+	if len(r.p.Model.Laws)+len(r.p.Model.Moments) > 0 {
+		r.offered |= lawless
+	}
 	if e.Op == expr.Covariance {
 		b, given = e.Args[1], e.Args[2]
 	} else if under := e.Args[2]; slices.ContainsFunc(r.premises, func(l claim.Law) bool { return l.Name != "" && l.Name == under.Name }) {
 		m.density = under.Name
 	} else if under.Op != expr.None {
 		r.opaque = true
-		if names := freeNames(a); slices.Contains(names, under.Name) {
-			m.fixed = slices.DeleteFunc(names, func(name string) bool { return name == under.Name })
+		if names, own := freeNames(a), freeNames(under); slices.ContainsFunc(own, func(name string) bool { return slices.Contains(names, name) }) {
+			m.fixed = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(own, name) })
 		}
 	}
 	conditions := namesOf(given.Args)
@@ -45,7 +48,7 @@ func (r *resolver) moment(e *expr.Expr) *expr.Expr {
 		if slices.Contains(conditions, name) || r.premise(m.density, name) != nil && !slices.ContainsFunc(conditions, informs) {
 			continue
 		}
-		if law := r.stated(m.density, []string{name}, conditions); law != nil && !law.Unnormalised {
+		if law := r.stated(expr.ProbOf(m.density, []*expr.Expr{expr.Name(name)}, given.Args)); law != nil && !law.Unnormalised {
 			m.conditional = append(m.conditional, *law)
 		} else if e == r.p.Left && !r.p.Right.HasChance() {
 			panic(refusal{ErrUndetermined})

@@ -12,7 +12,14 @@ import (
 
 // A network holds the laws that define the model: the first for each variable, if it makes no circle.
 // The later ones are results that the note has reached.
-type network struct{ premises []claim.Law }
+type network struct {
+	premises []claim.Law
+	// factorisations holds the laws that are products of other densities, and conditionals what each of the rest depends on.
+	factorisations []claim.Law
+	conditionals   []*expr.Expr
+	// lawful holds the variables that have a named distribution, even in a reading that ignores it.
+	lawful []*expr.Expr
+}
 
 // group returns the name under which densities belong to one model.
 func group(name string) string {
@@ -24,10 +31,7 @@ func group(name string) string {
 
 // nameOf returns the variable that an argument of a density speaks of. A family and the list of its members are one.
 func nameOf(e *expr.Expr) string {
-	if e.Op == expr.Event && e.Name == "=" {
-		e = e.Args[0]
-	}
-	if e.Op != expr.Sym && e.Op != expr.Member {
+	if e = e.Variable(); e.Op != expr.Sym && e.Op != expr.Member {
 		return e.String()
 	}
 	return symbol.Ungrouped(e.Name)
@@ -66,11 +70,29 @@ func freeNames(exprs ...*expr.Expr) []string {
 }
 
 func (r *resolver) connect() {
+	laws := r.p.Model.Laws
+	r.p.Model.Laws = nil
+	for _, law := range laws {
+		if law.Value.HasChance() {
+			r.factorisations = append(r.factorisations, law)
+			continue
+		}
+		if r.options&lawless == 0 {
+			r.p.Model.Laws = append(r.p.Model.Laws, law)
+		}
+		if law.Value.Op == expr.Distribution {
+			r.lawful = append(r.lawful, variablesIn(law.Of)...)
+		}
+		known := slices.ContainsFunc(r.conditionals, func(p *expr.Expr) bool { return nameOf(p.Args[0].Args[0]) == nameOf(law.Of[0]) })
+		if len(law.Of) == 1 && !known && group(law.Name) == "p" {
+			r.conditionals = append(r.conditionals, claim.Conditional(law.Of[0], append(slices.Clip(law.Given), law.Value)...))
+		}
+	}
 	if r.options&lawless != 0 {
-		r.p.Model.Laws = nil
+		r.p.Model.Moments, r.p.Model.Random = nil, slices.Concat(r.p.Model.Random, namesOf(r.lawful))
 	}
 	for _, law := range r.unpaired(r.p.Model.Laws) {
-		if len(law.Of) != 1 || law.Value.Has(expr.Prob) {
+		if len(law.Of) != 1 {
 			continue
 		}
 		if law.Of[0].Op == expr.Block {

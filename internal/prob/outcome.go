@@ -23,7 +23,7 @@ type space struct {
 func (r *resolver) conditions() (found []*expr.Expr) {
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
 		side.Walk(func(n *expr.Expr) bool {
-			if n.Op == expr.Expect || n.Op == expr.Variance || n.Op == expr.Covariance {
+			if n.IsMoment() {
 				for _, g := range n.Conditions().Args {
 					if g.Op == expr.Sym && r.premise("", g.Name) == nil && !r.isParameter(g.Name) && !r.isIndependent(g.Name) && !slices.Contains(namesOf(found), g.Name) {
 						found = append(found, g)

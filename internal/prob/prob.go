@@ -1,7 +1,8 @@
 // Package prob rewrites probabilities, moments and distributions as expressions that can be evaluated.
 //
 // What the note gives a law is computed from its laws. The rest is given an arbitrary distribution
-// on a few points, on which the rules of probability hold and nothing else does.
+// on a few points, on which the rules of probability and the stated independences hold and nothing else does:
+// a table where the step has densities, and a few shared outcomes where it has moments alone.
 package prob
 
 import (
@@ -35,11 +36,17 @@ const (
 	finite option = 1 << iota
 	// lawless ignores the laws, for a step that uses only the rules of probability.
 	lawless
-	// idleGivens drops a condition that never stands left of a bar.
+	// idleGivens lets a condition that never stands left of a bar be left out at will.
 	idleGivens
 	// fewRandom takes as constants the symbols that nothing calls random.
 	fewRandom
 	implicitParents
+	// byLaws gives a table the network of the laws, partition makes the events of a family one variable, and twoValues leaves a variable no third.
+	byLaws
+	partition
+	twoValues
+	// naturalUnits keeps an entropy in nats beside a logarithm to base two.
+	naturalUnits
 	// The n-th convention is the n-th of the other meanings that a family has for its parameters.
 	firstConvention
 	secondConvention
@@ -52,6 +59,10 @@ var alternatives = []struct {
 }{
 	{finite, ""}, {lawless | finite, ""}, {fewRandom, ""},
 	{lawless | finite | idleGivens, "inputs that stand only after the bar have no bearing on the rest"},
+	{lawless | finite | byLaws, "each variable depends only on what its law names"},
+	{lawless | finite | partition, "the events that are summed over make a partition"},
+	{lawless | finite | twoValues, "a variable has only the two values that the step names"},
+	{naturalUnits, ""},
 	{implicitParents, "a condition is left out of the notation"},
 	{firstConvention, ""}, {secondConvention, ""}, {thirdConvention, ""},
 }
@@ -74,6 +85,12 @@ type resolver struct {
 	network
 	// derived gives the value of each variable that an equation or a block defines.
 	derived map[string]*expr.Expr
+	// densities holds the probabilities of the step, events the names that stand for events, and binary their indicators.
+	densities      []*expr.Expr
+	events, binary []string
+	// differential is set if the step has the entropy of a continuous variable.
+	differential bool
+	tabled       *table
 }
 
 // A refusal unwinds a resolution that cannot go on.
@@ -83,7 +100,7 @@ func refuse(message string) { panic(refusal{errors.New(message)}) }
 
 func needsResolving(e *expr.Expr) bool {
 	return e.Any(func(n *expr.Expr) bool {
-		return n.IsChance() || n.Op == expr.Distribution || isMarginal(n) || isEndless(n)
+		return n.IsChance() || n.Op == expr.Distribution || isMarginal(n) || isEndless(n) || n.Op == expr.Sum && n.Var.Op != expr.Sym
 	})
 }
 
@@ -106,7 +123,7 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err != nil {
 		return nil, errors.New("limit: " + err.Error())
 	}
-	p = withSquaresAsVariables(p)
+	p = withSignedLags(withMembers(withSquaresAsVariables(p)))
 	first, offered, err := resolve(p, derived, 0)
 	var readings []Reading
 	if err == nil {
@@ -118,10 +135,11 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 		}
 	}
 	for _, a := range alternatives {
-		if a.option&^finite&^offered != 0 || a.option&offered == 0 {
+		if own := cmp.Or(a.option&^(finite|lawless), a.option&^finite, finite); own&offered == 0 || a.option == lawless|finite && len(p.Model.Laws)+len(p.Model.Moments) == 0 && err == nil {
 			continue
 		}
-		if other, _, err := resolve(p, derived, a.option); err == nil {
+		other, more, err := resolve(p, derived, a.option)
+		if offered |= more; err == nil {
 			other.Guess = cmp.Or(a.guess, other.Guess)
 			other.Opaque = other.Opaque || other.Guess != "" || len(readings) == 0
 			readings = append(readings, other)
@@ -170,13 +188,19 @@ func resolve(p claim.Problem, derived map[string]*expr.Expr, options option) (re
 		}
 	}()
 	r.connect()
-	left, right := r.sides()
-	for i, h := range p.Hypotheses {
+	subject := r.p.Left
+	r.spell()
+	left, right := r.sides(subject)
+	for i, h := range r.p.Hypotheses[:len(p.Hypotheses)] {
 		newLeft, newRight := r.value(h.Left), r.value(h.Right)
 		r.p.Hypotheses[i].Left, r.p.Hypotheses[i].Right = newLeft, newRight
 	}
+	var model claim.Model
+	if r.tabled != nil {
+		model.Table = r.tabled.finish()
+	}
 	out := r.p
-	out.Left, out.Right, out.Model = left, right, claim.Model{}
+	out.Left, out.Right, out.Model = left, right, model
 	out.Definitions = slices.DeleteFunc(slices.Clone(out.Definitions), func(d claim.Definition) bool { return needsResolving(d.Body) })
 	return Reading{Problem: out, Guess: r.guess, Opaque: r.opaque}, r.offered, nil
 }
@@ -187,7 +211,8 @@ func (r *resolver) uses(o option) bool {
 	return r.options&o != 0
 }
 
-func (r *resolver) sides() (left, right *expr.Expr) {
+// sides resolves both sides. subject is the left one as it was written.
+func (r *resolver) sides(subject *expr.Expr) (left, right *expr.Expr) {
 	left, right = r.p.Left, r.p.Right
 	if left.Op == expr.Prob && right.Op == expr.Distribution {
 		if normal := r.gaussian(left); normal != nil && right.Name == "normal" {
@@ -211,15 +236,26 @@ func (r *resolver) sides() (left, right *expr.Expr) {
 		}
 		return parameters(left), parameters(right)
 	}
-	subject := left
 	if subject.Is(expr.Log) {
 		subject = subject.Args[0]
 	}
 	left = r.side(left)
-	if r.unknowns > 0 && subject.IsChance() && !right.HasChance() {
+	if r.unknowns > 0 && subject.IsChance() && !right.HasChance() && !mayBeIdentity(subject, right) {
 		panic(refusal{ErrUndetermined})
 	}
 	return left, r.side(right)
+}
+
+// mayBeIdentity reports whether the rules of probability alone could settle a claim that gives some chance a plain value:
+// a score has mean 0, and an event or its complement is sure.
+func mayBeIdentity(chance, value *expr.Expr) bool {
+	if !value.IsZero() && !value.IsInt(1) {
+		return false
+	}
+	if chance.Op == expr.Prob {
+		return chance.Any(func(e *expr.Expr) bool { return e.IsCompound() || e.Name == expr.Sure || e.Name == expr.Impossible })
+	}
+	return chance.IsMoment() && chance.Args[0].HasChance()
 }
 
 // atOnePoint returns the densities of two distributions at the same point.
@@ -239,7 +275,7 @@ func (r *resolver) atOnePoint(a, b *expr.Expr) (left, right *expr.Expr) {
 // isPosterior reports whether left is a conditional density, and right a product of named densities, one for each of its variables.
 // Both integrate to one, so they are equal if they are proportional, which spares the evidence.
 func (r *resolver) isPosterior(left, right *expr.Expr) bool {
-	if r.p.Relation != claim.Equal || left.Op != expr.Prob || len(left.Args[1].Args) == 0 || r.stated(left.Name, namesOf(left.Args[0].Args), namesOf(left.Args[1].Args)) != nil {
+	if r.p.Relation != claim.Equal || left.Op != expr.Prob || len(left.Args[1].Args) == 0 || r.stated(left) != nil {
 		return false
 	}
 	var variables []*expr.Expr
@@ -297,20 +333,40 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 		return r.probability(e, false)
 	case e.Op == expr.Density:
 		return r.density(r.value(e.Args[0]), e.Args[1])
-	case e.Op == expr.Expect || e.Op == expr.Variance || e.Op == expr.Covariance:
+	case e.Op == expr.Expect && (e.Args[2].Op == expr.Prob || e.Args[2].Op == expr.Density):
+		return r.mean(e)
+	case e.IsMoment():
 		return r.moment(e)
-	case e.Op == expr.Divergence:
-		return r.divergence(e)
 	case e.Op == expr.Distribution:
 		refuse("no value: a distribution stands where a value is needed")
-	case isEndless(e):
-		// Cut short, two such sums still agree if their terms do.
-		r.opaque = true
-		return e.With(r.value(e.Args[0]), e.Args[1], expr.Plus(e.Args[1], expr.Int(points)))
 	case isMarginal(e):
 		return r.marginal(e)
+	case e.Op == expr.Sum:
+		before := r.unknowns
+		body := r.value(e.Args[0])
+		r.opaque = r.opaque || e.Var.Op != expr.Sym
+		if isEndless(e) || e.Args[2].Op == expr.Infinity && r.unknowns > before {
+			// Cut short, two such sums still agree if their terms do.
+			r.opaque = true
+			return e.With(body, e.Args[1], e.Args[1].Moved(tailLength))
+		}
+		return e.With(body, r.value(e.Args[1]), r.value(e.Args[2]))
 	}
 	return e.MapArgs(r.value)
+}
+
+// marginal resolves an integral, or a sum over the values of a variable.
+func (r *resolver) marginal(e *expr.Expr) *expr.Expr {
+	before := r.unknowns
+	body := r.value(e.Args[0])
+	unknown := r.unknowns > before || e.Args[1].Op == expr.None && body.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Mentions(e.Var.Name) })
+	if e.Op != expr.Integral || unknown || r.uses(finite) {
+		return r.table().sum(e, body)
+	}
+	if d := r.familyWithin(e); d != nil {
+		return r.overSupport(body, e.Var, d)
+	}
+	return e.With(body, r.value(e.Args[1]), r.value(e.Args[2]))
 }
 
 func (r *resolver) shapeOf(e *expr.Expr) expr.Shape { return expr.ShapeOf(e, r.p.Symbols) }

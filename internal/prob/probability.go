@@ -8,21 +8,22 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 )
 
-// stated returns the law that the note gives for exactly these variables and conditions, or nil. It prefers a normalised one.
-func (r *resolver) stated(density string, of, given []string) *claim.Law {
+// stated returns the law that the note gives for exactly the variables and conditions of p, or nil. It prefers a normalised one.
+func (r *resolver) stated(p *expr.Expr) *claim.Law {
+	density, of, given := p.Name, namesOf(p.Args[0].Args), namesOf(p.Args[1].Args)
 	var found *claim.Law
 	for i, law := range r.p.Model.Laws {
-		if group(law.Name) != group(density) || !slices.Equal(namesOf(law.Of), of) || law.Value.Has(expr.Prob) {
+		if group(law.Name) != group(density) || !slices.Equal(namesOf(law.Of), of) || instance(law, p) == nil {
 			continue
 		}
 		own := namesOf(law.Given)
-		fits := subset(own, given) && subset(given, own)
+		fits := subset(own, given) && subset(given, own) && (len(law.Given) == len(p.Args[1].Args) || !slices.Contains(given, of[0]))
 		parents := parentsOf(law)
 		// The law of x may leave a random parent out of its notation. A value for p(x) that is free of it is the marginal.
 		marginal := r.p.Relation == claim.Equal && !r.p.Right.HasChance() && slices.ContainsFunc(r.random(density, parents), func(name string) bool {
 			return !slices.Contains(given, name) && !slices.Contains(freeNames(r.p.Right), name)
 		})
-		if premise := r.premise(density, of[0]); (!fits || marginal) && premise != nil && premise.Span == law.Span {
+		if premise := r.premise(density, of[0]); (!fits || marginal) && premise != nil && premise.Span == law.Span && !slices.Contains(own, of[0]) {
 			idle := !slices.ContainsFunc(given, func(name string) bool {
 				return !slices.Contains(parents, name) && (!r.isParameter(name) && r.premise(density, name) == nil || slices.Contains(r.ancestors(density, []string{name}), of[0]))
 			})
@@ -37,19 +38,14 @@ func (r *resolver) stated(density string, of, given []string) *claim.Law {
 
 // probability resolves p(of | given). If scaled is set, a factor that is free of the variables may be left out.
 func (r *resolver) probability(p *expr.Expr, scaled bool) *expr.Expr {
-	args := slices.Concat(p.Args[0].Args, p.Args[1].Args)
-	of, given := namesOf(p.Args[0].Args), namesOf(p.Args[1].Args)
 	if len(r.p.Model.Laws) > 0 {
 		r.offered |= lawless
 	}
-	if r.confusesMembers(args) {
-		return r.arbitraryDensity(p)
-	}
 	var e *expr.Expr
-	if law := r.stated(p.Name, of, given); law != nil {
-		if e = r.factor(*law, p.Args[0].Args[0]); law.Unnormalised && r.p.Relation == claim.Equal {
+	if law := r.stated(p); law != nil {
+		if e = r.factor(*law, p); law.Unnormalised && r.p.Relation == claim.Equal {
 			r.opaque = true
-			if v := law.Of[0]; len(law.Of) > 1 || v.Op != expr.Sym || !e.Mentions(v.Name) {
+			if v := law.Of[0]; len(law.Of) > 1 || v.Op != expr.Sym || !e.Mentions(v.Name) || p.Has(expr.Event) {
 				e = nil
 			} else {
 				e = over(e, expr.Bind(expr.Integral, v, e, expr.Absent(), expr.Absent()))
@@ -61,34 +57,16 @@ func (r *resolver) probability(p *expr.Expr, scaled bool) *expr.Expr {
 		}
 	}
 	if e == nil {
-		return r.arbitraryDensity(p)
+		return r.table().probability(p)
 	}
-	values := map[string]*expr.Expr{}
-	for _, a := range args {
-		if a.Op == expr.Event {
-			values[a.Args[0].Name] = a.Args[1]
-		}
-	}
-	return e.Substitute(values)
+	return e
 }
 
-// confusesMembers reports whether a law is of one numbered member of a family, x₂, and args hold another.
-// Laws are looked up by the name of the family, which cannot tell the two apart.
-func (r *resolver) confusesMembers(args []*expr.Expr) bool {
-	return slices.ContainsFunc(r.p.Model.Laws, func(law claim.Law) bool {
-		of := law.Of[0]
-		return of.Op == expr.Member && of.Args[0].Op == expr.Num &&
-			slices.ContainsFunc(args, func(a *expr.Expr) bool {
-				return a.Op == expr.Member && a.Name == of.Name && a.Args[0].Op == expr.Num && !expr.Equal(a, of)
-			})
-	})
-}
-
-// factor returns the density that a law gives its variable, which is written as use. For a whole family it is their product.
-func (r *resolver) factor(law claim.Law, use *expr.Expr) *expr.Expr {
-	of, e := law.Of[0], law.Value
-	if of.Op == expr.Event {
-		of = of.Args[0]
+// factor returns the density that a law gives its variable, as p writes that. For a whole family it is their product.
+func (r *resolver) factor(law claim.Law, p *expr.Expr) *expr.Expr {
+	of, e, uses := law.Of[0].Variable(), law.Value, p.Args[0].Args
+	if law.Of[0] != of && e.Op == expr.Distribution {
+		of = law.Of[0].Args[1]
 	}
 	if len(law.Of) == 2 {
 		of = expr.New(expr.Tuple, law.Of...)
@@ -96,12 +74,14 @@ func (r *resolver) factor(law claim.Law, use *expr.Expr) *expr.Expr {
 	if e.Op == expr.Distribution {
 		e = expr.New(expr.Density, of, e)
 	}
-	if e = r.value(e); of.Op != expr.Member || of.Args[0].Op != expr.Sym {
+	e = r.value(instance(law, p)(e))
+	single := len(uses) > 0 && uses[0].Variable().Op == expr.Member && !p.Args[0].Has(expr.Dots)
+	if of.Op != expr.Member || of.Args[0].Op != expr.Sym || single || len(law.Of) > 1 {
 		return e
 	}
 	index := of.Args[0]
-	if use != nil && use.Op == expr.Member && !r.p.Left.Has(expr.Dots) {
-		return e.Substitute(map[string]*expr.Expr{index.Name: use.Args[0]})
+	if p.Args[0].Has(expr.Dots) && uses[0].Op == expr.Member && uses[len(uses)-1].Op == expr.Member {
+		return expr.Bind(expr.Product, index, e, uses[0].Args[0], uses[len(uses)-1].Args[0])
 	}
 	for _, h := range r.p.Hypotheses {
 		if h.Relation == claim.LessEq && h.Left.Op == expr.Sym && h.Left.Name == index.Name {
@@ -126,7 +106,7 @@ func (r *resolver) factor(law claim.Law, use *expr.Expr) *expr.Expr {
 // byBayes returns p(of, given) / p(given) from the premises, or nil.
 func (r *resolver) byBayes(p *expr.Expr, scaled bool) *expr.Expr {
 	of, given := r.observed(p, p.Args[0].Args), r.observed(p, p.Args[1].Args)
-	if len(of) == 0 || len(r.random(p.Name, of)) < len(of) || slices.ContainsFunc(given, func(name string) bool { return r.premise(p.Name, name) == nil && !r.isParameter(name) }) {
+	if len(of) == 0 || len(r.random(p.Name, of)) < len(of) || slices.ContainsFunc(of, func(name string) bool { return slices.Contains(given, name) }) || slices.ContainsFunc(given, func(name string) bool { return r.premise(p.Name, name) == nil && !r.isParameter(name) }) {
 		return nil
 	}
 	given = r.random(p.Name, given)
@@ -168,6 +148,18 @@ func isDataName(name string) bool {
 	return slices.Contains([]string{"D", `\mathcal{D}`, `\mathrm{data}`, `\mathcal{X}`, `\mathcal{Y}`}, name)
 }
 
+// usesOf parts a list into the arguments that are of one variable or family, with the dots between them, and the rest.
+func usesOf(name string, list []*expr.Expr) (own, others []*expr.Expr) {
+	for i, e := range list {
+		if nameOf(e) == name || e.Op == expr.Dots && i > 0 && nameOf(list[i-1]) == name {
+			own = append(own, e)
+		} else {
+			others = append(others, e)
+		}
+	}
+	return own, others
+}
+
 // joint returns the density of some variables, with their other ancestors integrated out, or nil.
 func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 	var factors []*expr.Expr
@@ -185,11 +177,11 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 			}
 			hidden = append(hidden, law)
 		}
-		var use *expr.Expr
-		for _, a := range slices.Concat(p.Args[0].Args, p.Args[1].Args) {
-			if nameOf(a) == name {
-				use = a
-			}
+		own, others := usesOf(name, slices.Concat(p.Args[0].Args, p.Args[1].Args))
+		use := expr.ProbOf(p.Name, own, others)
+		// Two members of one family have no joint law here, and a chain has none of one member.
+		if len(own) > 1 && !use.Args[0].Has(expr.Dots) || slices.Contains(namesOf(law.Given), name) || instance(*law, use) == nil {
+			return nil
 		}
 		r.opaque = r.opaque || law.Unnormalised && r.p.Relation == claim.Equal
 		factors = append(factors, r.factor(*law, use))

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
-// chance reads probabilities, moments, divergences and distributions, or returns nil.
+// chance reads probabilities, moments, measures of information and distributions, or returns nil.
 func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 	base, next := n.Base(), c.peek()
 	if e := l.byFreedom(n, c); e != nil {
@@ -44,23 +45,13 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 		e = l.moment(n, expr.Variance, items)
 	case word == "cov" || text == "C" && base.Font == tex.Blackboard:
 		e = l.moment(n, expr.Covariance, items)
-	case has(items, `\|`) && (word == "kl" || strings.Contains(n.Sub.String(), "KL") || text == "D"):
-		p, q := splitAt(items, `\|`)
-		e = expr.New(expr.Divergence, l.value(p), l.value(q))
 	case l.isDensity(n, items) && (next.Sup == nil || has(items, "|") || !isTransposed(next) && !l.Values[text]):
-		of, given := splitAt(items, "|", ";")
-		e = &expr.Expr{Op: expr.Prob, Name: map[string]string{"q": "q", `\pi`: `\pi`}[text], Args: []*expr.Expr{l.tuple(of), l.tuple(given)}}
-		if e.Name == "" {
-			e.Name = "p"
-		}
-		if n.Sub != nil && !mentions(of, strings.ToLower(n.Sub.String())) && !mentions(of, n.Sub.String()) {
-			e.Name += "_{" + n.Sub.String() + "}"
-		}
-		if n.Sup != nil {
-			e.Name += "^{" + n.Sup.String() + "}"
-		}
+		e = l.density(n, items)
 	default:
-		if e = l.distribution(n, items); e == nil {
+		if e = l.information(n, items); e == nil {
+			e = l.distribution(n, items)
+		}
+		if e == nil {
 			return nil
 		}
 	}
@@ -86,6 +77,9 @@ func (l *lowerer) expects(items []*tex.Node) bool {
 
 func (l *lowerer) moment(n *tex.Node, op expr.Op, items []*tex.Node) *expr.Expr {
 	of, given := splitAt(items, "|")
+	if given == nil && op != expr.Covariance {
+		of, given = splitAt(items, ";")
+	}
 	args := l.tuple(of).Args
 	if op == expr.Covariance && len(args) == 1 {
 		op = expr.Variance
@@ -93,44 +87,143 @@ func (l *lowerer) moment(n *tex.Node, op expr.Op, items []*tex.Node) *expr.Expr 
 	if len(args) == 0 || len(args) > 2 || (len(args) == 2) != (op == expr.Covariance) {
 		refuse(n.Span, "notation not understood: a moment of %d arguments", len(args))
 	}
-	e := at(n.Span.Join(tex.RowOf(items).Span), expr.New(op, append(args, l.tuple(given))...))
+	e := at(n.Span.Join(tex.RowOf(items).Span), expr.New(op, append(args, l.outcomes(given))...))
 	if op != expr.Covariance {
-		under := expr.Absent()
-		if n.Sub != nil {
-			under = expr.Name(n.Sub.String())
-			if _, law := splitAt(n.Sub.Args, `\sim`); len(law) > 0 {
-				under = expr.Name(law[0].String())
-			} else if len(n.Sub.Args) == 2 && isRound(n.Sub.Args[1]) {
-				// E with the subscript p(β | y) is the mean given y.
-				if _, conditions := splitAt(n.Sub.Args[1].Args[0].Args, "|"); conditions != nil && given == nil {
-					e.Args[1] = l.tuple(conditions)
-				}
-				under = expr.Name(n.Sub.Args[0].String())
-			}
-		}
-		e.Args = append(e.Args, under)
+		e.Args = append(e.Args, l.under(n.Sub))
 	}
 	return l.power(e, argsOf(n.Sup), e.Span)
 }
 
+// under reads the subscript of a mean: a density with its variables, a list of variables, or else a name.
+func (l *lowerer) under(sub *tex.Node) (e *expr.Expr) {
+	if sub == nil {
+		return expr.Absent()
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			if _, ok := r.(refusal); !ok {
+				panic(r)
+			}
+		}
+		if e == nil {
+			e = expr.Name(sub.String())
+		}
+		// A subscript is no value that an edit could mend.
+		e.Span.End = 0
+		e.Span.Start = 0
+	}()
+	of, law := splitAt(sub.Args, `\sim`)
+	if law == nil {
+		of, law = nil, sub.Args
+	} else if len(of) == 1 && isRound(of[0]) {
+		of = of[0].Args[0].Args
+	}
+	switch {
+	case len(law) == 2 && isRound(law[1]):
+		items := law[1].Args[0].Args
+		if d := l.distribution(law[0], items); d != nil {
+			return l.atPoint(of, d)
+		}
+		own, given := splitAt(items, "|", ";")
+		if len(own) == 1 && own[0].Is(`\cdot`) {
+			items = slices.Concat(of, items[1:])
+		}
+		if e = l.density(law[0], items); of != nil && !mentions(own, letterOf(of[0]).Text) && given == nil && !has(own, `\cdot`) {
+			// In a ~ π(s), the argument is the condition.
+			e = e.With(l.outcomes(of), e.Args[0])
+		}
+		return e
+	case of != nil && len(law) == 1 && isName(law[0]):
+		return l.density(law[0], of)
+	case of != nil:
+		return nil
+	case has(law, "|"):
+		own, given := splitAt(law, "|")
+		return expr.ProbOf("", l.outcomes(own).Args, l.outcomes(given).Args)
+	case len(law) > 1 && !slices.ContainsFunc(law, func(n *tex.Node) bool { return !isName(n) && !n.Is(",", `\dots`) }):
+		if !has(law, ",") {
+			return expr.New(expr.Tuple, l.product(law).Args...)
+		}
+		return l.outcomes(law)
+	case len(law) == 1 && isName(law[0]) && law[0].Sub != nil && !strings.Contains(`pqP\pi`, stemOf(law[0])):
+		return l.outcomes(law)
+	}
+	return nil
+}
+
 func (l *lowerer) isDensity(n *tex.Node, items []*tex.Node) bool {
 	base := n.Base()
-	conditional := has(items, "|") || has(items, eventSigns...)
+	conditional := has(items, "|") || has(items, eventSigns...) || has(items, expr.Both, expr.Either, expr.In)
 	switch text := base.Text; {
 	case base.Font == tex.Bold || n.Primes > 0:
 		return false
 	case text == "Pr" || text == "Prob" || text == "P" && base.Font != tex.Italic:
 		return true
 	case text == "f":
-		return has(items, "|")
+		return has(items, "|") || len(variablesNamed(n.Sub, items)) > 0
 	case text != "p" && text != "q" && text != "P" && text != `\pi`:
 		return false
 	case conditional || has(items, ",", ";"):
 		return true
-	case l.Values[text] && len(items) > 1 || mentionsName(items, n) || n.Sup != nil && !n.Sup.Args[0].Is("*"):
+	case l.Values[text] && len(items) > 1 || mentionsName(items, n) || n.Sup != nil && !n.Sup.Args[0].Is("*", `\star`):
 		return false
 	case text == `\pi` || l.bare[text]:
-		return len(items) == 1 && isName(items[0]) && items[0].Sup == nil
+		return len(items) == 1 && isName(items[0]) && (items[0].Sup == nil || indexOf(items[0]) != items[0].Sub)
 	}
 	return true
+}
+
+// variablesNamed returns the capitals in the subscript of p_X(u) or p_{Y|X}(y | x), if there is one for each argument.
+func variablesNamed(sub *tex.Node, items []*tex.Node) (names []*tex.Node) {
+	for _, n := range argsOf(sub) {
+		switch {
+		case isName(n) && isCapital(n) && letterOf(n).Font != tex.Calligraphic && (strings.Contains(`UVWXYZ\Theta`, letterOf(n).Text) || mentions(items, strings.ToLower(letterOf(n).Text))):
+			names = append(names, n)
+		case !n.Is(",", "|", `\dots`):
+			return nil
+		}
+	}
+	of, given := splitAt(items, "|")
+	of, _ = splitAt(of, ";")
+	count := len(cells(of))
+	if has(argsOf(sub), "|") {
+		count += len(cells(given))
+	}
+	if has(argsOf(sub), `\dots`) {
+		count--
+	}
+	if len(names) != count {
+		return nil
+	}
+	return names
+}
+
+// density reads p(items), where n is the p with its scripts.
+func (l *lowerer) density(n *tex.Node, items []*tex.Node) *expr.Expr {
+	of, given := splitAt(items, "|", ";")
+	name := stemOf(n)
+	if slices.Contains([]string{"Pr", "Prob", "P", "f"}, n.Base().Text) {
+		name = "p"
+	}
+	variables := variablesNamed(n.Sub, items)
+	if n.Sub != nil && variables == nil && !mentions(of, strings.ToLower(n.Sub.String())) && !mentions(of, n.Sub.String()) {
+		name += "_{" + n.Sub.String() + "}"
+	}
+	if n.Sup != nil {
+		name += "^{" + n.Sup.String() + "}"
+	}
+	name, params := claim.DensityNamed(name)
+	e := &expr.Expr{Op: expr.Prob, Name: name, Args: []*expr.Expr{l.events(n, of), l.events(n, given)}}
+	if !has(argsOf(n.Sub), `\dots`) {
+		for _, list := range e.Args {
+			for i, value := range list.Args[:min(len(list.Args), len(variables))] {
+				if v := l.variable(variables[:1]); !strings.EqualFold(v.String(), strings.TrimRight(value.String(), "'")) && value.Op != expr.Event {
+					list.Args[i] = &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{v, value}}
+				}
+				variables = variables[1:]
+			}
+		}
+	}
+	e.Args[1].Args = append(e.Args[1].Args, params...)
+	return e
 }

@@ -24,6 +24,11 @@ func (l *lowerer) distribution(n *tex.Node, items []*tex.Node) *expr.Expr {
 	if spelling == "wishart" && n.Sup.String() == "-1" {
 		spelling = "invwishart"
 	}
+	if slices.Contains([]string{"WN", "wn", "iid", "IID"}, spelling) && len(cells(items)) == 2 {
+		moments := l.tuple(items)
+		moments.Name = expr.WhiteNoise
+		return moments
+	}
 	family, ok := lexicon.FamilyOf(spelling)
 	of, params := splitAt(items, "|", ";")
 	if params == nil {

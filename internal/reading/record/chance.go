@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -37,8 +38,15 @@ func (r *Recorder) describeChance(subject *expr.Expr, d cue.Description) {
 // recordChance records a law or a moment.
 func (r *Recorder) recordChance(l link) {
 	subject, value := l.subject, l.right
-	if subject == nil || value == nil || l.broken || value.HasChance() {
+	if subject == nil || value == nil || l.broken {
 		return
+	}
+	if value.HasChance() {
+		r.recordFactorisation(l)
+		return
+	}
+	if p := claim.DensityIn(subject); p != nil && l.Sign.Kind == tex.Distributed && len(p.Args[0].Args) == 1 {
+		r.recordIndependence(l, p.Args[0].Args[0])
 	}
 	if slices.Contains([]expr.Op{expr.Expect, expr.Variance, expr.Covariance}, subject.Op) && l.Previous == nil && isBasic(l.View, subject.Args[0]) {
 		r.Ledger.Add(&fact.Moment{Origin: r.stated(r.General(), l.Span), Moment: claim.Moment{Of: subject, Value: value}})
@@ -73,6 +81,31 @@ func (r *Recorder) recordChance(l link) {
 		origin.Place = r.General()
 	}
 	r.Ledger.Add(&fact.Law{Origin: origin, Law: law, Key: fact.Key(p), Anew: l.Mood.Assumes() || l.Mood == lexicon.Defined})
+}
+
+// recordFactorisation records a joint density that is given as a product of conditional ones.
+func (r *Recorder) recordFactorisation(l link) {
+	p, factors := l.subject, claim.Factors(l.right)
+	if p.Op != expr.Prob || l.Previous != nil || l.Thread.Tie != claim.Equal || len(factors) == 0 || len(p.Args[0].Args) < 2 {
+		return
+	}
+	// p(x, y) = p(x) p(y) is more often what independence means than a model.
+	if !l.right.Has(expr.Product) && !slices.ContainsFunc(factors, func(f *expr.Expr) bool { return len(f.Args[1].Args) > len(p.Args[1].Args) }) {
+		return
+	}
+	origin := r.stated(r.Concluding(), l.Span)
+	if l.Mood == lexicon.Supposed {
+		origin.Place = r.Supposing(l.Mood)
+	}
+	r.Ledger.Add(&fact.Law{Origin: origin, Law: claim.Law{Name: p.Name, Of: p.Args[0].Args, Given: p.Args[1].Args, Value: l.right}, Key: fact.Key(p)})
+}
+
+// recordIndependence records the "iid" over a ~, and that the members of white noise are uncorrelated.
+func (r *Recorder) recordIndependence(l link, v *expr.Expr) {
+	noise := l.right.Op == expr.Tuple && l.right.Name == expr.WhiteNoise
+	if note := strings.ToLower(strings.ReplaceAll(l.Sign.Note, ".", "")); v.Named() && (noise || strings.Contains(note, "iid") || strings.Contains(note, "ind")) {
+		r.Ledger.Add(&fact.Group{Origin: r.stated(r.General(), l.Span), Names: []string{v.Name}, Uncorrelated: noise})
+	}
 }
 
 // isBasic reports whether e is built from one random symbol that has no definition, so that its moments are premises.

@@ -38,3 +38,18 @@ func (t *typer) variate(e *expr.Expr) form {
 	}
 	return scalar()
 }
+
+// conditions types what a mean is given, and its subscript unless that is a bare name, which may be of anything.
+func (t *typer) conditions(e *expr.Expr) {
+	if t.walk(e.Args[1]); e.Args[2].Op != expr.Sym {
+		t.walk(e.Args[2])
+	}
+}
+
+// compared gives one shape to the two sides of a comparison. Sets, and the names of densities, have none.
+func (t *typer) compared(e *expr.Expr) {
+	a, b := t.walk(e.Args[0]), t.walk(e.Args[1])
+	if e.Op == expr.Event && !e.IsCompound() && e.Name != expr.In || e.Args[0].Op == expr.Distribution && e.Args[1].Op == expr.Distribution {
+		t.same(a, b, e.Args[0], e.Args[1], false)
+	}
+}

@@ -1,0 +1,200 @@
+package numeric
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// A network is the part of a table that one probability rests on: the sites that it names and their ancestors, parents first.
+//
+// Each conditional probability is a smooth random function of a site's value, of its parents' values and of the parameters,
+// divided by its sum over the site's points. So it is rational, has derivatives, and obeys the rules of probability and no others.
+type network struct {
+	*Instance
+	density string
+	nodes   []*node
+	// parameters is what the conditions that are no variables add up to.
+	parameters number
+}
+
+// A node is a site in a network. Values enter only through their features, which are numbers.
+type node struct {
+	site
+	parents []*node
+	// features and widths belong to its points, and seen is the feature of the value that it is given, if any.
+	features, widths []number
+	seen             *number
+	// last is the place of the last node that depends on it, and shift where a state holds the number of its point.
+	last, shift int
+	// coefficients makes its conditional distribution, and rows remembers that for each state of its parents.
+	coefficients []number
+	rows         []row
+}
+
+type row struct {
+	parents uint64
+	// masses has an entry for each point, or one for the value seen.
+	masses []number
+}
+
+// A state is the points of the hidden nodes that still matter, with the probability of getting there.
+type state struct {
+	points uint64
+	mass   number
+}
+
+const (
+	pointBits = 4
+	pointMask = 1<<pointBits - 1
+)
+
+// probability evaluates a Prob on the table of the problem.
+func (in *Instance) probability(e *expr.Expr) Matrix {
+	if in.problem.Model.Table == nil {
+		panic(Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here"))
+	}
+	parameters := in.constant(0)
+	for _, g := range e.Args[1].Args {
+		if g.Var == nil {
+			parameters = parameters.add(in.feature(g.Name, in.Eval(g.Args[0])))
+		}
+	}
+	joint := func(sightings []sighting) number {
+		n := network{Instance: in, density: e.Name, parameters: parameters}
+		for _, s := range sightings {
+			own, feature := n.nodeOf(s.site), in.feature(s.Name, in.Eval(s.value))
+			if own.seen != nil && own.seen.sub(feature).sign() != 0 {
+				panic(errUndefined)
+			}
+			own.seen = &feature
+		}
+		return n.mass()
+	}
+	of, given := in.sightings(e.Args[0].Args), in.sightings(e.Args[1].Args)
+	return in.scalarOf(joint(slices.Concat(given, of)).div(joint(given)))
+}
+
+func (in *Instance) feature(name string, value Matrix) number {
+	r, sum := in.stream([3]int{-1}, name), in.constant(0)
+	for _, a := range value.data {
+		c := in.coefficient(r)
+		sum = sum.add(a.mul(c.add(in.constant(float64(c.sign()) / 2))))
+	}
+	return sum
+}
+
+// spend counts some operations on numbers, each of which is cheaper than a node of an expression.
+func (n *network) spend(operations int) {
+	if n.careful {
+		operations *= carefulCost
+	}
+	n.work += 1 + operations/4
+}
+
+func (n *network) nodeOf(s site) *node {
+	if i := slices.IndexFunc(n.nodes, func(known *node) bool { return known.site == s }); i >= 0 {
+		return n.nodes[i]
+	}
+	own := &node{site: s}
+	for _, parent := range s.Parents[n.density] {
+		at, exists := site{Variable: parent.Variable, count: len(parent.Indices)}, true
+		for i, offset := range parent.Indices {
+			at.indices[i] = s.indices[offset.Position] + offset.By
+			exists = exists && (offset.By == 0 || 0 <= at.indices[i] && at.indices[i] <= maxIndex)
+		}
+		if exists {
+			own.parents = append(own.parents, n.nodeOf(at))
+		}
+	}
+	for _, parent := range own.parents {
+		parent.last = len(n.nodes)
+	}
+	if i := slices.IndexFunc(n.nodes, func(known *node) bool { return known.Variable == s.Variable }); i >= 0 {
+		own.features, own.widths = n.nodes[i].features, n.nodes[i].widths
+	} else {
+		for _, p := range n.points(s.Variable) {
+			own.features, own.widths = append(own.features, n.feature(s.Name, p.value)), append(own.widths, p.width)
+		}
+	}
+	if s.Alike {
+		s.indices = [3]int{}
+	}
+	own.coefficients = make([]number, 2*(2+len(own.parents)))
+	for i, r := 0, n.stream(s.indices, n.density, s.Name); i < len(own.coefficients); i++ {
+		own.coefficients[i] = n.coefficient(r)
+	}
+	n.nodes = append(n.nodes, own)
+	return own
+}
+
+// mass returns the probability of the values seen. It sums out each hidden node as soon as nothing depends on it.
+func (n *network) mass() number {
+	states, shift := []state{{0, n.constant(1)}}, 0
+	for place, own := range n.nodes {
+		if own.seen == nil {
+			if own.shift, shift = shift, shift+pointBits; shift > 64 || len(own.features) > pointMask {
+				panic(errUndefined)
+			}
+		}
+		var read, spent uint64
+		for _, parent := range own.parents {
+			if parent.seen != nil {
+				continue
+			}
+			if read |= pointMask << parent.shift; parent.last == place {
+				spent |= pointMask << parent.shift
+			}
+		}
+		var next []state
+		for _, s := range states {
+			for point, mass := range n.conditional(own, s.points&read) {
+				to := state{s.points&^spent | uint64(point)<<own.shift, s.mass.mul(mass)}
+				if i := slices.IndexFunc(next, func(known state) bool { return known.points == to.points }); i >= 0 {
+					next[i].mass = next[i].mass.add(to.mass)
+				} else {
+					next = append(next, to)
+				}
+			}
+		}
+		if n.spend(2 * (len(states) + len(next))); len(next) > maxRows {
+			panic(errUndefined)
+		}
+		states = next
+	}
+	return states[0].mass
+}
+
+// conditional returns the masses of a node where its hidden parents are at some points.
+func (n *network) conditional(own *node, parents uint64) []number {
+	if i := slices.IndexFunc(own.rows, func(r row) bool { return r.parents == parents }); i >= 0 {
+		return own.rows[i].masses
+	}
+	c := own.coefficients
+	level, slope := c[0].add(c[2].mul(n.parameters)), c[1].add(c[3].mul(n.parameters))
+	for i, parent := range own.parents {
+		feature := parent.seen
+		if feature == nil {
+			feature = &parent.features[parents>>parent.shift&pointMask]
+		}
+		level, slope = level.add(c[4+2*i].mul(*feature)), slope.add(c[5+2*i].mul(*feature))
+	}
+	height := func(feature number) number {
+		u := level.add(slope.mul(feature))
+		return u.mul(u).add(n.constant(1.0 / 32))
+	}
+	masses, total := make([]number, len(own.features)), n.constant(0)
+	for i, feature := range own.features {
+		masses[i] = height(feature).mul(own.widths[i])
+		total = total.add(masses[i])
+	}
+	if own.seen != nil {
+		masses = append(masses[:0], height(*own.seen))
+	}
+	for i := range masses {
+		masses[i] = masses[i].div(total)
+	}
+	n.spend(4*len(own.parents) + 7*len(own.features))
+	own.rows = append(own.rows, row{parents, masses})
+	return masses
+}

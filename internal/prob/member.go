@@ -1,0 +1,123 @@
+package prob
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/lower"
+	"github.com/mathvet/mathvet/internal/symbol"
+)
+
+// place matches a subscript that may be an index although no sum runs over it: 2, t, t+h−1.
+var place = regexp.MustCompile(`^(?:\d|[` + symbol.Counters + `sTN](?:[-+](?:\d\d?|[a-z]))*)$`)
+
+// withMembers reads W_t and W_{t−1} as members of one family, where a law or a probability treats them so,
+// and θ_k as an entry of the column θ that has a law.
+func withMembers(p claim.Problem) claim.Problem {
+	families, columns := map[string]string{}, map[string]bool{}
+	var random []*expr.Expr
+	for _, law := range p.Model.Laws {
+		random = append(random, law.Of...)
+		if of := law.Of[0]; of.Op == expr.Sym && law.Value.Op == expr.Distribution && !p.Symbols[of.Name].Shape.IsScalar() {
+			columns[of.Name] = true
+		}
+	}
+	for _, m := range p.Model.Moments {
+		random = append(random, m.Of.Args[0])
+	}
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Prob {
+			random = slices.Concat(random, e.Args[0].Args, e.Args[1].Args)
+		}
+		return false
+	})
+	for _, v := range random {
+		switch v = v.Variable(); v.Op {
+		case expr.Member:
+			families[symbol.Ungrouped(v.Name)] = v.Name
+		case expr.Sym:
+			if term, ok := symbol.Of(v.Name).Term(); ok && term.Index != "" && families[term.Sequence.Key()] == "" {
+				families[term.Sequence.Key()] = symbol.Grouped(term.Sequence.Key())
+			}
+		}
+	}
+	if len(families)+len(columns) == 0 {
+		return p
+	}
+	symbols, renamed := maps.Clone(p.Symbols), map[string]string{}
+	var member func(e *expr.Expr) *expr.Expr
+	member = func(e *expr.Expr) *expr.Expr {
+		if e.Var != nil && e.Var.Op == expr.Sym && (isMarginal(e) || e.Op == expr.Sum) {
+			return expr.Bind(e.Op, member(e.Var), e.MapArgs(member).Args...)
+		}
+		if whole := symbol.Ungrouped(e.Name); e.Op == expr.Member && len(e.Args) == 1 && columns[whole] && !e.Bold && !e.Raised && symbols[e.Name].Shape.IsScalar() && !slices.ContainsFunc(random, func(v *expr.Expr) bool { return v.Op == expr.Member && v.Name == e.Name }) {
+			return expr.New(expr.Entry, expr.Name(whole), e.Args[0])
+		}
+		if e.Op != expr.Sym || len(e.Name) < len("x_{t}") {
+			return e.MapArgs(member)
+		}
+		name := symbol.Of(e.Name)
+		sub := name.Sub
+		name.Sub = ""
+		family := families[name.Key()]
+		if family == "" || !place.MatchString(sub) || p.Any(func(n *expr.Expr) bool { return n.Op == expr.Deriv && n.Var.Name == e.Name }) {
+			return e
+		}
+		index, _ := lower.Expr(sub)
+		if _, known := symbols[family]; !known {
+			symbols[family] = symbols[e.Name]
+		}
+		for _, counter := range expr.Free(index) {
+			symbols[counter] = expr.Symbol{Kind: expr.Scalar, Shape: expr.ScalarShape(), Traits: expr.Integer | expr.Positive}
+		}
+		renamed[e.Name] = family
+		return &expr.Expr{Op: expr.Member, Name: family, Args: []*expr.Expr{index}, Span: e.Span}
+	}
+	q := p.Map(member)
+	q.Symbols, q.Wrt = symbols, slices.Clone(p.Wrt)
+	for i, name := range q.Wrt {
+		// A variable of ∝ is varied by its name, which a member does not have.
+		if renamed[name] != "" {
+			return p
+		}
+		q.Wrt[i] = name
+	}
+	rename := func(names []string) []string {
+		names = slices.Clone(names)
+		for i, name := range names {
+			if term, ok := symbol.Of(name).Term(); ok && families[term.Sequence.Key()] != "" {
+				names[i] = term.Sequence.Key()
+			}
+		}
+		return names
+	}
+	q.Model.Random, q.Model.Uncorrelated, q.Model.Independent = rename(p.Model.Random), rename(p.Model.Uncorrelated), nil
+	for _, names := range p.Model.Independent {
+		q.Model.Independent = append(q.Model.Independent, rename(names))
+	}
+	return q
+}
+
+// withSignedLags lets a lag that a case speaks of, such as the h of "if h = 0", be zero or negative.
+func withSignedLags(p claim.Problem) claim.Problem {
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op != expr.Event || !e.Args[1].IsConstant() {
+			return false
+		}
+		for _, name := range expr.Free(e) {
+			isLag := func(m *expr.Expr) bool {
+				return m.Op == expr.Member && m.Args[0].Mentions(name) && len(expr.Free(m.Args[0])) > 1
+			}
+			if s := p.Symbols[name]; s.Traits.Has(expr.Integer) && p.Any(isLag) {
+				s.Traits &^= expr.Positive | expr.NonNegative
+				p.Symbols = maps.Clone(p.Symbols)
+				p.Symbols[name] = s
+			}
+		}
+		return false
+	})
+	return p
+}
