@@ -31,7 +31,7 @@ var phrases = []Row{
 	{"where|with|here|in which|using|recall|as defined|remember", Effect{Mood: Explained}},
 	{"subject to|s.t|such that|so that|solve|solving|require|requiring|constraint|condition|want|need|must|satisfying|iff|only if", Effect{Mood: Required}},
 	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
-		"it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
+		"the fact that|we know that|it is known that|well known that|it can be shown that|one can show that|can show that|turns out that|it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", Effect{Mood: Concluded}},
 

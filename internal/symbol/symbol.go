@@ -5,6 +5,7 @@
 package symbol
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -168,4 +169,12 @@ func (n Name) Mirrored() Name {
 	}
 	*script = column + row
 	return n
+}
+
+var scriptToken = regexp.MustCompile(`\\(mathrm|text)\{[^}]*\}|\\[a-zA-Z]+|[a-zA-Z]'*`)
+
+// IsLabelledBy reports whether a symbol stands in a script of n, as k does in x_{k+1}.
+func (n Name) IsLabelledBy(key string) bool {
+	inner := Of(n.Base)
+	return slices.Contains(scriptToken.FindAllString(n.Sub+" "+n.Sup+" "+inner.Sub+" "+inner.Sup, -1), key)
 }

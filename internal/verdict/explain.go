@@ -133,12 +133,14 @@ func (c *checker) explainCharge(f *Finding, q *inquiry, charged *charge) {
 	switch f.Route, f.Cause = charged.route.Name, charged.route.Cause; {
 	case t.clash != nil:
 		f.Reason = "the shapes do not fit: " + t.clash.Message()
+	case t.undefined:
+		f.Reason = "the right side has no value on any instance"
 	case !t.Against.IsZero():
 		f.Reason = "this does not follow from " + c.line(t.Against)
 	default:
 		f.Reason = failures[t.Relation]
 	}
-	if t.clash == nil {
+	if t.clash == nil && !t.undefined {
 		result := judge.Decide(t.judged)
 		f.Witness, f.Gaps, f.Difference, f.Condition = result.Witness, result.Gaps, difference(t.judged), condition(t.Problem)
 	}

@@ -28,6 +28,8 @@ func (v Verdict) IsFlagged() bool { return v == Refuted || v == Doubtful }
 type Finding struct {
 	// Span covers the two sides, or the new side alone. Sign is the relation sign, if one is written.
 	Span, Sign source.Span
+	// Guilty is the part that is at fault, where no repair shows it.
+	Guilty source.Span
 	// Against is the earlier formula that this one was compared with, if any.
 	Against source.Span
 	Heading string

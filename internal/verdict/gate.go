@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"github.com/mathvet/mathvet/internal/fact"
+	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/step"
 )
@@ -20,12 +21,16 @@ type charge struct {
 	*trial
 	route *Route
 	mends []mend
+	// flaw is set if the form of the formula is the evidence. There is then no trial.
+	flaw *flaw.Flaw
 	// open holds the facts that it rests on and that are not sure, and those that could make the step right after all.
 	open []fact.Fact
 }
 
 // isConfirmed reports whether the failure was replayed exactly, or is one of shapes.
-func (c *charge) isConfirmed() bool { return c != nil && (c.Counter.IsSealed() || c.clash != nil) }
+func (c *charge) isConfirmed() bool {
+	return c != nil && c.trial != nil && (c.Counter.IsSealed() || c.clash != nil || c.undefined)
+}
 
 // gate is the only source of a verdict on a step that was read. Either of p and c may be nil.
 func gate(force step.Force, p *pass, c *charge) Verdict {
@@ -44,7 +49,9 @@ func gate(force step.Force, p *pass, c *charge) Verdict {
 		return Refuted
 	case force >= step.Offered && c.isConfirmed():
 		return Doubtful
-	case force == step.Asserted:
+	case force != step.Quoted && c != nil && c.flaw != nil:
+		return Doubtful
+	case force == step.Asserted || force == step.Unread:
 		return Unchecked
 	}
 	return Given

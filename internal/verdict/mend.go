@@ -34,6 +34,8 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	}
 	restated := t.Ask == world.Restates || t.step.Role == role.Restatement
 	switch {
+	case t.undefined:
+		return undefined
 	case restated && (t.Left.Has(expr.Cases) != t.Right.Has(expr.Cases) || spelledOut(t.Left, t.Problem).Op == expr.Call):
 		return nil
 	case t.Relation == claim.Tends && t.Right.IsConstant():

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/reading/step"
@@ -92,6 +94,7 @@ func (c *checker) safely(i int, work func(*Finding)) {
 func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
 	if s.Force == step.Premise || s.Force == step.Unread {
 		explainUnjudged(f, s)
+		c.inspect(s, f)
 		return nil
 	}
 	c.exact = false
@@ -114,6 +117,21 @@ func (c *checker) settle(q *inquiry, f *Finding) {
 		p, charged = c.weigh(q)
 	}
 	c.conclude(f, q, p, charged)
+	c.inspect(q.Step, f)
+}
+
+// inspect looks for a flaw in the form of a step that is neither verified nor flagged, and that no directive has settled.
+func (c *checker) inspect(s *step.Step, f *Finding) {
+	if f.Verdict.IsVerified() || f.Verdict.IsFlagged() || s.Given || s.Skip != "" || s.Force == step.Denied || s.Topics.Has(lexicon.Mistake) {
+		return
+	}
+	if found := flaw.Of(s, c.IsStray); found != nil {
+		route := flawRoutes[found.Kind]
+		*f = Finding{
+			Span: f.Span, Sign: f.Sign, Heading: f.Heading, Rule: f.Rule, Read: f.Read, Guilty: found.Span,
+			Verdict: gate(s.Force, nil, &charge{route: route, flaw: found}), Route: route.Name, Cause: route.Cause, Reason: found.Says, Directive: "given",
+		}
+	}
 }
 
 // line names the place of a span for a reader.

@@ -1,5 +1,7 @@
 package verdict
 
+import "github.com/mathvet/mathvet/internal/flaw"
+
 // A Route is a kind of evidence for a slip.
 type Route struct {
 	// Name is stable, and part of the JSON report. Cause says the same in words.
@@ -18,8 +20,16 @@ var (
 	selfContained = &Route{"self-contained", "every symbol is accounted for", true, false}
 	shapeClash    = &Route{"shapes", "clash of shapes", true, false}
 	miscopied     = &Route{"miscopied", "one edit makes it a copy", false, false}
+	scope         = &Route{"index", "an index is out of its scope", false, false}
+	argument      = &Route{"argument", "a symbol has no counterpart", false, false}
+	degenerate    = &Route{"degenerate", "a part cancels or repeats itself", false, false}
+	undefined     = &Route{"undefined", "a side is nowhere defined", false, true}
+	standard      = &Route{"standard", "one edit from a standard formula", false, true}
+	theorem       = &Route{"theorem", "a theorem differs from its proof", false, false}
 	markedWrong   = &Route{"marked-wrong", "marked wrong, but holds", true, false}
 )
 
 // Routes lists them all.
-var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, markedWrong}
+var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, scope, argument, degenerate, undefined, standard, theorem, markedWrong}
+
+var flawRoutes = map[flaw.Kind]*Route{flaw.Index: scope, flaw.Argument: argument, flaw.Degenerate: degenerate}

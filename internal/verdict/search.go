@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
@@ -208,19 +209,12 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Force == step.Asserted || s.Span.Contains(edit.Span)
 	}
-	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) || t.Ask == world.Solves && edit.Uneven && !cancels(edit.Expr)
+	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && edit.Uneven && !edit.Expr.Any(flaw.IsNull)
 }
 
 // followsArrow reports whether ⟹ says that the step follows from the equation before it.
 func (t *trial) followsArrow() bool {
 	return t.step.Joint >= tex.Implies && (t.Ask == world.Follows || t.Ask == world.Solves)
-}
-
-// cancels reports whether e subtracts something from itself.
-func cancels(e *expr.Expr) bool {
-	return e.Any(func(n *expr.Expr) bool {
-		return n.Op == expr.Add && len(n.Args) == 2 && n.Args[1].Op == expr.Neg && expr.Equal(n.Args[0], n.Args[1].Args[0])
-	})
 }
 
 // isVouchedFor reports whether span lies in a step before s that was verified, and so is no slip.

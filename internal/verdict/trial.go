@@ -24,10 +24,12 @@ type trial struct {
 	judged claim.Problem
 	// opaque is set if something in it had no stated law; undetermined if nothing is known of its left side.
 	opaque, undetermined bool
+	// undefined is set if one side has a value, and the other has none on any instance.
+	undefined bool
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
-func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil }
+func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil || t.undefined }
 
 // isIdentity reports whether the step holds without drawing on another equation.
 func (t *trial) isIdentity() bool {
@@ -55,6 +57,7 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
 		}
 		if !t.holds() {
+			t.undefined = t.undefined || i == 0 && t.Unmet && w.Complete && !m.Opaque && c.isHalfDefined(m.Problem)
 			continue
 		}
 		if c.couldNotFail(t) {
@@ -71,6 +74,16 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 		break
 	}
 	return t
+}
+
+// isHalfDefined reports whether the left side of p has values, and its right side has none.
+func (c *checker) isHalfDefined(p claim.Problem) bool {
+	alone := func(side *expr.Expr) judge.Result {
+		p := p
+		p.Left, p.Right, p.Relation = side, side, claim.Equal
+		return c.budget.Screen(p)
+	}
+	return p.Relation == claim.Equal && p.Right.Has(expr.Apply) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
 }
 
 // couldNotFail reports whether the facts make every term zero, or a solution was put into an equation that holds whatever is put in.

@@ -1,0 +1,94 @@
+package flaw
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// isPlain reports whether a name has no value, and nothing in its sentence says what it is.
+func (f form) isPlain(name string) bool {
+	d, declared := f.View.Declared(name)
+	later := f.View.Later(name)
+	return len(f.View.Definitions(name)) == 0 && (later == nil || later.Sentence > f.View.Sentence+1) && (!declared || d.Sentence < f.View.Sentence)
+}
+
+// idleArgument finds a density of one variable that is given as a density of another.
+func (f form) idleArgument() (*expr.Expr, string) {
+	if !f.equates() || f.left.Op != expr.Prob || len(f.left.Args[0].Args) != 1 || f.right.Op != expr.Density {
+		return nil, ""
+	}
+	of, at := f.left.Args[0].Args[0], f.right.Args[0]
+	if of.Op != expr.Sym || at.Op != expr.Sym || symbol.Of(of.Name).Letter() == symbol.Of(at.Name).Letter() || symbol.Of(of.Name).IsCapital() || f.uses(f.right, of.Name) {
+		return nil, ""
+	}
+	return at, "the left side is a density of " + expr.Unicode(of) + ", and this is one of " + expr.Unicode(at)
+}
+
+// intruder finds a symbol that stands in one link of a chain and nowhere else, in place of one that the links around it both have.
+func (f form) intruder() (*expr.Expr, string) {
+	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || !f.Display || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
+		return nil, ""
+	}
+	next := f.Next.Right.Expr()
+	lost := slices.DeleteFunc(expr.Free(f.left), func(name string) bool { return !next.Mentions(name) || f.uses(f.right, name) })
+	at := find(f.right, func(e *expr.Expr) bool {
+		name := symbol.Of(e.Name)
+		return e.Op == expr.Sym && name.Primes == 0 && name.Base == name.Letter() && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && !f.uses(next, e.Name) && f.isPlain(e.Name) && f.isRare(e.Name)
+	}, nil)
+	if at == nil || len(lost) == 0 {
+		return nil, ""
+	}
+	return at, expr.Unicode(at) + " stands nowhere else, and " + expr.UnicodeName(lost[0]) + ", which the sides before and after this one have, is missing from it"
+}
+
+// noDensity finds a mean that is written as the integral of its argument alone over the whole line.
+func (f form) noDensity() (*expr.Expr, string) {
+	if !f.equates() || f.left.Op != expr.Expect || f.right.Op != expr.Integral || f.right.Args[2].Op != expr.Infinity {
+		return nil, ""
+	}
+	integrand := f.right
+	for integrand.Op == expr.Integral {
+		integrand = integrand.Args[0]
+	}
+	if !expr.Equal(integrand, f.left.Args[0]) {
+		return nil, ""
+	}
+	return f.right, "this integral for a mean has no density in it"
+}
+
+// ownParameter finds a variable that stands among the parameters of its own distribution.
+func (f form) ownParameter() (*expr.Expr, string) {
+	if f.Sign.Kind != tex.Distributed || f.left == nil || f.right == nil || f.left.Op != expr.Prob || f.right.Op != expr.Distribution || len(f.left.Args[0].Args) != 1 {
+		return nil, ""
+	}
+	of := f.left.Args[0].Args[0]
+	return find(f.right, func(e *expr.Expr) bool { return of.Named() && expr.Equal(e, of) }, func(e *expr.Expr) bool { return e.IsChance() || e.Op == expr.Call }),
+		expr.Unicode(of) + " stands among the parameters of its own distribution"
+}
+
+// cancels finds a distance from a point to itself, odds of an event against itself, or a long term that is added to itself.
+func (f form) cancels() (*expr.Expr, string) {
+	const long = 5
+	return f.first(func(e *expr.Expr) string {
+		twice := len(e.Args) == 2 && !e.IsConstant() && expr.Equal(e.Args[0], e.Args[1])
+		switch {
+		case twice && e.Op == expr.Add && e.Args[0].Size() > long && (e.HasChance() || e.Has(expr.Call)):
+			return "these two terms are the same"
+		case f.Previous != nil || f.Next != nil || f.Implies:
+			// A chain may have put values in, or be about to cancel.
+		case (e.Is(expr.Norm) || e.Is(expr.Bars)) && f.Compares() && IsNull(e.Args[0]):
+			return "this subtracts " + expr.Unicode(e.Args[0].Args[0]) + " from itself"
+		case twice && e.Op == expr.Div && e.Args[0].Op == expr.Prob:
+			return "this divides " + expr.Unicode(e.Args[0]) + " by itself"
+		}
+		return ""
+	})
+}
+
+// IsNull reports whether e subtracts something from itself.
+func IsNull(e *expr.Expr) bool {
+	return e.Op == expr.Add && len(e.Args) == 2 && e.Args[1].Op == expr.Neg && expr.Equal(e.Args[0], e.Args[1].Args[0])
+}
