@@ -14,6 +14,7 @@ type Ledger struct {
 	conditions   map[string][]*Condition
 	results      []*Value // forms whose head is more than a name
 	functions    []*Value
+	plain        []*Value // definitions of a lone symbol
 	equations    []*Condition
 	laws         []*Law
 	moments      []*Moment
@@ -69,6 +70,8 @@ func (l *Ledger) addValue(v *Value) {
 		l.definitions[name] = append(l.definitions[name], v)
 		if v.Head.Op == expr.Call {
 			l.functions = append(l.functions, v)
+		} else {
+			l.plain = append(l.plain, v)
 		}
 	} else if v.Body != nil && v.Head.Op != expr.Sym {
 		l.results = append(l.results, v)

@@ -9,6 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 const (
@@ -203,16 +204,37 @@ func (v View) Later(name string) *Value {
 	return after[0]
 }
 
+// LastLine returns the last form that the rest of the passage gives for a left side, or nil. It is for a theorem, whose proof that is.
+func (v View) LastLine(head *expr.Expr) (last *Value) {
+	_, after := split(v.ledger.forms[Key(head)], v.Time+1, 0)
+	for _, value := range after {
+		if value.Passage != v.Passage {
+			break
+		}
+		if value.Paragraph > v.Paragraph && value.Body != nil && expr.Equal(value.Head, head) {
+			last = value
+		}
+	}
+	return last
+}
+
+// Objective returns the newest form, from this section or the one before, of a function or a log density that depends on a variable.
+func (v View) Objective(variable string) (newest *Value) {
+	for _, value := range slices.Concat(visible(v, v.ledger.functions, memory), v.Results(), visible(v, v.ledger.plain, memory)) {
+		head := value.Head
+		if head.Is(expr.Log) {
+			head = head.Args[0]
+		}
+		isObjective := head.Op == expr.Call && head.Mentions(variable) || head != value.Head && head.Op == expr.Prob || head.Op == expr.Sym && lexicon.IsObjective(symbol.Of(head.Name).Letter())
+		if isObjective && value.Body != nil && value.Section >= v.Section-1 && v.DependsOn(value.Body, variable) && !value.Body.Has(expr.Deriv) && (newest == nil || value.Time > newest.Time) {
+			newest = value
+		}
+	}
+	return newest
+}
+
 // Results returns the forms given for left sides that are more than a name, newest first.
 func (v View) Results() []*Value { return visible(v, v.ledger.results, longMemory) }
-
-// LastFunction returns the newest form of any function, or nil.
-func (v View) LastFunction() *Value {
-	if found := visible(v, v.ledger.functions, memory); len(found) > 0 {
-		return found[0]
-	}
-	return nil
-}
 
 // Conditions returns the conditions that mention name, newest first.
 func (v View) Conditions(name string) []*Condition {

@@ -18,6 +18,9 @@ type Effect struct {
 	Points    Pointer
 	// Property is set if the phrase names one.
 	Property *Property
+	// Formula is set if it names a standard formula, and Link if it stands for a relation sign.
+	Formula *Formula
+	Link    Link
 }
 
 // Grammar is the part that a phrase plays in tying descriptions to symbols.
@@ -76,12 +79,23 @@ const (
 	ToSpread
 )
 
+// A Link is what words say of the formula after them, in place of a sign.
+type Link uint8
+
+const (
+	IsProportional Link = iota + 1
+	HasDensity
+	HasLogDensity
+)
+
 // Add takes in the effect of another row.
 func (e *Effect) Add(other Effect) {
 	e.Mood = cmp.Or(e.Mood, other.Mood)
 	e.Kind = cmp.Or(e.Kind, other.Kind)
 	e.Points = cmp.Or(e.Points, other.Points)
 	e.Property = cmp.Or(e.Property, other.Property)
+	e.Formula = cmp.Or(e.Formula, other.Formula)
+	e.Link = cmp.Or(e.Link, other.Link)
 	e.Grammar |= other.Grammar
 	e.Traits |= other.Traits
 	e.Qualities |= other.Qualities

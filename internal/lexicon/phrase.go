@@ -12,11 +12,14 @@ type Row struct {
 	Effect
 }
 
-// Rows returns every row, those of the properties included.
+// Rows returns every row, those of the properties and the standard formulas included.
 func Rows() []Row {
 	rows := slices.Clone(phrases)
 	for i, p := range Properties {
 		rows = append(rows, Row{p.Phrases, Effect{Kind: p.Kind, Traits: p.Traits, Property: &Properties[i]}})
+	}
+	for i, f := range Formulas {
+		rows = append(rows, Row{f.Phrases, Effect{Formula: &Formulas[i]}})
 	}
 	return rows
 }
@@ -127,7 +130,13 @@ var phrases = []Row{
 	{"mean|expectation|expected value", Effect{Points: ToMean}},
 	{"variance|covariance|covariance matrix", Effect{Points: ToSpread}},
 
+	// Words for a sign.
+	{"is proportional to", Effect{Link: IsProportional}},
+	{"has density|has the density", Effect{Link: HasDensity}},
+	{"has log density|has the log density", Effect{Link: HasLogDensity}},
+
 	// Topics.
+	{"differentiate|differentiating|derivative|gradient|take the derivative|take derivatives|take the gradient|first order condition", Effect{Topics: Differentiates}},
 	{"this fails|that fails", Effect{Topics: Mistake, Grammar: Denial | Pronoun}},
 	{"mistake|mistaken|wrong|incorrect|false|erroneous|untrue|not true|not correct|not right|not hold|not valid|not follow|not work|not the case|invalid|nonsense|" +
 		"bug|blunder|flawed|bogus|fallacy|misconception|common error|frequent error|classic error|typical error",

@@ -17,6 +17,8 @@ const (
 	// Stationary sets a derivative to zero, and Optimum speaks of a minimum or maximum.
 	Stationary
 	Optimum
+	// Differentiates announces a derivative.
+	Differentiates
 	// Loose warns that terms or factors are dropped, or that a step is approximate.
 	Loose
 	// Rescaled warns that a constant factor is dropped.

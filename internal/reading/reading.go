@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/lexicon"
@@ -58,7 +59,12 @@ type reader struct {
 	// variable and limit are the last that a sentence named.
 	variable step.Variable
 	limit    *step.Limit
-	chain    *chain
+	// approximated holds the limit in which each left side was last approximated.
+	approximated map[string]*claim.Limit
+	// headed holds the standard formulas that the heading names, and recent those of the sentence namedBefore.
+	headed, recent []*lexicon.Formula
+	namedBefore    int
+	chain          *chain
 }
 
 // Read reads a document.
@@ -66,7 +72,7 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	text := prose.Split(doc, settings.Notation)
 	r := reader{
 		Note:     &Note{Displays: text.Displays, Parsed: text.Parsed, Usage: shape.Survey(nil), labels: map[string]labelled{}, mentions: map[string]int{}},
-		Recorder: record.New(), notation: notationOf(settings), vocabulary: lower.Survey(nil, lower.Conventions{}),
+		Recorder: record.New(), approximated: map[string]*claim.Limit{}, notation: notationOf(settings), vocabulary: lower.Survey(nil, lower.Conventions{}),
 	}
 	for _, section := range text.Sections() {
 		r.readSection(section)

@@ -20,7 +20,7 @@ func (r *reader) read(s prose.Sentence) {
 	}
 	said := cue.Read(s.CueTokens(r.glance))
 	if !r.off.IsZero() {
-		said = cue.Facts{Moods: said.Moods, Continues: said.Continues}
+		said = cue.Facts{Moods: said.Moods, Continues: said.Continues, Links: said.Links}
 	}
 	if said.Topics.Has(lexicon.Quiz) {
 		r.Ask()
@@ -39,10 +39,12 @@ func (r *reader) read(s prose.Sentence) {
 	}
 	in := setting{hidden: s.IsDirective(), cites: said.Cites}
 	in.Setting = step.Setting{Topics: said.Topics, Lead: r.lead.Topics, Section: r.topics, Genre: r.Genre, Special: said.Special || r.lead.Special, Ground: said.Reason}
+	in.Named = r.named(s, said.Formulas)
 	for i, t := range s.Tokens {
 		if t.Statement == nil {
 			continue
 		}
+		in.spoken, in.rest = r.spokenAt(s.Tokens, i, said), s.Tokens[i+1:]
 		if in.Mood, in.continues = said.Moods[i], said.Continues[i]; s.IsDirective() {
 			in.Mood = lexicon.Chosen
 		} else if r.isPremise(s.Tokens[i:]) {
@@ -57,6 +59,22 @@ func (r *reader) read(s prose.Sentence) {
 		r.lead = step.Setting{}
 	}
 	r.lead.Topics, r.lead.Special = r.lead.Topics|said.Topics, r.lead.Special || said.Special
+}
+
+// named returns the standard formulas that a sentence names, and then those of its paragraph and its heading.
+func (r *reader) named(s prose.Sentence, own []*lexicon.Formula) []*lexicon.Formula {
+	if s.Heads(note.Heading) {
+		r.headed, r.recent = own, nil
+	} else if s.Opens != nil && r.namedBefore < r.Sentence-2 {
+		r.recent = nil
+	}
+	if len(own) > 0 {
+		r.recent, r.namedBefore = own, r.Sentence
+	}
+	if len(r.recent) > 0 {
+		return r.recent
+	}
+	return r.headed
 }
 
 // stateSafely takes in one statement. A bug that it meets costs that statement only, and is reported.

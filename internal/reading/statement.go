@@ -24,6 +24,9 @@ type setting struct {
 	cites []string
 	// continues is set after "gives"; hidden in a directive, whose relations are not listed.
 	continues, hidden bool
+	spoken
+	// rest is what follows it in its sentence.
+	rest []prose.Token
 }
 
 // A chain is a statement, and the later ones that continue it.
@@ -55,7 +58,10 @@ func (r *reader) state(t prose.Token, in setting) {
 	sides, signs := r.completed(t, in, o)
 	c := r.chain
 	// A definition whose left side is in words continues nothing.
-	if sides[0] != nil || c == nil || signs[0].Kind == tex.Defines && !t.Display {
+	if in.left != nil {
+		subject := step.Side{Variants: []lower.Variant{{Expr: in.left}}}
+		c = &chain{subject: subject, last: subject, began: r.Time}
+	} else if sides[0] != nil || c == nil || signs[0].Kind == tex.Defines && !t.Display {
 		c = r.newChain(sides[0], signs)
 	}
 	alike := r.mentioned(nil, c.last, in)
@@ -103,6 +109,8 @@ func (r *reader) completed(t prose.Token, in setting, o order) ([]*tex.Node, []t
 		condition := slices.Concat(s.Sides[0].Args, []*tex.Node{{Kind: tex.Operator, Text: "="}}, s.Sides[1].Args)
 		return []*tex.Node{tex.RowOf(condition), s.Sides[2]}, s.Signs[1:]
 	case len(s.Signs) > 0:
+	case in.left != nil:
+		return []*tex.Node{nil, s.Sides[0]}, []tex.Sign{{Kind: in.sign}}
 	case o.left != nil && len(o.left.Signs) > 0:
 		return []*tex.Node{o.left.Sides[0], s.Sides[0]}, []tex.Sign{{Kind: o.left.Signs[0].Kind}}
 	case t.Display && in.continues && r.chain != nil && r.chain.lastStep != nil && s.Joint == tex.First:
@@ -153,9 +161,13 @@ func (r *reader) link(s *step.Step, c *chain, in setting) {
 	if right != nil {
 		s.Fresh = slices.DeleteFunc(expr.Free(right), func(name string) bool { return r.mentions[name] > 0 })
 	}
+	rightIs := r.sideIs(s.View, right, left)
+	rightIs.Used = rightIs.Used || rightIs.Names && slices.ContainsFunc(in.rest, func(t prose.Token) bool {
+		return t.Statement != nil && len(t.Statement.Signs) > 0 && t.Statement.Signs[0].Kind == tex.Equals && expr.Equal(r.glance(t).Subject, right)
+	})
 	s.Role, s.Rule = role.Of(role.Link{
 		Left: left, Right: right, Sign: s.Sign.Kind, Inner: s.Previous != nil, Mood: s.Mood, Topics: s.Topics | s.Lead,
-		LeftIs: r.sideIs(s.View, left, right), RightIs: r.sideIs(s.View, right, left), Claimed: s.Claimed || s.Wrong,
+		LeftIs: r.sideIs(s.View, left, right), RightIs: rightIs, Claimed: s.Claimed || s.Wrong,
 	})
 	r.takeLimit(s)
 	if s.Skip == "" && !s.Wrong && !s.Topics.Has(lexicon.Mistake) {
@@ -192,6 +204,14 @@ func (r *reader) takeLimit(s *step.Step) {
 	}
 	if r.limit != nil && r.limit.Limit != nil && r.limit.Paragraph == r.Paragraph {
 		s.Passing = r.limit
+	}
+	// An approximation that is given again is meant in the same limit.
+	if left := s.Left.Expr(); s.Sign.Kind == tex.Approx && left != nil {
+		if s.Passing != nil && s.Passing.Sentence == r.Sentence {
+			r.approximated[fact.Key(left)] = s.Passing.Limit
+		} else if limit := r.approximated[fact.Key(left)]; limit != nil {
+			s.Passing = &step.Limit{Limit: limit, Place: r.Place}
+		}
 	}
 }
 

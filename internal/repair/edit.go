@@ -60,6 +60,8 @@ type Context struct {
 	// Symbols gives the shapes of Names, the symbols that may stand in for others.
 	Symbols map[string]expr.Symbol
 	Names   []*expr.Expr
+	// Calls holds a call of each function that may stand in for another.
+	Calls []*expr.Expr
 	// Across is the other side of the relation, or nil.
 	Across *expr.Expr
 }
@@ -78,8 +80,8 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{signs, inverses, factors, powers, brackets, transposes, orders}
-	symbolRules = []rule{numbers, indices, symbols, spareSymbols, offByOne, exchanges, missingSymbols}
+	strongRules = []rule{signs, factors, powers, inverses, brackets, transposes, orders}
+	symbolRules = []rule{indices, symbols, conditions, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms}
 )
 
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.

@@ -75,7 +75,7 @@ func offByOne(s site) (edits []Edit) {
 	return edits
 }
 
-// exchanges turns a fraction over, and trades the coefficients of two terms.
+// exchanges turns a fraction over, and trades the coefficients or the denominators of two terms.
 func exchanges(s site) (edits []Edit) {
 	if s.Op == expr.Div && !s.Args[0].IsInt(1) {
 		edits = append(edits, s.edit(Symbol, s.With(s.Args[1], s.Args[0]), "with this fraction the other way up", change{}))
@@ -84,6 +84,10 @@ func exchanges(s site) (edits []Edit) {
 		a, b := slices.Clone(s.Args[0].Args), slices.Clone(s.Args[1].Args)
 		a[len(a)-1], b[len(b)-1] = b[len(b)-1], a[len(a)-1]
 		edits = append(edits, s.edit(Symbol, s.With(s.Args[0].With(a...), s.Args[1].With(b...)), "with the two weights swapped", change{}))
+	}
+	if s.Op == expr.Add && len(s.Args) == 2 && s.Args[0].Op == expr.Div && s.Args[1].Op == expr.Div && !expr.Equal(s.Args[0].Args[1], s.Args[1].Args[1]) {
+		a, b := s.Args[0], s.Args[1]
+		edits = append(edits, s.edit(Symbol, s.With(a.With(a.Args[0], b.Args[1]), b.With(b.Args[0], a.Args[1])), "with the two denominators swapped", s.swapped(a.Args[1], b.Args[1])))
 	}
 	for i := range edits {
 		edits[i].Uneven = true

@@ -38,6 +38,8 @@ func inverses(s site) []Edit {
 	switch {
 	case s.Op == expr.Inverse:
 		return []Edit{s.edit(Inverse, s.Args[0], "without this inverse", s.withoutScript(inverseMark))}
+	case s.Op == expr.Transpose && s.Args[0].Op == expr.Mul && s.Args[0].Args[0].Op == expr.Transpose:
+		return []Edit{s.edit(Inverse, expr.New(expr.Inverse, s.Args[0]), "with an inverse for this transpose", change{})}
 	case s.Op == expr.Div && !s.mayBeLarge(s.Args[0]) && !s.Args[0].IsInt(1):
 		return []Edit{s.edit(Inverse, s.With(s.Args[1], s.Args[0]), "with this fraction upside down", s.swapped(s.Args[0], s.Args[1]))}
 	case s.Op == expr.Div && s.Args[0].IsInt(1) && s.Args[1].Op != expr.Num:
@@ -201,6 +203,21 @@ func spareSymbols(s site) (edits []Edit) {
 			e.Kind = Matrix
 		}
 		edits = append(edits, e)
+	}
+	return edits
+}
+
+// missingTerms adds to a sum a symbol that only the other side has.
+func missingTerms(s site) (edits []Edit) {
+	for _, other := range s.Names {
+		if s.Op != expr.Add || other.Op == expr.Prob || s.Mentions(other.Name) || !s.standsAcross(other) {
+			continue
+		}
+		for i, term := range []*expr.Expr{other, expr.New(expr.Neg, other)} {
+			e := s.edit(Symbol, s.With(append(slices.Clip(s.Args), term)...), "with "+[]string{"+ ", "− "}[i]+expr.Unicode(other)+" here", change{})
+			e.Uneven, e.About = s.occurs(other) > 0, []string{other.Name}
+			edits = append(edits, e)
+		}
 	}
 	return edits
 }

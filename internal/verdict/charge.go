@@ -69,7 +69,9 @@ func (c *checker) evidence(q *inquiry, failed *trial) *charge {
 
 // clashes reports whether the sure shapes rule out every reading of the formula itself.
 func (q *inquiry) clashes() bool {
-	own := func(t *trial) bool { return t.Ask != world.Follows && t.Ask != world.Solves && t.mode == shape.General }
+	own := func(t *trial) bool {
+		return t.Ask != world.Follows && t.Ask != world.Solves && t.Ask != world.Matches && t.mode == shape.General
+	}
 	return q.first(func(t *trial) bool {
 		return own(t) && t.clash != nil && t.clash.Certain && q.Span.Contains(t.clash.Span)
 	}) != nil &&
@@ -105,7 +107,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
 		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
 	identity = identity || charged.route == selfContained && charged.isRightForScalars()
-	if q.Force == step.Offered && !identity && (charged.route != shapeClash || !q.Display) {
+	if q.Force == step.Offered && !identity && charged.Ask != world.Matches && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
 		if charged.route == shapeClash || c.gapIn(charged.trial) == nil {

@@ -120,6 +120,10 @@ func (t *trial) isMisledBy(f fact.Fact) bool {
 
 // unread returns what is said of a free symbol and was not understood, or nil.
 func (t *trial) unread(name string) fact.Fact {
+	// A derivative that is given as a function of its variable is meant for every value of that.
+	if t.Left.Op == expr.Deriv && expr.Equal(t.Left.Var, t.Left.Args[1]) && t.Left.Var.Name == name && t.Right.Mentions(name) && t.Right.Size() > tiny {
+		return nil
+	}
 	if u := t.View.Unread(symbol.Ungrouped(name)); u != nil && !t.Defines(name) && !slices.Contains(t.Counts(), name) {
 		return u
 	}
@@ -152,7 +156,9 @@ func (t *trial) isIntroduced(name string) bool {
 func (t *trial) isFree(name string) bool {
 	d, _ := t.View.Declared(name)
 	general := d.Traits&(expr.Arbitrary|expr.Definite|expr.Positive) != 0 || d.Shape.Rows != nil || d.Qualities.Has(lexicon.Random) || d.Kind != expr.AnyKind && d.Paragraph == t.View.Paragraph
-	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
+	// A count that a link keeps on both sides has not been given a value.
+	kept := t.typed.Symbols[name].Traits.Has(expr.Integer) && t.step.Previous != nil && t.Left.Mentions(name) && t.Right.Mentions(name)
+	return kept || general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
 }
 
 // isPlaced reports whether the place of a symbol says what it is: a size, a variable, a parameter.

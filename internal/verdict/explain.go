@@ -12,6 +12,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/tex"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
 // premises says why a relation in each role is given.
@@ -70,7 +71,7 @@ func (c *checker) conclude(f *Finding, q *inquiry, p *pass, charged *charge) {
 
 // isFirstWord reports whether the step is the first to give its left side a value, and so a premise unless it can be checked.
 func (q *inquiry) isFirstWord() bool {
-	undetermined := q.first(func(t *trial) bool { return t.undetermined }) != nil && q.first(func(t *trial) bool { return t.Outcome == judge.Fails }) == nil
+	undetermined := q.first(func(t *trial) bool { return t.undetermined }) != nil && q.first(func(t *trial) bool { return t.Outcome == judge.Fails && !t.Partial && t.Ask != world.Matches }) == nil
 	return q.Role == role.Definition || undetermined && q.Previous == nil
 }
 
@@ -96,6 +97,9 @@ func (c *checker) explainPass(f *Finding, p *pass) {
 	}
 	if len(p.Wrt) > 0 {
 		f.Reason += ", as a function of " + expr.UnicodeNames(p.Wrt)
+	}
+	if p.Ask == world.Matches {
+		f.Reason += ", against " + p.Called
 	}
 	if !p.Against.IsZero() {
 		f.Reason += ", given " + c.line(p.Against)
@@ -135,6 +139,11 @@ func (c *checker) explainCharge(f *Finding, q *inquiry, charged *charge) {
 		f.Reason = "the shapes do not fit: " + t.clash.Message()
 	case t.undefined:
 		f.Reason = "the right side has no value on any instance"
+	case t.Ask == world.Matches:
+		f.Reason = "this differs from " + t.Called
+		if !t.Against.IsZero() {
+			f.Reason += " (" + c.line(t.Against) + ")"
+		}
 	case !t.Against.IsZero():
 		f.Reason = "this does not follow from " + c.line(t.Against)
 	default:
@@ -194,6 +203,8 @@ func (c *checker) explainUnchecked(f *Finding, q *inquiry) {
 	t, failed := q.first(func(t *trial) bool { return t.Central && t.Exhausted || t.Edge }), q.failure()
 	if t == nil && failed == nil {
 		t = q.first(func(t *trial) bool { return t.Reason != "" })
+	} else if t == nil && (failed.Partial || failed.Ask == world.Matches) {
+		t = q.first(func(t *trial) bool { return t.Reason != "" && t.Central })
 	}
 	switch {
 	case q.held != nil && q.held.Guess() != nil && (t == nil || !t.Edge):

@@ -29,13 +29,17 @@ type mend struct {
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	work, asserted := min(t.work(p), t.work(t.Problem)), t.step.Force == step.Asserted
-	if t.Ask != world.Restates && (edit.Kind.Strong() || work > tiny/2 && t.Complete && t.step.Previous == nil && t.isUniversal()) {
+	if t.Ask == world.Restates && edit.Uneven && edit.Renames {
+		work += substituted(p)
+	} else if t.Ask != world.Restates && (edit.Kind.Strong() || work > tiny/2 && t.Complete && t.step.Previous == nil && t.isUniversal()) {
 		work += substituted(p) / 2
 	}
 	restated := t.Ask == world.Restates || t.step.Role == role.Restatement
 	switch {
 	case t.undefined:
 		return undefined
+	case t.Ask == world.Matches:
+		return t.matchedRoute(edit)
 	case restated && (t.Left.Has(expr.Cases) != t.Right.Has(expr.Cases) || spelledOut(t.Left, t.Problem).Op == expr.Call):
 		return nil
 	case t.Relation == claim.Tends && t.Right.IsConstant():
@@ -60,7 +64,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
-	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) || t.Right.IsConstant() && t.Ask != world.Solves:
+	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) && !(edit.Uneven && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves:
 		return nil
 	case t.Ask == world.Follows, t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
 		// A recurrence with other terms is another model.
@@ -71,6 +75,14 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return wrongSymbol
 	}
 	return nil
+}
+
+// matchedRoute says what an edit shows that makes a formula agree with a counterpart.
+func (t *trial) matchedRoute(edit repair.Edit) *Route {
+	if !t.step.Span.Contains(edit.Span) || t.Left.Size()+t.Right.Size() <= 2*tiny || !edit.Kind.Strong() && !edit.Uneven && !edit.Digit && !edit.Renames {
+		return nil
+	}
+	return counterparts[t.Counterpart]
 }
 
 // isJustDefined reports whether t restates what the sentence before defined in general.

@@ -11,6 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/prob"
 	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
 // maxAblations bounds the open facts that are taken back one at a time to find one that is needed.
@@ -37,7 +38,7 @@ func needed(facts []fact.Fact, stands func(without []fact.Fact) bool) fact.Fact 
 func (c *checker) passOf(t *trial) *pass {
 	unsure := func(f fact.Fact) bool { return !t.View.MayProve(f) }
 	p := &pass{trial: t, open: keep(t.Basis, unsure)}
-	if t.opaque || t.Guess() != nil {
+	if t.opaque || t.Guess() != nil || t.Ask == world.Matches {
 		return p
 	}
 	if p.proof = t.Strengthened(t.judged).Proof; !p.proof.IsSealed() || len(p.open) > 0 {

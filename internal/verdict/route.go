@@ -1,6 +1,9 @@
 package verdict
 
-import "github.com/mathvet/mathvet/internal/flaw"
+import (
+	"github.com/mathvet/mathvet/internal/flaw"
+	"github.com/mathvet/mathvet/internal/world"
+)
 
 // A Route is a kind of evidence for a slip.
 type Route struct {
@@ -25,11 +28,15 @@ var (
 	degenerate    = &Route{"degenerate", "a part cancels or repeats itself", false, false}
 	undefined     = &Route{"undefined", "a side is nowhere defined", false, true}
 	standard      = &Route{"standard", "one edit from a standard formula", false, true}
-	theorem       = &Route{"theorem", "a theorem differs from its proof", false, false}
+	theorem       = &Route{"theorem", "a theorem differs from its proof", false, true}
+	gradient      = &Route{"gradient", "one edit from the derivative", false, true}
+	analogue      = &Route{"analogue", "one edit from its form in other letters", false, true}
 	markedWrong   = &Route{"marked-wrong", "marked wrong, but holds", true, false}
 )
 
 // Routes lists them all.
-var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, scope, argument, degenerate, undefined, standard, theorem, markedWrong}
+var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, markedWrong}
 
 var flawRoutes = map[flaw.Kind]*Route{flaw.Index: scope, flaw.Argument: argument, flaw.Degenerate: degenerate}
+
+var counterparts = map[world.Counterpart]*Route{world.Standard: standard, world.LastLine: theorem, world.Gradient: gradient, world.Analogue: analogue}

@@ -75,7 +75,10 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 func (q *inquiry) searchable() (failed []*trial) {
 	for _, t := range q.trials {
 		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || len(t.Definitions) > len(failed[0].Definitions)
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions)
+		if t.Ask == world.Matches && q.first(func(other *trial) bool { return other.agrees }) != nil {
+			continue
+		}
 		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0) {
 			failed = append(failed, t)
 		}
@@ -98,8 +101,8 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 			if !tier.strong && (best != nil && best.route != nil || !q.wantsWeakEdits(t, i == 0)) {
 				continue
 			}
-			// Each symbol that only one side has makes it less likely that one edit will do.
-			allowed := left >> (3 * max(strangers(t.Problem)-tier.strangers, 0))
+			// Each symbol that only one side has makes it less likely that one edit will do, and the more so if it cannot cancel.
+			allowed := left >> (max(strangers(t.Problem)-tier.strangers, 0) * (1 + 2*min(len(loners(t.Problem, t.typed.Symbols)), 1)))
 			c.budget = allowed
 			found := &charge{trial: t, mends: c.mendsOf(t, tier)}
 			left -= allowed - c.budget
@@ -120,9 +123,9 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 // wantsWeakEdits reports whether a change of symbols in this world could be evidence of a slip.
 func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
 	switch {
-	case q.Force == step.Offered && t.Against.IsZero(), t.clash != nil && !t.clash.Certain:
+	case q.Force == step.Offered && t.Against.IsZero() && t.Ask != world.Matches && !t.isClosed(), t.clash != nil && !t.clash.Certain:
 		return false
-	case !t.Complete && !first && t.Ask != world.Follows && t.Ask != world.Solves:
+	case !t.Complete && !first && t.Ask != world.Matches && t.Ask != world.Follows && t.Ask != world.Solves:
 		return false
 	}
 	// Such an edit is no better an explanation than another variable.
@@ -133,7 +136,7 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
-	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem)}
+	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem)}
 	for _, target := range targetsOf(t.Problem, t.step.Span, t.Against) {
 		if !c.reaches(t, target.tree, tier) {
 			continue
@@ -177,6 +180,23 @@ func namesIn(p claim.Problem) (names []*expr.Expr) {
 		})
 	}
 	return names
+}
+
+func callsIn(p claim.Problem) (calls []*expr.Expr) {
+	for _, e := range []*expr.Expr{p.Left, p.Right} {
+		e.Walk(func(n *expr.Expr) bool {
+			if n.Op == expr.Call && !slices.ContainsFunc(calls, func(known *expr.Expr) bool { return known.Name == n.Name }) {
+				calls = append(calls, n)
+			}
+			return true
+		})
+	}
+	return calls
+}
+
+// isClosed reports whether a display gives a value to a known function or a written-out sum, which leaves nothing to define or to solve for.
+func (t *trial) isClosed() bool {
+	return t.step.Display && slices.Contains([]expr.Op{expr.Apply, expr.Sum, expr.Integral, expr.Limit, expr.Deriv}, t.Left.Op) && claim.HeadOf(t.Left) == nil && !t.opaque
 }
 
 // reaches reports whether a formula stands near enough to the step to be blamed for it.

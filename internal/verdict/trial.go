@@ -26,6 +26,8 @@ type trial struct {
 	opaque, undetermined bool
 	// undefined is set if one side has a value, and the other has none on any instance.
 	undefined bool
+	// agrees is set if it holds, and that verifies nothing.
+	agrees bool
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
@@ -54,7 +56,7 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 		}
 		result := c.test(m.Problem)
 		if result.Outcome == judge.Holds || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
-			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
+			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque || w.Partial
 		}
 		if !t.holds() {
 			t.undefined = t.undefined || i == 0 && t.Unmet && w.Complete && !m.Opaque && c.isHalfDefined(m.Problem)
@@ -63,6 +65,11 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 		if c.couldNotFail(t) {
 			t.Result = judge.Result{Reason: "vacuous: it holds here whatever its terms are"}
 			continue
+		}
+		// A theorem that agrees with its proof is no better checked than that.
+		if w.Ask == world.Matches && w.Counterpart == world.LastLine {
+			t.Result, t.agrees = judge.Result{}, true
+			break
 		}
 		if m.Guess != "" {
 			t.World = t.Supposing(world.Guessed, m.Guess)

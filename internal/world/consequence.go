@@ -95,11 +95,10 @@ func (s poser) stationarity() (premise, bool) {
 			return vanishing(v.Body, v), true
 		}
 	}
-	// With no gradient written out, it is that of the last function of this variable.
-	if v := s.View.LastFunction(); v != nil && v.Section == s.View.Section && len(v.Head.Args) == 1 && len(names) == 1 &&
-		(names[0] != variableNamed(names[0]) || s.Topics.Has(lexicon.Stationary)) {
-		if variable := v.Head.Args[0]; variable.Op == expr.Sym && variable.Name == variableNamed(names[0]) {
-			return vanishing(expr.Bind(expr.Deriv, variable, v.Body, variable), v), true
+	// With no gradient written out, it is that of the objective at hand.
+	if len(names) == 1 && (names[0] != variableNamed(names[0]) || s.Topics.Has(lexicon.Stationary)) {
+		if gradient, v := s.gradientIn(variableNamed(names[0])); v != nil && v.Section == s.View.Section {
+			return vanishing(gradient, v), true
 		}
 	}
 	return premise{}, false

@@ -87,7 +87,7 @@ func (s poser) isCoordinate(q question, v *fact.Value) bool {
 // nearContexts are the ones in which most steps hold: with nothing unfolded, with everything, and between.
 func (s poser) nearContexts(q question) []World {
 	bare := s.set(q, undefined, false)
-	if q.Ask == WellFormed {
+	if q.Ask == WellFormed || q.Unaided {
 		return []World{bare}
 	}
 	full := s.set(q, s.Latest(), true)

@@ -16,7 +16,7 @@ const maxOlder = 8
 
 // farContexts draw on what else the note has said. Each row of the table offers some.
 func (s poser) farContexts(q question) []World {
-	if !q.main && !(q.Central && q.Rank == Likely) {
+	if !q.main && !(q.Central && q.Rank == Likely) || q.Ask == Matches || q.Partial {
 		return nil
 	}
 	full := s.set(q, s.Latest(), true)

@@ -11,6 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // A question is a world that still lacks its context.
@@ -20,6 +21,8 @@ type question struct {
 	main bool
 	// without is the Key of the law or moment that is in question.
 	without string
+	// Unaided is set if it is to draw on no definition.
+	Unaided bool
 }
 
 // ask returns the main question whether two expressions stand in a relation.
@@ -44,11 +47,17 @@ func (q question) restating(v *fact.Value) question {
 // questions returns what a link may be claiming, likeliest first.
 func (s poser) questions() []question {
 	var qs []question
+	if s.Sign.Kind == tex.Assigns {
+		return s.gradients()
+	}
 	if s.Role != role.Definition {
-		qs = s.inEachSense()
+		qs = append(s.inEachSense(), s.differences()...)
 	}
 	if s.Previous == nil && s.Role != role.Comparison && s.Relation() == claim.Equal {
 		qs = append(qs, s.consequences()...)
+	}
+	for _, counterparts := range []func() []question{s.standards, s.lastLine, s.gradients, s.analogues} {
+		qs = append(qs, counterparts()...)
 	}
 	if s.Role == role.Definition {
 		qs = slices.Concat(qs, s.nextTerm(), s.carriedOver())
@@ -110,7 +119,14 @@ func (s poser) compare(left, right *expr.Expr) []question {
 	if q, ok := expansion(left, right); ok {
 		return []question{q}
 	}
-	left, right = s.withFreshRemainders(left), s.withFreshRemainders(right)
+	if subject := s.Chain.Subject.Expr(); s.WritesOutZero() {
+		q := ask(s.withListedArguments(subject), right, claim.Equal)
+		scaled := q.supposing(Guessed, "a factor is divided out")
+		scaled.World = scaled.aside()
+		scaled.Relation, scaled.Wrt = claim.Proportional, []string{variableOf(subject)}
+		return []question{q, scaled}
+	}
+	left, right = s.withListedArguments(s.withFreshRemainders(left)), s.withFreshRemainders(right)
 	if s.Role == role.Comparison {
 		return s.comparisons(left, right)
 	}

@@ -24,6 +24,9 @@ type World struct {
 	Ask   Ask
 	// Against is the earlier formula that the step is compared with, or follows from.
 	Against source.Span
+	// Counterpart is the kind of thing that it is matched with, and Called names that.
+	Counterpart Counterpart
+	Called      string
 	// Stationary is set if that formula gives a gradient, which is taken to be zero.
 	Stationary bool
 	Rank       Rank
@@ -31,6 +34,8 @@ type World struct {
 	Central bool
 	// Complete is set if it holds all that is in force about its symbols.
 	Complete bool
+	// Partial is set if it asks about a part of the step only, so that a failure is no evidence by itself.
+	Partial bool
 }
 
 // An Ask is what a world asks of a step.
@@ -45,8 +50,24 @@ const (
 	Follows
 	// Solves puts it into an earlier equation. If that holds it is a solution, though perhaps one of many.
 	Solves
+	// Matches sets it against a counterpart, which it need not be meant to agree with.
+	Matches
 	// WellFormed asks nothing but whether its shapes fit.
 	WellFormed
+)
+
+// A Counterpart is something else that says what a formula should be.
+type Counterpart uint8
+
+const (
+	// Standard is the lexicon's formula of the name that the prose gives.
+	Standard Counterpart = iota
+	// LastLine is that of the proof of a theorem.
+	LastLine
+	// Gradient is that of the objective at hand.
+	Gradient
+	// Analogue is an earlier form in matrices, written for scalars.
+	Analogue
 )
 
 // A Rank is how well the text supports a world.

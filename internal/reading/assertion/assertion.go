@@ -29,7 +29,7 @@ func Weigh(s *step.Step) {
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: "skipped", Reason: s.Skip}
 	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
-	case err == nil && (judged || f.mayBeResult()):
+	case err == nil && (judged || f.mayBeResult() || f.isUpdate()):
 		row := forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
 		s.Force, s.Caveats, s.Quantified = row.Force, caveatsOf(f), f.Compares() && f.isQuantified()
 	}
@@ -47,6 +47,10 @@ var forces = []force{
 	{"claimed by a directive", step.Asserted, func(f form) bool { return f.Claimed }},
 	{"quoted", step.Quoted, func(f form) bool { return f.Topics.Has(lexicon.Mistake) }},
 	{"arithmetic", step.Asserted, form.isArithmetic},
+	{"an update", step.Offered, form.isUpdate},
+	{"an announced derivative", step.Offered, func(f form) bool {
+		return f.Display && f.Previous == nil && f.Topics.Has(lexicon.Differentiates) && f.right.IsZero() && !f.left.Has(expr.Deriv)
+	}},
 	{"a condition", step.Mentioned, func(f form) bool {
 		return f.Role == role.Condition || f.SetsToZero() && !f.concludes() || f.Mood.Assumes() && f.right.IsConstant() || f.Sign.Kind == tex.NotEqual
 	}},
@@ -79,6 +83,11 @@ func (f form) mayBeResult() bool {
 	const long = 8
 	return (f.Role == role.Condition || f.Role == role.Assignment && f.Display && len(f.EarlierForms(f.left)) > 0) &&
 		f.Sign.Kind == tex.Equals && !f.right.IsConstant() && f.left.Size()+f.right.Size() > long
+}
+
+// isUpdate reports whether an arrow adds something to a symbol.
+func (f form) isUpdate() bool {
+	return f.Sign.Kind == tex.Assigns && f.Previous == nil && f.right.Op == expr.Add && expr.Equal(f.left, f.right.Args[0])
 }
 
 // isArithmetic reports whether numbers alone are worked out.

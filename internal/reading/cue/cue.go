@@ -51,6 +51,10 @@ type Facts struct {
 	Branches bool
 	// Continues is set at each token that follows "gives" or one of its kin.
 	Continues []bool
+	// Links has, at each token, the relation that the words just before it stand for.
+	Links []lexicon.Link
+	// Formulas holds the standard formulas that it names.
+	Formulas []*lexicon.Formula
 }
 
 // A Description is what a sentence says of some symbols.
@@ -79,7 +83,14 @@ func Read(sentence []Token) Facts {
 	readPointers(marks, &f)
 	f.Topics, f.Branches = topicsOf(marks), len(marks) > 0 && marks[0].is(lexicon.Branch)
 	f.Descriptions = describe(marks, f.Moods)
-	for _, m := range marks {
+	f.Links = make([]lexicon.Link, len(sentence))
+	for i, m := range marks {
+		if m.Formula != nil && !slices.Contains(f.Formulas, m.Formula) {
+			f.Formulas = append(f.Formulas, m.Formula)
+		}
+		if m.math != nil && i > 0 {
+			f.Links[m.index] = marks[i-1].Link
+		}
 		f.Special = f.Special || m.Traits&expr.Special&^expr.Symmetric != 0 || m.Qualities.Has(lexicon.Orthogonal)
 	}
 	f.Reason = unreadReason(marks)

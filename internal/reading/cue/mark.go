@@ -26,7 +26,7 @@ func (m marked) is(g lexicon.Grammar) bool { return m.Grammar&g != 0 }
 
 // isUnknown reports whether m is a formula, or a word that plays no part in the grammar.
 func (m marked) isUnknown() bool {
-	return !m.known || m.Effect == lexicon.Effect{Grammar: lexicon.Plain}
+	return !m.known || m.Effect == lexicon.Effect{Grammar: lexicon.Plain} || m.Effect == lexicon.Effect{Formula: m.Formula} && m.Formula != nil
 }
 
 func (m marked) describes() bool { return m.Kind != 0 || m.Traits != 0 || m.Qualities != 0 }

@@ -122,7 +122,7 @@ func (r *Recorder) originOfDefinition(l link) fact.Origin {
 }
 
 func (r *Recorder) recordClaim(l link) {
-	if l.SetsToZero() {
+	if l.SetsToZero() || l.WritesOutZero() {
 		l.broken = true
 		r.pass(l)
 		return

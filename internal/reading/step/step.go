@@ -114,6 +114,8 @@ type Setting struct {
 	Genre                 lexicon.Genre
 	// Special is set if the words near it name a property that few matrices have.
 	Special bool
+	// Named holds the standard formulas that its sentence, its lead or its heading names.
+	Named []*lexicon.Formula
 	// Conditional is set if its sentence has supposed something: "if x > 0".
 	Conditional bool
 	// Ground holds the words, not understood, that give its reason.
@@ -200,8 +202,14 @@ func Ordered(left, right *expr.Expr, sign tex.SignKind) (less, more *expr.Expr, 
 // SetsToZero reports whether it is the "= 0" of a condition for an optimum.
 func (s *Step) SetsToZero() bool {
 	subject := s.Chain.Subject.Expr()
-	return s.Left.Expr().IsZero() || s.Right.Expr().IsZero() &&
+	return s.Left.Expr().IsZero() && !s.WritesOutZero() || s.Right.Expr().IsZero() &&
 		(subject != nil && subject.Has(expr.Deriv) || s.Sign.Note == "!" || s.Mood == lexicon.Required || s.Near(lexicon.Stationary|lexicon.Optimum))
+}
+
+// WritesOutZero reports whether it is the last link of "derivative = 0 = …", which says what the derivative is.
+func (s *Step) WritesOutZero() bool {
+	subject := s.Chain.Subject.Expr()
+	return s.Previous != nil && s.Previous.Previous == nil && s.Left.Expr().IsZero() && subject != nil && subject.Op == expr.Deriv && s.Sign.Kind == tex.Equals
 }
 
 // Any reports whether some node of either side passes the test. Both must have been read.
