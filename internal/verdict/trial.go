@@ -24,10 +24,14 @@ type trial struct {
 	judged claim.Problem
 	// opaque is set if something in it had no stated law; undetermined if nothing is known of its left side.
 	opaque, undetermined bool
+	// undefined is set if one side has a value, and the other has none on any instance.
+	undefined bool
+	// agrees is set if it holds, and that verifies nothing.
+	agrees bool
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
-func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil }
+func (t *trial) fails() bool { return t.Outcome == judge.Fails || t.clash != nil || t.undefined }
 
 // isIdentity reports whether the step holds without drawing on another equation.
 func (t *trial) isIdentity() bool {
@@ -52,14 +56,20 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 		}
 		result := c.test(m.Problem)
 		if result.Outcome == judge.Holds || i == 0 || result.Outcome == judge.Fails && t.Outcome == judge.Unknown {
-			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque
+			t.Result, t.judged, t.opaque = result, m.Problem, m.Opaque || w.Partial
 		}
 		if !t.holds() {
+			t.undefined = t.undefined || i == 0 && t.Unmet && w.Complete && !m.Opaque && c.isHalfDefined(m.Problem)
 			continue
 		}
 		if c.couldNotFail(t) {
 			t.Result = judge.Result{Reason: "vacuous: it holds here whatever its terms are"}
 			continue
+		}
+		// A theorem that agrees with its proof is no better checked than that.
+		if w.Ask == world.Matches && w.Counterpart == world.LastLine {
+			t.Result, t.agrees = judge.Result{}, true
+			break
 		}
 		if m.Guess != "" {
 			t.World = t.Supposing(world.Guessed, m.Guess)
@@ -71,6 +81,16 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 		break
 	}
 	return t
+}
+
+// isHalfDefined reports whether the left side of p has values, and its right side has none.
+func (c *checker) isHalfDefined(p claim.Problem) bool {
+	alone := func(side *expr.Expr) judge.Result {
+		p := p
+		p.Left, p.Right, p.Relation = side, side, claim.Equal
+		return c.budget.Screen(p)
+	}
+	return p.Relation == claim.Equal && p.Right.Has(expr.Apply) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
 }
 
 // couldNotFail reports whether the facts make every term zero, or a solution was put into an equation that holds whatever is put in.
