@@ -16,6 +16,9 @@ const (
 // WhiteNoise names the Tuple of a mean and a variance that WN(0, σ²) is read as.
 const WhiteNoise = "white noise"
 
+// TwoPoints names an Average over variables that are not normal, but take two values each.
+const TwoPoints = "two points"
+
 // IsCompound reports whether e is an event that is made of others.
 func (e *Expr) IsCompound() bool {
 	return e.Op == Event && slices.Contains([]string{Both, Either, Without}, e.Name)
@@ -96,4 +99,14 @@ func (e *Expr) HasLooseDots() bool {
 		return e.Args[0].HasLooseDots()
 	}
 	return e.Op == Dots || slices.ContainsFunc(e.Args, (*Expr).HasLooseDots)
+}
+
+// Varying returns the names in a list of outcomes, but for the indices, which say which variable is meant.
+func (e *Expr) Varying() []string {
+	return Free(e.Rewrite(func(n *Expr) *Expr {
+		if n.Op == Member {
+			return n.With()
+		}
+		return n
+	}))
 }

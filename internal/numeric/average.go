@@ -14,7 +14,8 @@ type normal struct {
 	mean, root Matrix
 }
 
-// average takes the mean of a polynomial over independent normals, by a rule that is exact for its degree.
+// average takes the mean of a polynomial over independent normals, by a rule that is exact for its degree,
+// or that of anything over independent variables of two values.
 func (in *Instance) average(e *expr.Expr) Matrix {
 	normals, degree := in.normals(e), in.integer(e.Args[3])
 	n := 0
@@ -38,6 +39,8 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 		}
 	}
 	switch {
+	case e.Name == expr.TwoPoints:
+		in.overTwoPoints(n, add)
 	case degree <= 1 || n == 0:
 		add(in.constant(1), zero)
 	case degree <= 3:
@@ -72,6 +75,28 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 		panic(Unsupported("integral: the mean of a function that is no polynomial, over several variables"))
 	}
 	return sum
+}
+
+// overTwoPoints visits each joint value of n independent skewed variables with mean 0 and variance 1.
+func (in *Instance) overTwoPoints(n int, visit func(weight number, z Matrix)) {
+	if 1<<n > maxRows {
+		panic(errUndefined)
+	}
+	one := in.constant(1)
+	high := in.constant(float64(3+in.stream([3]int{}).Uint64()>>62) / 2)
+	rare := one.div(one.add(high.mul(high)))
+	for row := range 1 << n {
+		weight := one
+		z := tabulate(n, 1, func(i, _ int) number {
+			if row>>i&1 == 0 {
+				weight = weight.mul(rare)
+				return high
+			}
+			weight = weight.mul(one.sub(rare))
+			return one.div(high).neg()
+		})
+		visit(weight, z)
+	}
 }
 
 // normals returns the variable of an Average, or each member of it that the body reads.

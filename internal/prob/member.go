@@ -47,7 +47,7 @@ func withMembers(p claim.Problem) claim.Problem {
 	if len(families)+len(columns) == 0 {
 		return p
 	}
-	symbols, renamed := maps.Clone(p.Symbols), map[string]string{}
+	symbols, renamed := maps.Clone(p.Symbols), map[string]bool{}
 	var member func(e *expr.Expr) *expr.Expr
 	member = func(e *expr.Expr) *expr.Expr {
 		if e.Var != nil && e.Var.Op == expr.Sym && (isMarginal(e) || e.Op == expr.Sum) {
@@ -73,17 +73,13 @@ func withMembers(p claim.Problem) claim.Problem {
 		for _, counter := range expr.Free(index) {
 			symbols[counter] = expr.Symbol{Kind: expr.Scalar, Shape: expr.ScalarShape(), Traits: expr.Integer | expr.Positive}
 		}
-		renamed[e.Name] = family
+		renamed[e.Name] = true
 		return &expr.Expr{Op: expr.Member, Name: family, Args: []*expr.Expr{index}, Span: e.Span}
 	}
 	q := p.Map(member)
-	q.Symbols, q.Wrt = symbols, slices.Clone(p.Wrt)
-	for i, name := range q.Wrt {
-		// A variable of ∝ is varied by its name, which a member does not have.
-		if renamed[name] != "" {
-			return p
-		}
-		q.Wrt[i] = name
+	// A variable of ∝ is varied by its name, which a member does not have.
+	if q.Symbols = symbols; slices.ContainsFunc(p.Wrt, func(name string) bool { return renamed[name] }) {
+		return p
 	}
 	rename := func(names []string) []string {
 		names = slices.Clone(names)
@@ -120,4 +116,63 @@ func withSignedLags(p claim.Problem) claim.Problem {
 		return false
 	})
 	return p
+}
+
+// withCopies reads X as one more of the Xᵢ, in a world where these are a sample.
+func withCopies(p claim.Problem) claim.Problem {
+	if p.Model.Supposed.Kind != claim.Sampled || p.Any(func(e *expr.Expr) bool { return e.Op == expr.Prob }) {
+		return p
+	}
+	copies := map[string]*expr.Expr{}
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Member && len(e.Args) == 1 && e.Name != nameOf(e) && expr.Equal(p.Symbols[e.Name].Shape.Rows, p.Symbols[nameOf(e)].Shape.Rows) {
+			copies[nameOf(e)] = e
+		}
+		return false
+	})
+	at := func(index *expr.Expr) func(*expr.Expr) *expr.Expr {
+		values := map[string]*expr.Expr{}
+		for name, member := range copies {
+			values[name] = member.With(index)
+		}
+		return func(e *expr.Expr) *expr.Expr { return e.Substitute(values) }
+	}
+	model := claim.Problem{Left: p.Left, Right: p.Right, Model: p.Model}.Map(at(expr.Name(counter))).Model
+	p = p.Map(at(expr.Int(0)))
+	p.Model = model
+	return p
+}
+
+// withFitsAsVariables reads f̂(x) in a moment as a random variable, where the step has it at one point only.
+func withFitsAsVariables(p claim.Problem) claim.Problem {
+	points := map[string][]*expr.Expr{}
+	split := func(call *expr.Expr) (indices, point []*expr.Expr) {
+		if len(call.Args) > 1 && subset(expr.Free(call.Args[0]), p.Counts()) || len(call.Args) > 1 && p.Symbols[call.Args[0].Name].Traits.Has(expr.Integer) {
+			return call.Args[:1], call.Args[1:]
+		}
+		return nil, call.Args
+	}
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Call && symbol.Of(e.Name).Accent == "hat" {
+			_, point := split(e)
+			points[e.Name] = append(points[e.Name], expr.New(expr.Tuple, point...))
+		}
+		return false
+	})
+	if len(points) == 0 || p.Any(func(e *expr.Expr) bool {
+		return e.Op == expr.Prob || e.Var != nil && e.Op != expr.Sum || e.IsMoment() && (len(e.Conditions().Args) > 0 || e.Op != expr.Covariance && e.Args[2].Op != expr.None)
+	}) {
+		return p
+	}
+	return p.Map(func(e *expr.Expr) *expr.Expr {
+		return e.Rewrite(func(n *expr.Expr) *expr.Expr {
+			if all := points[n.Name]; n.Op != expr.Call || len(all) == 0 || slices.ContainsFunc(all, func(point *expr.Expr) bool { return !expr.Equal(point, all[0]) || point.Has(expr.Member) }) {
+				return n
+			}
+			if indices, _ := split(n); indices != nil {
+				return &expr.Expr{Op: expr.Member, Name: n.Name, Args: indices}
+			}
+			return expr.Name(n.Name)
+		})
+	})
 }

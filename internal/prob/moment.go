@@ -130,7 +130,12 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 		degree = notPolynomial
 	}
 	switch {
-	case degree > 2 && m.premise(m.density, nameOf(v)) == nil && law.Span.IsZero():
+	case degree > 2 && law.Name == byMoments && m.areIndependent(v):
+		m.opaque = true
+		average := expr.Bind(expr.Average, v, e, m.value(d.Args[0]), m.value(d.Args[1]), expr.Int(notPolynomial))
+		average.Name = expr.TwoPoints
+		return average
+	case degree > 2 && law.Name == byMoments:
 		refuse("no stated distribution: this mean needs more of " + expr.Unicode(v) + " than its mean and variance")
 	case d.Op == expr.Distribution && (d.Name == "normal" || degree <= 1 && familyOf(d).Mean != "" || degree == 2 && familyOf(d).Variance != "" && m.shapeOf(v).IsScalar()):
 		mean := m.formula(d, familyOf(d).Mean, nil)
@@ -186,24 +191,64 @@ func isSquareOf(e *expr.Expr, name string) bool {
 		e.Op == expr.Mul && len(e.Args) == 2 && nameOf(e.Args[0]) == name && expr.Equal(e.Args[1], transpose(e.Args[0]))
 }
 
+// byMoments names a law that stands for any with its mean and variance.
+const byMoments = "moments"
+
 // lawByMoments takes a variable with a stated variance as normal and independent of the rest, which is exact up to its second moments.
+// A family of independent members gets such a law too, with arbitrary moments where none are stated.
 func (r *resolver) lawByMoments(name string) *claim.Law {
 	v, mean, variance := r.statedMoments(name)
+	if member := r.memberOf(name); variance == nil && member != nil && (r.areIndependent(member) || r.isIndependent(name)) && (v == nil || v.Op == expr.Member) && r.isRandom(name) && r.shapeOf(member).Cols.IsInt(1) {
+		if v == nil {
+			v = member.With(r.fresh(counter, expr.ScalarShape(), expr.Integer|expr.Positive))
+		}
+		rows := r.shapeOf(v).Rows
+		variance = r.unknownMoment(v, "''", expr.Shape{Rows: rows, Cols: rows}, expr.Definite|expr.Symmetric)
+	}
 	if variance == nil || slices.Contains(freeNames(variance), name) {
 		return nil
 	}
 	if mean == nil {
-		mean = r.fresh(`\bar{`+name+"}'", r.shapeOf(v), 0)
+		mean = r.unknownMoment(v, "'", r.shapeOf(v), 0)
 	}
 	if variance.Op == expr.Sym {
-		symbol := r.p.Symbols[variance.Name]
-		symbol.Traits |= expr.Definite | expr.Symmetric
-		r.p.Symbols[variance.Name] = symbol
+		stated := r.p.Symbols[variance.Name]
+		stated.Traits |= expr.Definite | expr.Symmetric
+		r.p.Symbols[variance.Name] = stated
 	}
 	if !r.isIndependent(name) && (v.Op == expr.Member || len(r.p.Model.Moments) > 2) {
 		r.opaque = true
 	}
-	return &claim.Law{Of: []*expr.Expr{v}, Value: &expr.Expr{Op: expr.Distribution, Name: "normal", Args: []*expr.Expr{mean, variance}}}
+	return &claim.Law{Name: byMoments, Of: []*expr.Expr{v}, Value: &expr.Expr{Op: expr.Distribution, Name: "normal", Args: []*expr.Expr{mean, variance}}}
+}
+
+// unknownMoment returns a fresh symbol for a moment of v. Each member of a family has its own, unless they are supposed alike.
+func (r *resolver) unknownMoment(v *expr.Expr, mark string, shape expr.Shape, traits expr.Traits) *expr.Expr {
+	moment := r.fresh(`\bar{`+nameOf(v)+"}"+mark, shape, traits)
+	if v.Op != expr.Member {
+		return moment
+	}
+	r.opaque = true
+	r.unknowns++
+	if r.p.Model.Supposed.Kind == claim.Sampled {
+		return moment
+	}
+	return &expr.Expr{Op: expr.Member, Name: moment.Name, Args: v.Args}
+}
+
+// memberOf returns a member of a family with one index that the step has, or nil.
+func (r *resolver) memberOf(name string) (member *expr.Expr) {
+	r.walk(func(e *expr.Expr) {
+		if e.Op == expr.Member && len(e.Args) == 1 && nameOf(e) == name {
+			member = e
+		}
+	})
+	return member
+}
+
+// areIndependent reports whether v is a family whose members are fully independent, or one variable that is independent of the rest.
+func (r *resolver) areIndependent(v *expr.Expr) bool {
+	return r.isIndependent(nameOf(v)) && !slices.Contains(r.p.Model.Uncorrelated, nameOf(v)) || v.Op == expr.Member && r.p.Model.Supposed.Kind == claim.Sampled
 }
 
 func (r *resolver) isIndependent(name string) bool {

@@ -2,7 +2,6 @@ package prob
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -119,13 +118,13 @@ func (r *resolver) isRandom(name string) bool {
 	model := r.p.Model
 	_, mean, _ := r.statedMoments(name)
 	switch {
-	case strings.HasPrefix(name, `\check{`) || slices.Contains(model.Fixed, name) || r.p.Symbols[name].Traits.Has(expr.Integer) || r.isParameter(name):
+	case slices.Contains(r.made, name) || slices.Contains(model.Fixed, name) || r.p.Symbols[name].Traits.Has(expr.Integer) || r.isParameter(name):
 		return false
 	case mean != nil || slices.Contains(model.Random, name) || r.isIndependent(name):
 		return true
 	case slices.ContainsFunc(model.Moments, func(m claim.Moment) bool {
 		return !m.Value.HasChance() && slices.Contains(freeNames(m.Value), name)
-	}), strings.HasSuffix(name, "}'"):
+	}):
 		return false
 	}
 	outside := false
@@ -135,5 +134,5 @@ func (r *resolver) isRandom(name string) bool {
 			return !n.IsChance()
 		})
 	}
-	return !outside && (!r.uses(fewRandom) || strings.ContainsAny(name, "XYZ") || strings.HasPrefix(name, `\hat`))
+	return !outside && (!r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat")
 }

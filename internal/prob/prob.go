@@ -88,6 +88,8 @@ type resolver struct {
 	// densities holds the probabilities of the step, events the names that stand for events, and binary their indicators.
 	densities      []*expr.Expr
 	events, binary []string
+	// made holds the symbols that the note does not have.
+	made []string
 	// differential is set if the step has the entropy of a continuous variable.
 	differential bool
 	tabled       *table
@@ -123,7 +125,7 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err != nil {
 		return nil, errors.New("limit: " + err.Error())
 	}
-	p = withSignedLags(withMembers(withSquaresAsVariables(p)))
+	p = withCopies(withSignedLags(withMembers(withFitsAsVariables(withSquaresAsVariables(p)))))
 	first, offered, err := resolve(p, derived, 0)
 	var readings []Reading
 	if err == nil {
@@ -243,7 +245,10 @@ func (r *resolver) sides(subject *expr.Expr) (left, right *expr.Expr) {
 	if r.unknowns > 0 && subject.IsChance() && !right.HasChance() && !mayBeIdentity(subject, right) {
 		panic(refusal{ErrUndetermined})
 	}
-	return left, r.side(right)
+	if right = r.side(right); r.unknowns > 0 && (r.p.Relation == claim.NotEqual || r.p.Relation == claim.Less) {
+		refuse("no stated distribution: random ones never meet the case of equality")
+	}
+	return left, right
 }
 
 // mayBeIdentity reports whether the rules of probability alone could settle a claim that gives some chance a plain value:
@@ -339,6 +344,9 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 		return r.moment(e)
 	case e.Op == expr.Distribution:
 		refuse("no value: a distribution stands where a value is needed")
+	case e.Op == expr.Deriv && e.Args[0].Has(expr.Prob) && !e.Args[0].Mentions(e.Var.Name):
+		// ∇ₓ p(μ) may be the gradient at μ.
+		r.opaque = true
 	case isMarginal(e):
 		return r.marginal(e)
 	case e.Op == expr.Sum:
@@ -359,7 +367,7 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 func (r *resolver) marginal(e *expr.Expr) *expr.Expr {
 	before := r.unknowns
 	body := r.value(e.Args[0])
-	unknown := r.unknowns > before || e.Args[1].Op == expr.None && body.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Mentions(e.Var.Name) })
+	unknown := r.unknowns > before || (e.Args[1].Op == expr.None || e.Args[0].Has(expr.Integral)) && body.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Mentions(e.Var.Name) })
 	if e.Op != expr.Integral || unknown || r.uses(finite) {
 		return r.table().sum(e, body)
 	}
@@ -373,7 +381,7 @@ func (r *resolver) shapeOf(e *expr.Expr) expr.Shape { return expr.ShapeOf(e, r.p
 
 // fresh declares a symbol that the note does not have.
 func (r *resolver) fresh(name string, shape expr.Shape, traits expr.Traits) *expr.Expr {
-	r.p.Symbols[name] = expr.Symbol{Shape: shape, Traits: traits}
+	r.p.Symbols[name], r.made = expr.Symbol{Shape: shape, Traits: traits}, append(r.made, name)
 	return expr.Name(name)
 }
 

@@ -23,7 +23,7 @@ func (r *resolver) stated(p *expr.Expr) *claim.Law {
 		marginal := r.p.Relation == claim.Equal && !r.p.Right.HasChance() && slices.ContainsFunc(r.random(density, parents), func(name string) bool {
 			return !slices.Contains(given, name) && !slices.Contains(freeNames(r.p.Right), name)
 		})
-		if premise := r.premise(density, of[0]); (!fits || marginal) && premise != nil && premise.Span == law.Span && !slices.Contains(own, of[0]) {
+		if premise := r.premise(density, of[0]); (!fits || marginal) && premise != nil && premise.Span == law.Span && !slices.Contains(own, of[0]) && !slices.Contains(given, of[0]) {
 			idle := !slices.ContainsFunc(given, func(name string) bool {
 				return !slices.Contains(parents, name) && (!r.isParameter(name) && r.premise(density, name) == nil || slices.Contains(r.ancestors(density, []string{name}), of[0]))
 			})

@@ -70,8 +70,10 @@ func (r *resolver) needsTable(e *expr.Expr) bool {
 
 func sumOver(variables []*expr.Expr, body *expr.Expr) *expr.Expr {
 	var members []*expr.Expr
-	for _, v := range variables {
-		if v.Op == expr.Sym {
+	for i, v := range variables {
+		if v.Op == expr.Sym && slices.Contains(namesOf(variables[:i]), v.Name) {
+			continue
+		} else if v.Op == expr.Sym {
 			body = expr.Bind(expr.Sum, v, body, expr.Absent(), expr.Absent())
 		} else {
 			members = append(members, v)

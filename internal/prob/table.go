@@ -337,7 +337,7 @@ func (t *table) parametersOf(p *expr.Expr, own []*expr.Expr) []*expr.Expr {
 		return own
 	}
 	hasRival := func(g *expr.Expr) bool {
-		return g.Op == expr.Event || g.Op == expr.Sym && slices.ContainsFunc(all, func(other *expr.Expr) bool {
+		return g.Op == expr.Event && isParameter(g) || g.Op == expr.Sym && isParameter(g) && slices.ContainsFunc(all, func(other *expr.Expr) bool {
 			return other.Op == expr.Sym && other.Name != g.Name && letterOf(other) == letterOf(g)
 		})
 	}
@@ -372,7 +372,9 @@ func (t *table) sum(e, body *expr.Expr) *expr.Expr {
 		list = e.Var.Args
 	}
 	if e.Op == expr.Integral && t.hasOwnLimits(e) {
-		if t.p.Any(func(n *expr.Expr) bool { return n.Op == expr.Deriv || n.Op == expr.Limit }) {
+		if t.p.Any(func(n *expr.Expr) bool {
+			return (n.Op == expr.Deriv || n.Op == expr.Limit) && expr.Plus(e.Args[1:]...).Mentions(n.Var.Name)
+		}) {
 			refuse("integral: a few points cannot stand for one whose limits move")
 		}
 		upTo := func(end *expr.Expr) *expr.Expr {

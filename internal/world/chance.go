@@ -36,30 +36,32 @@ func (s poser) withIndependence(_ question, full World) (worlds []World) {
 		worlds = append(worlds, w.Supposing(rank, text))
 	}
 	var families []*expr.Expr
-	densities, inMoment := 0, false
+	densities, inMoment, chained := 0, false, false
 	full.Any(func(e *expr.Expr) bool {
 		if e.Op == expr.Prob {
 			densities++
 			for _, v := range e.Args[0].Args {
+				chained = chained || v.Variable().Op == expr.Member && e.Args[1].Mentions(v.Variable().Name)
 				if v = asMember(v.Variable()); v != nil && !slices.ContainsFunc(families, func(known *expr.Expr) bool { return known.Name == v.Name }) {
 					families = append(families, v)
 				}
 			}
 		}
-		inMoment = inMoment || e.IsMoment() && e.Args[0].Has(expr.Member)
+		inMoment = inMoment || e.IsMoment() && e.Args[0].Any(func(n *expr.Expr) bool { return n.Op == expr.Sum })
 		return false
 	})
 	if densities < 2 && !inMoment {
 		return nil
 	}
-	if len(families) > 0 || inMoment {
+	// A sample is a chain too, in which a wrong link would pass.
+	if len(families) > 0 && !chained || inMoment {
 		suppose(claim.Structure{Kind: claim.Sampled}, lexicon.Sample|lexicon.Likelihood, "the members of a family are independent and alike")
 	}
 	if densities < 2 {
 		return worlds
 	}
 	for _, state := range families[:min(len(families), 2)] {
-		suppose(claim.Structure{Kind: claim.Markov, State: state}, lexicon.Markov, "the "+expr.Unicode(state)+" make a Markov chain")
+		suppose(claim.Structure{Kind: claim.Markov, State: state}, lexicon.Markov, expr.UnicodeName(state.Name)+" is a Markov chain")
 	}
 	suppose(claim.Structure{Kind: claim.AsWritten}, 0, "each variable depends only on what its factor is given")
 	return worlds

@@ -160,7 +160,7 @@ func (l *lowerer) isDensity(n *tex.Node, items []*tex.Node) bool {
 	case text == "Pr" || text == "Prob" || text == "P" && base.Font != tex.Italic:
 		return true
 	case text == "f":
-		return has(items, "|") || len(variablesNamed(n.Sub, items)) > 0
+		return has(items, "|") || len(variablesNamed(n.Sub, items)) > 0 && !l.definedCall[text]
 	case text != "p" && text != "q" && text != "P" && text != `\pi`:
 		return false
 	case conditional || has(items, ",", ";"):
