@@ -33,20 +33,19 @@ const (
 
 // checks are tried in order.
 var checks = []struct {
-	name string
 	Kind
 	find func(form) (at *expr.Expr, says string)
 }{
-	{"idle sum", Index, form.idleSum},
-	{"bound twice", Index, form.boundTwice},
-	{"escaped", Index, form.escaped},
-	{"loose index", Index, form.looseIndex},
-	{"loose variable", Index, form.looseVariable},
-	{"idle argument", Argument, form.idleArgument},
-	{"intruder", Argument, form.intruder},
-	{"no density", Argument, form.noDensity},
-	{"own parameter", Degenerate, form.ownParameter},
-	{"cancels", Degenerate, form.cancels},
+	{Index, form.boundTwice},
+	{Index, form.idleSum},
+	{Index, form.escaped},
+	{Index, form.looseIndex},
+	{Index, form.looseVariable},
+	{Argument, form.idleArgument},
+	{Argument, form.intruder},
+	{Argument, form.noDensity},
+	{Degenerate, form.ownParameter},
+	{Degenerate, form.cancels},
 }
 
 // A form is a step with its two sides. Either is nil if it could not be read.

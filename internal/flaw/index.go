@@ -97,8 +97,11 @@ func (f form) escaped() (*expr.Expr, string) {
 	}
 	for _, sides := range [][2]*expr.Expr{{f.right, f.left}, {f.left, f.right}} {
 		own, other := sides[0], sides[1]
-		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || f.anywhere(isWord) {
+		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || other.IsConstant() || own.Has(expr.Deriv) || f.anywhere(isWord) {
 			continue
+		}
+		if own.Op == expr.Sym && gathers(other) && other.Op != expr.Integral && symbol.Of(own.Name).Sub == other.Bound() && !shows(other, other.Bound()) && !f.isCarried(other.Bound()) {
+			return own, expr.UnicodeName(other.Bound()) + " is summed out on the other side, and stands here"
 		}
 		for _, name := range expr.Free(own) {
 			binds := func(e *expr.Expr) bool { return e.Bound() == name }
@@ -110,7 +113,7 @@ func (f form) escaped() (*expr.Expr, string) {
 				return binds(e) || isMoment(e) || e.Op == expr.Event || e == own && e.Op == expr.Call
 			})
 			if binder != nil && at != nil && !f.uses(other, name) && !f.isCarried(name) && !symbol.Of(name).IsCapital() && !trails(at, binder, own) {
-				return at, expr.UnicodeName(name) + " is the variable of a " + gatherings[binder.Op] + ", and stands here outside it, though not on the other side"
+				return at, expr.UnicodeName(name) + " is the variable of the " + gatherings[binder.Op] + ", and stands here outside it, though not on the other side"
 			}
 		}
 	}
@@ -128,12 +131,20 @@ func trails(at, sum, side *expr.Expr) bool {
 // isCarried reports whether the subject of a chain has the name, so that a link may drop it or bring it back.
 func (f form) isCarried(name string) bool {
 	subject := f.Chain.Subject.Expr()
-	return f.Previous != nil && (subject == nil || f.uses(subject, name))
+	return f.Previous != nil && (subject == nil || f.uses(subject, name) && (!subject.IsChance() || f.uses(subject.Rewrite(withoutEvents), name)))
+}
+
+// withoutEvents drops the variable of an inequality, which a probability binds.
+func withoutEvents(e *expr.Expr) *expr.Expr {
+	if e.Op == expr.Event && e.Name != "=" {
+		return e.Args[1]
+	}
+	return e
 }
 
 // looseIndex finds a symbol of the left side that has an index on the right, where nothing gives that index a value.
 func (f form) looseIndex() (*expr.Expr, string) {
-	if !f.equates() || f.Previous != nil || f.left.Op != expr.Prob && f.left.Op != expr.Call {
+	if !f.equates() || f.Previous != nil || f.left.Op != expr.Prob {
 		return nil, ""
 	}
 	at := find(f.right, func(e *expr.Expr) bool {

@@ -61,10 +61,10 @@ type reader struct {
 	limit    *step.Limit
 	// approximated holds the limit in which each left side was last approximated.
 	approximated map[string]*claim.Limit
-	// headed holds the standard formulas that the heading names, and recent those of the sentence namedBefore.
-	headed, recent []*lexicon.Formula
-	namedBefore    int
-	chain          *chain
+	// headed holds the standard formulas that an open heading names, and recent those of the sentence namedBefore.
+	headed, recent           []*lexicon.Formula
+	headedDepth, namedBefore int
+	chain                    *chain
 }
 
 // Read reads a document.

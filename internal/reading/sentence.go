@@ -64,7 +64,9 @@ func (r *reader) read(s prose.Sentence) {
 // named returns the standard formulas that a sentence names, and then those of its paragraph and its heading.
 func (r *reader) named(s prose.Sentence, own []*lexicon.Formula) []*lexicon.Formula {
 	if s.Heads(note.Heading) {
-		r.headed, r.recent = own, nil
+		if r.recent = nil; len(own) > 0 || s.Opens.Depth <= r.headedDepth {
+			r.headed, r.headedDepth = own, s.Opens.Depth
+		}
 	} else if s.Opens != nil && r.namedBefore < r.Sentence-2 {
 		r.recent = nil
 	}

@@ -54,7 +54,7 @@ func conditions(s site) (edits []Edit) {
 			continue
 		}
 		for _, other := range slices.Concat(p.Args[0].Args, p.Args[1].Args) {
-			if other.Op == expr.Dots || slices.ContainsFunc(tried, func(e *expr.Expr) bool { return expr.Equal(e, other) }) {
+			if other.Op == expr.Dots || other.Op == expr.Event && other.Name != "=" || slices.ContainsFunc(tried, func(e *expr.Expr) bool { return expr.Equal(e, other) }) {
 				continue
 			}
 			tried = append(tried, other)

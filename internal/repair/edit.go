@@ -80,8 +80,8 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{signs, factors, powers, inverses, brackets, transposes, orders}
-	symbolRules = []rule{indices, symbols, conditions, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms}
+	strongRules = []rule{signs, powers, inverses, factors, brackets, transposes, orders}
+	symbolRules = []rule{indices, symbols, everywhere, conditions, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms}
 )
 
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.

@@ -182,6 +182,23 @@ func symbols(s site) (edits []Edit) {
 	return edits
 }
 
+// everywhere puts a symbol of the other side for each use of one that only this side has, as after copying from elsewhere.
+func everywhere(s site) (edits []Edit) {
+	for _, old := range s.Names {
+		if s.parent != nil || s.Across == nil || old.Op != expr.Sym || s.occurs(old) < 2 || s.standsAcross(old) {
+			continue
+		}
+		for _, other := range s.Names {
+			if other.Op == expr.Sym && s.standsAcross(other) && s.Symbols[other.Name].Kind == s.Symbols[old.Name].Kind {
+				e := s.edit(Symbol, s.Substitute(map[string]*expr.Expr{old.Name: other}), "with "+expr.Unicode(other)+" for each "+expr.Unicode(old), change{})
+				e.Renames, e.About = true, []string{old.Name, other.Name}
+				edits = append(edits, e)
+			}
+		}
+	}
+	return edits
+}
+
 // spareSymbols drops a factor or a term.
 func spareSymbols(s site) (edits []Edit) {
 	if s.Op != expr.Mul && s.Op != expr.Add {

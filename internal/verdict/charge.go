@@ -106,18 +106,19 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
 		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
-	identity = identity || charged.route == selfContained && charged.isRightForScalars()
+	identity = identity || charged.route == selfContained && charged.isRightForScalars() || charged.isAboutCounts() ||
+		charged.route == miscopied && charged.mends[0].Uneven && substituted(charged.Problem) > 0
 	if q.Force == step.Offered && !identity && charged.Ask != world.Matches && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
-		if charged.route == shapeClash || c.gapIn(charged.trial) == nil {
+		if _, likelier := c.gapIn(charged.trial).(likely); charged.route == shapeClash || c.gapIn(charged.trial) == nil || !likelier && charged.work(charged.Problem) > 3*tiny {
 			open = append(open, guess)
 		} else {
 			open = append(open, likely{guess})
 		}
 	}
 	if q.first(func(t *trial) bool {
-		return t.Complete && t.Unmet && t.Left == charged.Left && t.Right == charged.Right
+		return t.Complete && t.Unmet && !t.undefined && t.Left == charged.Left && t.Right == charged.Right
 	}) != nil && len(charged.Definitions)+len(charged.Hypotheses) > 0 {
 		open = append(open, likely{fact.Guess("the facts in force do not all belong together")})
 	}

@@ -31,7 +31,7 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	}
 	charged := &charge{trial: t, route: selfContained}
 	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
-	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(t.FreeIn(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
+	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(expr.Free(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
 	optimal := q.Near(lexicon.Stationary) && q.Previous == nil && t.Ask == world.AsWritten && !t.Left.Has(expr.Deriv)
 	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil
@@ -39,9 +39,21 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	if f := c.gapIn(t); f != nil {
 		charged.open = []fact.Fact{f}
 	} else if !q.Claimed && !q.Quantified && !t.isRightForScalars() && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
-		charged.open = []fact.Fact{aside{fact.Guess("it may tie its symbols together on purpose")}}
+		tie := fact.Guess("it may tie its symbols together on purpose")
+		if charged.open = []fact.Fact{aside{tie}}; !t.hasOwnSymbolsOnly() {
+			charged.open = []fact.Fact{likely{tie}}
+		}
 	}
 	return charged
+}
+
+// hasOwnSymbolsOnly reports whether each symbol of a step was introduced by a "let" or a bound in its passage.
+func (t *trial) hasOwnSymbolsOnly() bool {
+	return !slices.ContainsFunc(t.Free(), func(name string) bool {
+		d, ok := t.View.Declared(name)
+		own := ok && !d.Recalled && (d.Traits&(expr.Arbitrary|expr.Positive) != 0 || d.Shape.Rows != nil)
+		return !own && !slices.Contains(t.Counts(), name) && !t.isParameter(name) && !slices.Contains(t.Wrt, name)
+	}) && len(t.Free()) > 0
 }
 
 // isRightForScalars reports whether a step that fails holds in one dimension. A condition would not, so it was meant as an identity.
@@ -190,7 +202,8 @@ func (t *trial) isModelled(name string) bool {
 
 // isAboutModel reports whether a step has chance in it, or draws on a formula from the passage of a law.
 func (t *trial) isAboutModel() bool {
-	return len(t.Model.Laws) > 0 || t.step.Chain.Subject.Expr().HasChance() || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
+	subject := t.step.Chain.Subject.Expr()
+	return len(t.Model.Laws) > 0 || subject != nil && (subject.HasChance() || slices.ContainsFunc(t.View.Forms(subject), func(v *fact.Value) bool { return t.View.IsRecalled(v.Place) })) || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
 		v, isValue := f.(*fact.Value)
 		return isValue && t.View.IsRecalled(v.Place)
 	})

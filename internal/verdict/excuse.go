@@ -9,6 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/world"
 )
 
 // An excuse is a property that the note does not state, under which a failed step holds.
@@ -29,7 +30,7 @@ func (x *excuse) fact() fact.Fact {
 
 // excuseFor returns an excuse for a failed trial, preferring one that the note leaves open, or nil.
 func (c *checker) excuseFor(t *trial) *excuse {
-	if t.clash != nil {
+	if t.clash != nil || t.Ask == world.Matches {
 		return nil
 	}
 	open := t.typed

@@ -42,18 +42,20 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return t.matchedRoute(edit)
 	case restated && (t.Left.Has(expr.Cases) != t.Right.Has(expr.Cases) || spelledOut(t.Left, t.Problem).Op == expr.Call):
 		return nil
-	case t.Relation == claim.Tends && t.Right.IsConstant():
+	case (t.Relation == claim.Tends || t.Left.Op == expr.Limit) && t.Right.IsConstant():
 		// Much tends to zero.
 		return nil
-	case t.dropsPrior(edit):
+	case t.dropsPrior(edit), t.isAboutCounts() && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
-	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded):
+	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare):
 		// That is more likely the law of another model.
 		return nil
 	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
 		return nil
 	case t.Ask == world.Restates && t.step.Mood == lexicon.Concluded && edit.Kind.Strong() && t.isJustDefined() && !t.isInCall(edit):
 		return oneEdit
+	case t.Ask == world.Restates && edit.Uneven && edit.Renames && work > tiny && work <= 2*tiny && substituted(p) > 0 && t.step.Span.Contains(edit.Span):
+		return miscopied
 	case work <= tiny, restated && t.Right.Size() <= tiny+1 && !t.isSpecialised():
 		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && !t.View.IsRecalled(t.Basis[0].From().Place)
 		if asserted && t.Left.Size()+t.Right.Size() > 2*tiny && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
@@ -64,12 +66,12 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
-	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) && !(edit.Uneven && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves:
+	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) && !(edit.Uneven && edit.About == nil && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves && edit.Kind != repair.Index:
 		return nil
-	case t.Ask == world.Follows, t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
+	case t.Ask == world.Follows && (edit.Kind != repair.Symbol || !edit.Uneven || edit.About != nil), t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
 		// A recurrence with other terms is another model.
 		return nil
-	case work > 2*tiny && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
+	case work+substituted(p)/2 >= 2*tiny && edit.Kind == repair.Index, work > 2*tiny && (edit.Uneven || edit.Digit && strangers(t.Problem) == 0 && t.step.Span.Contains(edit.Span)):
 		return wrongSymbol
 	case work > 2*tiny && !t.opaque && strangers(p) == 0 && (t.Complete && c.accountsFor(t, edit, p) || t.step.Previous != nil && edit.Renames):
 		return wrongSymbol
@@ -79,7 +81,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 
 // matchedRoute says what an edit shows that makes a formula agree with a counterpart.
 func (t *trial) matchedRoute(edit repair.Edit) *Route {
-	if !t.step.Span.Contains(edit.Span) || t.Left.Size()+t.Right.Size() <= 2*tiny || !edit.Kind.Strong() && !edit.Uneven && !edit.Digit && !edit.Renames {
+	if !t.step.Span.Contains(edit.Span) || t.Left.Size()+t.Right.Size() <= 2*tiny || !edit.Kind.Strong() && !edit.Uneven && !edit.Digit && !(edit.Renames && t.Counterpart == world.Standard) {
 		return nil
 	}
 	return counterparts[t.Counterpart]
@@ -144,6 +146,14 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	if t.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }) && m.Kind != repair.Sign && m.Kind != repair.Factor {
 		open = append(open, likely{fact.Guess("the values of a label are limited")})
 	}
+	if m.Kind == repair.Symbol && m.About == nil && m.Factor == nil && t.opaque {
+		open = append(open, unless{fact.Guess("a symmetry that is not stated makes the two the same")})
+	}
+	if !m.Kind.Strong() && t.Ask == world.Restates && slices.ContainsFunc(m.About, t.isLabel) {
+		open = append(open, likely{fact.Guess("a label is coded in another way here")})
+	} else if !m.Kind.Strong() && t.Ask == world.Restates && !t.step.Span.Contains(m.Span) {
+		open = append(open, aside{fact.Guess("the left side may have a new meaning here")})
+	}
 	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && c.addsLittle(before) {
 		open = append(open, aside{fact.Guess("the link before it draws on a fact that was not read")})
 	}
@@ -158,6 +168,11 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		}
 	}
 	return open
+}
+
+func (t *trial) isLabel(name string) bool {
+	_, ok := t.step.Labels[symbol.Of(name).Base]
+	return ok
 }
 
 // addsLittle reports whether a link that was not verified only adds a term or so, which may then be zero.

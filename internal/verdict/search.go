@@ -92,9 +92,9 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 	failed := q.searchable()
 	for _, tier := range tiers {
 		left := tier.budget
-		if q.Force == step.Offered {
+		if q.Force == step.Offered && !q.Display {
 			left /= 4
-		} else if len(failed) > 0 && failed[0].opaque {
+		} else if q.Force == step.Offered || len(failed) > 0 && failed[0].opaque {
 			left /= 2
 		}
 		for i, t := range failed {
@@ -137,12 +137,16 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 		return nil
 	}
 	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem)}
-	for _, target := range targetsOf(t.Problem, t.step.Span, t.Against) {
+	targets := targetsOf(t.Problem, t.step.Span, t.Against)
+	if hasStray := func(e *expr.Expr) bool { return slices.ContainsFunc(expr.Free(e), c.IsStray) }; !tier.strong {
+		sort.SliceStable(targets, func(i, j int) bool { return hasStray(targets[i].tree) && !hasStray(targets[j].tree) })
+	}
+	for _, target := range targets {
 		if !c.reaches(t, target.tree, tier) {
 			continue
 		}
 		context.Across = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree]
-		for edit := range repair.Edits(target.tree, context, tier.strong) {
+		for _, edit := range likeliestFirst(t, slices.Collect(repair.Edits(target.tree, context, tier.strong))) {
 			if !c.admits(t, edit) {
 				continue
 			}
@@ -167,6 +171,19 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 		}
 	}
 	return found
+}
+
+// likeliestFirst puts first the edits that do away with a symbol of one side alone.
+func likeliestFirst(t *trial, edits []repair.Edit) []repair.Edit {
+	left, right := t.Reached(t.Left), t.Reached(t.Right)
+	rank := func(e repair.Edit) int {
+		if e.Renames && slices.Contains(left, e.About[0]) != slices.Contains(right, e.About[0]) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(edits, func(a, b repair.Edit) int { return rank(a) - rank(b) })
+	return edits
 }
 
 // namesIn returns the symbols, members and densities of p, which may stand in for each other.
@@ -194,9 +211,17 @@ func callsIn(p claim.Problem) (calls []*expr.Expr) {
 	return calls
 }
 
-// isClosed reports whether a display gives a value to a known function or a written-out sum, which leaves nothing to define or to solve for.
+// isClosed reports whether a formula leaves nothing to define or to solve for.
+// It is a display that gives a value to a known function or a written-out sum, or its definitions leave the same symbols on both sides.
 func (t *trial) isClosed() bool {
-	return t.step.Display && slices.Contains([]expr.Op{expr.Apply, expr.Sum, expr.Integral, expr.Limit, expr.Deriv}, t.Left.Op) && claim.HeadOf(t.Left) == nil && !t.opaque
+	known := t.step.Display && slices.Contains([]expr.Op{expr.Apply, expr.Sum, expr.Integral, expr.Limit, expr.Deriv}, t.Left.Op) && claim.HeadOf(t.Left) == nil
+	return !t.opaque && (known || t.Complete && substituted(t.Problem) > 0 && strangers(t.Problem) == 0 || t.isAboutCounts())
+}
+
+// isAboutCounts reports whether a sum is set against a name for another sum of the same terms.
+func (t *trial) isAboutCounts() bool {
+	other := spelledOut(t.Right, t.Problem)
+	return t.Left.Op == expr.Sum && other != t.Right && other.Any(func(e *expr.Expr) bool { return expr.Equal(e, t.Left) })
 }
 
 // reaches reports whether a formula stands near enough to the step to be blamed for it.
@@ -216,7 +241,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
-		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && !t.Right.IsConstant() && !t.Left.Has(expr.Entry) && s.Force == step.Asserted &&
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse || edit.Kind == repair.Order) && here && !t.Right.IsConstant() && !t.Left.Has(expr.Entry) && s.Force == step.Asserted &&
 			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span))
 	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
 		// These change nothing in one dimension, where the step fails too.
@@ -229,7 +254,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Force == step.Asserted || s.Span.Contains(edit.Span)
 	}
-	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && edit.Uneven && !edit.Expr.Any(flaw.IsNull)
+	return (!t.Right.IsInt(0) && !t.Left.IsInt(0) || edit.Kind == repair.Index && len(t.Definitions) > 0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && edit.Uneven && !edit.Expr.Any(flaw.IsNull)
 }
 
 // followsArrow reports whether ⟹ says that the step follows from the equation before it.

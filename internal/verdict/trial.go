@@ -90,7 +90,7 @@ func (c *checker) isHalfDefined(p claim.Problem) bool {
 		p.Left, p.Right, p.Relation = side, side, claim.Equal
 		return c.budget.Screen(p)
 	}
-	return p.Relation == claim.Equal && p.Right.Has(expr.Apply) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
+	return p.Relation == claim.Equal && p.Right.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) || e.Is(expr.Sqrt) }) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
 }
 
 // couldNotFail reports whether the facts make every term zero, or a solution was put into an equation that holds whatever is put in.

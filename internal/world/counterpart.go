@@ -63,9 +63,37 @@ func (s poser) gradients() []question {
 	if v == nil || !s.View.DependsOn(own, variable) {
 		return nil
 	}
-	q := matching(Gradient, "a multiple of the derivative of "+expr.Unicode(v.Head), gradient, own, claim.Proportional)
-	q.Against, q.Wrt, q.World = v.At, []string{variable}, q.on(v)
-	return []question{q}
+	var qs []question
+	for i, multiple := range multiplesOf(gradient, own, variable) {
+		q := matching(Gradient, "the derivative of "+expr.Unicode(v.Head), multiple, own, claim.Equal)
+		q.World = q.on(v)
+		q.Against, q.Central = v.At, i < 2
+		qs = append(qs, q)
+	}
+	return qs
+}
+
+// multiplesOf returns the multiples of a gradient that own may be meant as: with its step size, either sign, and without a 2 or a count.
+func multiplesOf(gradient, own *expr.Expr, variable string) (multiples []*expr.Expr) {
+	if own.Op == expr.Neg {
+		own = own.Args[0]
+	}
+	if own.Op == expr.Mul && !own.Args[0].Mentions(variable) {
+		if rates := slices.DeleteFunc(expr.Free(own.Args[0]), gradient.Mentions); len(rates) == 1 {
+			gradient = expr.Times(expr.Name(rates[0]), gradient)
+		}
+	}
+	scales := []*expr.Expr{expr.Int(1), expr.Frac(1, 2), expr.Int(2)}
+	gradient.Walk(func(e *expr.Expr) bool {
+		if e.Op == expr.Sum && e.Args[2].Op == expr.Sym && len(scales) == 3 {
+			scales = append(scales, e.Args[2], expr.New(expr.Inverse, e.Args[2]))
+		}
+		return true
+	})
+	for _, scale := range scales {
+		multiples = append(multiples, expr.Times(scale, gradient), expr.New(expr.Neg, expr.Times(scale, gradient)))
+	}
+	return multiples
 }
 
 // withListedArguments writes the gradient of g(w) as a column of partial derivatives, where g was defined of w₁, w₂.
@@ -108,7 +136,8 @@ func (s poser) analogues() (qs []question) {
 		}
 		if variances := variancesFor(expr.Free(v.Head, v.Body), deviations); variances != nil {
 			q := matching(Analogue, "its form for matrices", v.Body.Substitute(variances), right, claim.Equal)
-			q.Against, q.World = v.At, q.on(v)
+			q.World = q.on(v)
+			q.Against = v.At
 			qs = append(qs, q)
 		}
 	}

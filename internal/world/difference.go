@@ -35,7 +35,7 @@ func difference(left, right *expr.Expr) (question, bool) {
 		return question{}, false
 	}
 	q := ask(a, b, claim.Equal)
-	q.main, q.Central, q.Complete, q.Partial = false, linear, false, true
+	q.main, q.Central, q.Complete, q.Partial = false, linear && !a.Has(expr.Call) && !b.Has(expr.Call), false, true
 	return q, true
 }
 

@@ -121,9 +121,9 @@ func (s poser) compare(left, right *expr.Expr) []question {
 	}
 	if subject := s.Chain.Subject.Expr(); s.WritesOutZero() {
 		q := ask(s.withListedArguments(subject), right, claim.Equal)
-		scaled := q.supposing(Guessed, "a factor is divided out")
+		scaled := ask(right, left, claim.Equal).supposing(Guessed, "a factor is divided out")
 		scaled.World = scaled.aside()
-		scaled.Relation, scaled.Wrt = claim.Proportional, []string{variableOf(subject)}
+		scaled.Hypotheses = []claim.Hypothesis{{Left: q.Left, Right: left, Unknowns: []string{variableOf(subject)}}}
 		return []question{q, scaled}
 	}
 	left, right = s.withListedArguments(s.withFreshRemainders(left)), s.withFreshRemainders(right)

@@ -53,7 +53,7 @@ func (s poser) standards() (qs []question) {
 			own = own.Args[0]
 		}
 		for _, form := range standardForms()[f] {
-			if own.HasChance() || own.Has(expr.Call) || 2*own.Size() < form.Size() || own.Size() > 2*form.Size() {
+			if own.HasChance() || own.Has(expr.Call, expr.Density, expr.Distribution) || 2*own.Size() < form.Size() || own.Size() > 2*form.Size() {
 				continue
 			}
 			for _, names := range renamings(expr.Free(form), expr.Free(own), left, f.Density) {

@@ -30,8 +30,7 @@ func Weigh(s *step.Step) {
 	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
 	case err == nil && (judged || f.mayBeResult() || f.isUpdate()):
-		row := forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
-		s.Force, s.Caveats, s.Quantified = row.Force, caveatsOf(f), f.Compares() && f.isQuantified()
+		s.Force, s.Caveats, s.Quantified = forceOf(f).Force, caveatsOf(f), f.Compares() && f.isQuantified()
 	}
 }
 
@@ -49,7 +48,10 @@ var forces = []force{
 	{"arithmetic", step.Asserted, form.isArithmetic},
 	{"an update", step.Offered, form.isUpdate},
 	{"an announced derivative", step.Offered, func(f form) bool {
-		return f.Display && f.Previous == nil && f.Topics.Has(lexicon.Differentiates) && f.right.IsZero() && !f.left.Has(expr.Deriv)
+		return f.Previous == nil && f.Topics.Has(lexicon.Differentiates) && f.right.IsZero() && !f.left.Has(expr.Deriv)
+	}},
+	{"a named equation", step.Offered, func(f form) bool {
+		return f.Role == role.Equation && f.right.IsZero() && slices.ContainsFunc(f.Named, func(named *lexicon.Formula) bool { return named.Equation })
 	}},
 	{"a condition", step.Mentioned, func(f form) bool {
 		return f.Role == role.Condition || f.SetsToZero() && !f.concludes() || f.Mood.Assumes() && f.right.IsConstant() || f.Sign.Kind == tex.NotEqual
@@ -74,6 +76,10 @@ var forces = []force{
 	{"an identity", step.Asserted, func(f form) bool { return f.Role == role.Equation && f.isBalanced() }},
 	{"a bound in passing", step.Mentioned, func(f form) bool { return f.Role == role.Comparison && !f.Display }},
 	{"a formula by itself", step.Offered, func(form) bool { return true }},
+}
+
+func forceOf(f form) force {
+	return forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
 }
 
 func (f form) concludes() bool { return f.Mood == lexicon.Concluded }

@@ -43,7 +43,7 @@ var caveats = []struct {
 	}},
 	{"it may assign a new value, as in a program", true, func(f form) bool {
 		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
-		return f.Role != role.Step && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
+		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
 	}},
 	{"the numbers may be rounded, reduced or in other units", false, func(f form) bool {
 		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant() && f.right.IsConstant()
