@@ -78,7 +78,7 @@ func (in *Instance) probability(e *expr.Expr) Matrix {
 func (in *Instance) feature(name string, value Matrix) number {
 	r, sum := in.stream([3]int{-1}, name), in.constant(0)
 	for _, a := range value.data {
-		c := in.coefficient(r)
+		c := in.sixteenths(r)
 		sum = sum.add(a.mul(c.add(in.constant(float64(c.sign()) / 2))))
 	}
 	return sum
@@ -122,7 +122,7 @@ func (n *network) nodeOf(s site) *node {
 	}
 	own.coefficients = make([]number, 2*(2+len(own.parents)))
 	for i, r := 0, n.stream(s.indices, n.density, s.Name); i < len(own.coefficients); i++ {
-		own.coefficients[i] = n.coefficient(r)
+		own.coefficients[i] = n.sixteenths(r)
 	}
 	n.nodes = append(n.nodes, own)
 	return own

@@ -70,8 +70,8 @@ func (in *Instance) stream(indices [3]int, labels ...string) *rand.PCG {
 	return rand.NewPCG(h.Sum64(), uint64(in.Seed<<24+indices[0]<<16+indices[1]<<8+indices[2]+1)*0x9e3779b97f4a7c15)
 }
 
-// coefficient returns an odd number of sixteenths between −1 and 1.
-func (in *Instance) coefficient(r *rand.PCG) number {
+// sixteenths returns an odd number of sixteenths between −1 and 1.
+func (in *Instance) sixteenths(r *rand.PCG) number {
 	return in.constant(float64(2*int(r.Uint64()>>60)-15) / 16)
 }
 
@@ -85,7 +85,7 @@ func (in *Instance) points(v *claim.Variable) (all []point) {
 		}
 		width := in.constant(1)
 		if v.Continuous {
-			width = in.coefficient(widths).abs()
+			width = in.sixteenths(widths).abs()
 		}
 		all = append(all, point{value, width})
 	}

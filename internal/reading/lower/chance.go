@@ -213,7 +213,7 @@ func (l *lowerer) density(n *tex.Node, items []*tex.Node) *expr.Expr {
 		name += "^{" + n.Sup.String() + "}"
 	}
 	name, params := claim.DensityNamed(name)
-	e := &expr.Expr{Op: expr.Prob, Name: name, Args: []*expr.Expr{l.events(n, of), l.events(n, given)}}
+	e := &expr.Expr{Op: expr.Prob, Name: name, Args: []*expr.Expr{l.arguments(n, of), l.arguments(n, given)}}
 	if !has(argsOf(n.Sub), `\dots`) {
 		for _, list := range e.Args {
 			for i, value := range list.Args[:min(len(list.Args), len(variables))] {

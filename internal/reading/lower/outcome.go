@@ -9,10 +9,10 @@ import (
 )
 
 // outcomes reads the variables and events that a probability is of, or is given. A run of members becomes first, …, last.
-func (l *lowerer) outcomes(items []*tex.Node) *expr.Expr { return l.events(nil, items) }
+func (l *lowerer) outcomes(items []*tex.Node) *expr.Expr { return l.arguments(nil, items) }
 
-// events is like outcomes for the arguments of p. If that is a capital or a word, AB is the event that both occur.
-func (l *lowerer) events(p *tex.Node, items []*tex.Node) *expr.Expr {
+// arguments is like outcomes for the arguments of p. If that is a capital or a word, AB is the event that both occur.
+func (l *lowerer) arguments(p *tex.Node, items []*tex.Node) *expr.Expr {
 	items = slices.Clone(items)
 	for i, n := range items {
 		if (n.Kind == tex.Prose || n.Kind == tex.Word) && strings.Trim(n.Text, ", ") == "and" {
