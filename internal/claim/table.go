@@ -17,6 +17,8 @@ type Table map[string]*Variable
 // A Variable is one random variable of a table, or a family of them.
 type Variable struct {
 	Name string
+	// Family is set if it has members.
+	Family bool
 	// Points is the family whose members are its values, unless it takes the whole numbers from First to Last.
 	Points      string
 	First, Last *expr.Expr

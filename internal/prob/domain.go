@@ -1,6 +1,7 @@
 package prob
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -69,4 +70,55 @@ func (t *table) giveValues(v *claim.Variable, e *expr.Expr) {
 			t.p.Hypotheses = append(t.p.Hypotheses, h)
 		}
 	}
+}
+
+// sum rewrites a sum or an integral over the values of some variables.
+func (t *table) sum(e, body *expr.Expr) *expr.Expr {
+	list := []*expr.Expr{e.Var}
+	if e.Var.Op == expr.Tuple {
+		list = e.Var.Args
+	}
+	if e.Op == expr.Integral && t.hasOwnLimits(e) {
+		if t.p.Any(func(n *expr.Expr) bool {
+			return (n.Op == expr.Deriv || n.Op == expr.Limit) && expr.Plus(e.Args[1:]...).Mentions(n.Var.Name)
+		}) {
+			refuse("integral: a few points cannot stand for one whose limits move")
+		}
+		upTo := func(end *expr.Expr) *expr.Expr {
+			if end.Has(expr.Infinity) && end.Op == expr.Neg {
+				return expr.Int(0)
+			} else if end.Has(expr.Infinity) {
+				return expr.Int(1)
+			}
+			return expr.Fn(expr.Indicator, &expr.Expr{Op: expr.Event, Name: `\le`, Args: []*expr.Expr{e.Var, t.value(end)}})
+		}
+		body = expr.Times(expr.Minus(upTo(e.Args[2]), upTo(e.Args[1])), body)
+	}
+	if own := t.variableAt(e.Var, e.Args[0]); own != nil {
+		return expr.Bind(expr.Sum, claim.Outcome(t.variable(own).Name, e.Var, own.Indices()...), body, expr.Absent(), expr.Absent())
+	}
+	return expr.Bind(expr.Sum, expr.New(expr.Tuple, t.outcomes(list)...), body, expr.Absent(), expr.Absent())
+}
+
+// variableAt returns the Z of an event Z = k in body, or nil.
+func (t *table) variableAt(k, body *expr.Expr) (found *expr.Expr) {
+	body.Walk(func(n *expr.Expr) bool {
+		if n.Op != expr.Prob {
+			return true
+		}
+		for _, e := range slices.Concat(n.Args[0].Args, n.Args[1].Args) {
+			if e != e.Variable() && expr.Equal(e.Args[1], k) && isVariable(e.Args[0]) {
+				found = cmp.Or(found, e.Args[0])
+			}
+		}
+		return false
+	})
+	return found
+}
+
+// hasOwnLimits reports whether the limits of an integral are more than the ends of its variable's support.
+func (t *table) hasOwnLimits(e *expr.Expr) bool {
+	return e.Args[1].Op != expr.None && (!e.Args[1].IsConstant() || !e.Args[2].IsConstant() || t.p.Any(func(other *expr.Expr) bool {
+		return other.Op == expr.Integral && other.Args[1].Op != expr.None && stemOf(other.Var) == stemOf(e.Var) && !slices.EqualFunc(other.Args[1:], e.Args[1:], expr.Equal)
+	}))
 }

@@ -198,7 +198,11 @@ const byMoments = "moments"
 // A family of independent members gets such a law too, with arbitrary moments where none are stated.
 func (r *resolver) lawByMoments(name string) *claim.Law {
 	v, mean, variance := r.statedMoments(name)
-	if member := r.memberOf(name); variance == nil && member != nil && (r.areIndependent(member) || r.isIndependent(name)) && (v == nil || v.Op == expr.Member) && r.isRandom(name) && r.shapeOf(member).Cols.IsInt(1) {
+	var member *expr.Expr
+	if variance == nil && (r.isIndependent(name) || r.p.Model.Supposed.Kind == claim.Sampled) {
+		member = r.memberOf(name)
+	}
+	if member != nil && (r.areIndependent(member) || r.isIndependent(name)) && (v == nil || v.Op == expr.Member) && r.isRandom(name) && r.shapeOf(member).Cols.IsInt(1) {
 		if v == nil {
 			v = member.With(r.fresh(counter, expr.ScalarShape(), expr.Integer|expr.Positive))
 		}

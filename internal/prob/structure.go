@@ -43,7 +43,7 @@ func (t *table) depend(density string, variables []*claim.Variable) {
 		return
 	}
 	families := slices.DeleteFunc(slices.Clone(variables), func(v *claim.Variable) bool { return !isFamily(v) })
-	if len(families) == 1 && t.isIndependent(nameOf(rootOf(t.members[stemOfID(families[0])]))) {
+	if len(families) == 1 && t.isIndependent(nameOf(rootOf(t.first[families[0]]))) {
 		t.dependAsSample(density, variables, claim.Structure{Kind: claim.Sampled})
 		return
 	}
@@ -55,7 +55,7 @@ func (t *table) depend(density string, variables []*claim.Variable) {
 func (t *table) dependFreely(density string, variables []*claim.Variable) {
 	var before []claim.Parent
 	if slices.ContainsFunc(variables, isFamily) {
-		before = append(before, claim.Parent{Variable: &claim.Variable{Name: "#", First: expr.Int(0), Last: expr.Int(2)}})
+		before = append(before, claim.Parent{Variable: &claim.Variable{Name: "[cause]", First: expr.Int(0), Last: expr.Int(2)}})
 	}
 	for _, families := range []bool{false, true} {
 		for _, v := range variables {
@@ -91,7 +91,7 @@ func (t *table) dependAsSample(density string, variables []*claim.Variable, supp
 	for _, v := range variables {
 		if isFamily(v) && v.Parents[density] == nil {
 			v.Parents[density], v.Alike = slices.Clip(before), t.p.Model.Supposed.Kind == claim.Sampled
-			if len(t.members[stemOfID(v)].Indices()) == 1 {
+			if len(t.first[v].Indices()) == 1 {
 				before = append(before, claim.Parent{Variable: v, Indices: same})
 			}
 		}
