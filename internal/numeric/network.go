@@ -60,19 +60,22 @@ func (in *Instance) probability(e *expr.Expr) Matrix {
 			parameters = parameters.add(in.feature(g.Name, in.Eval(g.Args[0])))
 		}
 	}
-	joint := func(sightings []sighting) number {
-		n := network{Instance: in, density: e.Name, parameters: parameters}
-		for _, s := range sightings {
-			own, feature := n.nodeOf(s.site), in.feature(s.Name, in.Eval(s.value))
-			if own.seen != nil && own.seen.sub(feature).sign() != 0 {
-				panic(errUndefined)
-			}
-			own.seen = &feature
+	n := network{Instance: in, density: e.Name, parameters: parameters}
+	n.see(e.Args[1].Args)
+	given := n.mass()
+	n.see(e.Args[0].Args)
+	return in.scalarOf(n.mass().div(given))
+}
+
+// see fixes the values of the outcomes in a list.
+func (n *network) see(list []*expr.Expr) {
+	for _, s := range n.sightings(list) {
+		own, feature := n.nodeOf(s.site), n.feature(s.Name, n.Eval(s.value))
+		if own.seen != nil && own.seen.sub(feature).sign() != 0 {
+			panic(errUndefined)
 		}
-		return n.mass()
+		own.seen = &feature
 	}
-	of, given := in.sightings(e.Args[0].Args), in.sightings(e.Args[1].Args)
-	return in.scalarOf(joint(slices.Concat(given, of)).div(joint(given)))
 }
 
 func (in *Instance) feature(name string, value Matrix) number {
@@ -132,7 +135,7 @@ func (n *network) nodeOf(s site) *node {
 func (n *network) mass() number {
 	states, shift := []state{{0, n.constant(1)}}, 0
 	for place, own := range n.nodes {
-		if own.seen == nil {
+		if own.rows = own.rows[:0]; own.seen == nil {
 			if own.shift, shift = shift, shift+pointBits; shift > 64 || len(own.features) > pointMask {
 				panic(errUndefined)
 			}

@@ -23,7 +23,7 @@ type site struct {
 	count   int
 }
 
-// A sighting is a site with the expression for its value, and the bindings under which that is read.
+// A sighting is a site with the expression for its value.
 type sighting struct {
 	site
 	value *expr.Expr

@@ -213,7 +213,11 @@ func (r *resolver) lawByMoments(name string) *claim.Law {
 		return nil
 	}
 	if mean == nil {
-		mean = r.unknownMoment(v, "'", r.shapeOf(v), 0)
+		before := r.unknowns
+		// A variance is determined without the mean.
+		if mean = r.unknownMoment(v, "'", r.shapeOf(v), 0); r.p.Left.Op == expr.Variance || r.p.Left.Op == expr.Covariance {
+			r.unknowns = before
+		}
 	}
 	if variance.Op == expr.Sym {
 		stated := r.p.Symbols[variance.Name]

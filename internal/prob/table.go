@@ -87,11 +87,14 @@ func (t *table) survey() {
 			}
 		}
 	}
-	// A condition that another density of the step is of, or that is summed over, is a variable too, unless it is a parameter of all.
+	// A condition that another density of the step is of, or that is summed over, or that a factorisation is of, is a variable too, unless it is a parameter of all.
 	for _, p := range t.densities {
 		for _, e := range t.whole(p.Args[1].Args) {
-			if e.Op != expr.Dots && t.variables[t.idOf(e)] != nil && !symbol.Of(nameOf(e)).IsGreek() {
-				t.modelled[group(p.Name)] = append(t.modelled[group(p.Name)], t.idOf(e))
+			factored := slices.ContainsFunc(t.factorisations, func(law claim.Law) bool {
+				return group(law.Name) == group(p.Name) && slices.Contains(namesOf(law.Of), nameOf(e))
+			})
+			if e.Op != expr.Dots && (factored || t.variables[t.idOf(e)] != nil) && !symbol.Of(nameOf(e)).IsGreek() {
+				t.modelled[group(p.Name)] = append(t.modelled[group(p.Name)], t.variable(e).Name)
 			}
 		}
 	}

@@ -72,14 +72,15 @@ func later(e *expr.Expr, by int64) *expr.Expr {
 	})
 }
 
-// directions turns a conditional entropy or a divergence round. A symmetry can stand in for that.
+// directions turns a conditional entropy or a divergence round, where it is one term among several.
 func directions(s site) []Edit {
 	switch {
+	case !s.root.Has(expr.Add):
 	case s.Op == expr.Divergence:
-		return unexcused([]Edit{s.edit(Symbol, s.With(s.Args[1], s.Args[0]), "with the two densities swapped", s.swapped(s.Args[0], s.Args[1]))})
+		return unexcused([]Edit{s.edit(Chance, s.With(s.Args[1], s.Args[0]), "with the two densities swapped", s.swapped(s.Args[0], s.Args[1]))})
 	case s.Op == expr.Entropy && s.Args[0].Op == expr.Given && len(s.Args[0].Args[1].Args) > 0:
 		of, given := s.Args[0].Args[0], s.Args[0].Args[1]
-		return unexcused([]Edit{s.edit(Symbol, s.With(s.Args[0].With(given, of)), "with the two sides of the bar swapped", s.swapped(of, given))})
+		return unexcused([]Edit{s.edit(Chance, s.With(s.Args[0].With(given, of)), "with the two sides of the bar swapped", s.swapped(of, given))})
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (s poser) withIndependence(_ question, full World) (worlds []World) {
 	suppose := func(structure claim.Structure, topic lexicon.Topic, text string) {
 		w, rank := full.aside(), FarFetched
 		if w.Model.Supposed = structure; s.Section.Has(topic) {
-			rank = Guessed
+			w.Central, rank = structure.Kind == claim.Markov, Guessed
 		}
 		worlds = append(worlds, w.Supposing(rank, text))
 	}
@@ -109,4 +109,9 @@ func (s poser) withSampleMeans(q question, full World) []World {
 	guess := fact.Guess("a bar marks the mean of a sample of size " + counts[0])
 	guess.Likeliest, w.Complete = true, false
 	return []World{w.on(guess)}
+}
+
+// isEvidence reports whether e is the logarithm of a density p.
+func isEvidence(e *expr.Expr) bool {
+	return e.Is(expr.Log) && e.Args[0].Op == expr.Prob && symbol.Of(e.Args[0].Name).Letter() == "p"
 }
