@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
@@ -29,7 +30,7 @@ func (f form) idleArgument() (*expr.Expr, string) {
 
 // intruder finds a symbol that stands in one link of a chain and nowhere else, in place of one that the links around it both have.
 func (f form) intruder() (*expr.Expr, string) {
-	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || !f.Display || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
+	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
 		return nil, ""
 	}
 	next := f.Next.Right.Expr()

@@ -10,7 +10,7 @@ import (
 
 // gathers reports whether e sums, multiplies or integrates over a plain variable that the author wrote.
 func gathers(e *expr.Expr) bool {
-	return (e.Op == expr.Sum || e.Op == expr.Product || e.Op == expr.Integral) && e.Bound() != "" && !e.Var.Span.IsZero()
+	return (e.Op == expr.Sum || e.Op == expr.Product || e.Op == expr.Integral) && e.Bound() != "" && !e.Var.Span.IsZero() && !e.Args[0].Span.Contains(e.Var.Span)
 }
 
 var gatherings = map[expr.Op]string{expr.Sum: "sum", expr.Product: "product", expr.Integral: "integral"}
@@ -97,7 +97,7 @@ func (f form) escaped() (*expr.Expr, string) {
 	}
 	for _, sides := range [][2]*expr.Expr{{f.right, f.left}, {f.left, f.right}} {
 		own, other := sides[0], sides[1]
-		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || other.IsConstant() || own.Has(expr.Deriv) || f.anywhere(isWord) {
+		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || other.IsConstant() || own.Has(expr.Deriv) || own.Any(isBracketed) || f.anywhere(isWord) {
 			continue
 		}
 		if own.Op == expr.Sym && gathers(other) && other.Op != expr.Integral && symbol.Of(own.Name).Sub == other.Bound() && !shows(other, other.Bound()) && !f.isCarried(other.Bound()) {
@@ -122,6 +122,9 @@ func (f form) escaped() (*expr.Expr, string) {
 
 // isWord reports whether e has an upright name, which may bind the letters in its scripts.
 func isWord(e *expr.Expr) bool { return e.Named() && symbol.Of(e.Name).IsWord() }
+
+// isBracketed reports whether e may be an antiderivative between its limits, which was read as an entry.
+func isBracketed(e *expr.Expr) bool { return e.Op == expr.Entry && !e.Args[0].Named() }
 
 // trails reports whether at stands after a sum and in no other, so that it may be one of its terms, written without brackets.
 func trails(at, sum, side *expr.Expr) bool {

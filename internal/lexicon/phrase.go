@@ -181,10 +181,10 @@ var phrases = []Row{
 	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", Effect{Topics: FlatPrior}},
 	{"zero or one|0 or 1|plus or minus one|binary label", Effect{Topics: TwoValued}},
 	{"indicator|dummy|one hot|hard assignment|harden", Effect{Topics: TwoValued}},
-	{"round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", Effect{Topics: OtherArithmetic}},
+	{"digit arithmetic|significant digits|loss of significance|catastrophic cancellation|round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", Effect{Topics: OtherArithmetic}},
 	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", Effect{Topics: OtherUnit}},
-	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check|" +
-		"summation convention|einstein notation|einstein summation|repeated index|repeated indices", Effect{Topics: OtherAlgebra}},
+	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check", Effect{Topics: OtherAlgebra}},
+	{"summation convention|einstein notation|einstein summation|suffix notation|repeated index|repeated indices", Effect{Topics: Summation}},
 	{"per cent|percent|percentage|%", Effect{Topics: Percent}},
 	{"operator norm|spectral norm|induced norm|nuclear norm", Effect{Topics: OtherNorm}},
 	{"prior", Effect{Topics: Prior}},

@@ -44,6 +44,8 @@ const (
 	// OtherArithmetic warns that numbers are rounded or reduced, and OtherAlgebra that + and × are not the usual ones.
 	OtherArithmetic
 	OtherAlgebra
+	// Summation speaks of summing over repeated indices.
+	Summation
 	OtherNorm
 	OtherUnit
 	Percent

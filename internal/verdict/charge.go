@@ -4,11 +4,14 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
+	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
 )
 
@@ -73,9 +76,20 @@ func (q *inquiry) clashes() bool {
 		return t.Ask != world.Follows && t.Ask != world.Solves && t.Ask != world.Matches && t.mode == shape.General
 	}
 	return q.first(func(t *trial) bool {
-		return own(t) && t.clash != nil && t.clash.Certain && q.Span.Contains(t.clash.Span)
+		return own(t) && t.clash != nil && t.clash.Certain && q.Span.Contains(t.clash.Span) && !t.hasAmbiguousShape()
 	}) != nil &&
 		q.first(func(t *trial) bool { return own(t) && t.clash == nil && (t.Central || t.Ask == world.WellFormed) }) == nil
+}
+
+// hasAmbiguousShape reports whether a clash may come of notation: I₀ or 1₁₀ as a whole side, or two vectors in a dot or cross product.
+func (t *trial) hasAmbiguousShape() bool {
+	isVector := func(e *expr.Expr) bool { return e.Op == expr.Sym && t.Symbols[e.Name].Kind == expr.Vector }
+	return slices.ContainsFunc([]*expr.Expr{t.Left, t.Right}, func(e *expr.Expr) bool {
+		return (e.Op == expr.Identity || e.Op == expr.Ones) && e.Shape.Rows.IsConstant()
+	}) ||
+		t.Any(func(e *expr.Expr) bool {
+			return e.Op == expr.Mul && len(e.Args) == 2 && isVector(e.Args[0]) && isVector(e.Args[1]) || e.Op == expr.Call && lexicon.IsRemainder(symbol.Of(e.Name).Letter())
+		})
 }
 
 // doubts returns what could make a step right after all, whatever the evidence against it.
@@ -87,7 +101,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	case q.held == nil:
 	case len(q.held.Wrt) > 0 && charged.Relation == claim.Equal && charged.hasLongMend():
 		// What one edit makes exact has dropped no constant.
-	case len(q.held.Wrt) > 0 && charged.route.mends || charged.hasLongMend() || q.held.Layout != charged.Layout || q.held.Limit != nil:
+	case len(q.held.Wrt) > 0 && charged.route.mends || charged.hasLongMend() && q.held.mode != shape.Scalars || q.held.Layout != charged.Layout || q.held.Limit != nil:
 		open = append(open, unless{q.held.Guess()})
 	default:
 		open = append(open, likely{q.held.Guess()})
@@ -105,7 +119,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	})...)
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
-		(charged.Ask != world.Restates || !charged.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
+		(charged.Ask != world.Restates || charged.Basis[0].From().Sentence >= q.View.Sentence-step.Nearby && !q.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
 	identity = identity || charged.route == selfContained && charged.isRightForScalars() || charged.isAboutCounts() ||
 		charged.route == miscopied && charged.mends[0].Uneven && substituted(charged.Problem) > 0
 	if q.Force == step.Offered && !identity && charged.Ask != world.Matches && (charged.route != shapeClash || !q.Display) {
@@ -122,10 +136,67 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}) != nil && len(charged.Definitions)+len(charged.Hypotheses) > 0 {
 		open = append(open, likely{fact.Guess("the facts in force do not all belong together")})
 	}
+	if charged.clash == nil && charged.Ask == world.AsWritten && c.holdsUndeclared(charged.trial) {
+		open = append(open, likely{fact.Guess("its symbols are not what they were declared to be")})
+	}
+	if charged.isFarRestatement() {
+		anew := fact.Guess("its left side may have a new meaning here")
+		if anew.Settle = "given"; charged.work(charged.Problem) > 2*tiny {
+			open = append(open, aside{anew})
+		} else {
+			open = append(open, likely{anew})
+		}
+	}
+	if f := charged.staleNumber(); f != nil {
+		open = append(open, likely{f})
+	}
 	if q.exhausted && c.exact && !charged.route.mends {
 		open = append(open, aside{fact.Guess("some ways to read it took too much work to try")})
 	}
 	return open
+}
+
+// holdsUndeclared reports whether a step with a transpose is an identity of matrices, and fails only since an earlier paragraph made a symbol a scalar.
+func (c *checker) holdsUndeclared(t *trial) bool {
+	declared := keep(t.Facts, func(f fact.Fact) bool {
+		d, ok := f.(*fact.Declaration)
+		return ok && d.Kind == expr.Scalar && d.Paragraph < t.View.Paragraph
+	})
+	if len(declared) == 0 || !t.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose }) {
+		return false
+	}
+	c.budget = excuseBudget
+	typed, clash := shape.Survey(nil).Infer(t.Without(declared...).Problem, t.step.Span, shape.General)
+	if clash != nil {
+		return false
+	}
+	_, holds := c.holdsTyped(typed)
+	return holds
+}
+
+// isFarRestatement reports whether nothing but its left side ties a step to the earlier form that it fails against.
+func (c *charge) isFarRestatement() bool {
+	if c.Ask != world.Restates || c.step.Claimed || c.step.Topics.Has(lexicon.Recall) || c.View.Cites(c.Against) || c.isSpecialised() || c.route.mends && c.work(c.mends[0].mended) > 3*tiny {
+		return false
+	}
+	return c.Basis[0].From().Sentence < c.View.Sentence-step.Nearby && c.step.Force == step.Asserted
+}
+
+// staleNumber returns a numerical value in play that is open, or is one of several that its symbol takes, as in a run of worked examples.
+func (t *trial) staleNumber() fact.Fact {
+	for _, f := range slices.Concat(t.Basis, t.Facts) {
+		v, ok := f.(*fact.Value)
+		if !ok || v.Defines == nil || !v.Body.IsConstant() || v.Footing == fact.Directed || t.isSpecialised() {
+			continue
+		}
+		varies := slices.ContainsFunc(slices.Concat(t.View.Definitions(v.Defines.Head.Name), t.View.Replaced(v.Defines.Head.Name)), func(other *fact.Value) bool {
+			return other.Body.IsConstant() && expr.Equal(other.Head, v.Head) && !expr.Equal(other.Body, v.Body)
+		})
+		if later := t.View.Later(v.Defines.Head.Name); varies || later != nil && later.Sentence == t.View.Sentence || !t.View.IsSure(v) || v.Sentence < t.View.Sentence-2*step.Nearby {
+			return v
+		}
+	}
+	return nil
 }
 
 func (c *charge) hasLongMend() bool { return c.route.mends && c.isLong(c.mends[0]) }

@@ -33,12 +33,15 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
 	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(expr.Free(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
 	optimal := q.Near(lexicon.Stationary) && q.Previous == nil && t.Ask == world.AsWritten && !t.Left.Has(expr.Deriv)
-	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
+	own := []*expr.Expr{t.step.Left.Expr(), t.step.Right.Expr()}
+	// λ₂ = λ₃ compares two things, where P P = P works with one.
+	compares := own[0].Size()+own[1].Size() <= tiny && len(expr.Free(own...)) > 1 && len(t.Definitions) > 0 && t.Limit == nil && !t.Left.HasChance() && !t.isSpecialised()
+	if !q.Claimed && (compares || assigns && own[1].Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil
 	}
 	if f := c.gapIn(t); f != nil {
 		charged.open = []fact.Fact{f}
-	} else if !q.Claimed && !q.Quantified && !t.isRightForScalars() && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
+	} else if !q.Claimed && !q.Quantified && !t.isRightForScalars() && (!t.keepsToItsSymbols() || !t.hasOwnSymbolsOnly() || short && !t.isUniversal()) {
 		tie := fact.Guess("it may tie its symbols together on purpose")
 		if charged.open = []fact.Fact{aside{tie}}; !t.hasOwnSymbolsOnly() {
 			charged.open = []fact.Fact{likely{tie}}
@@ -47,13 +50,13 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	return charged
 }
 
-// hasOwnSymbolsOnly reports whether each symbol of a step was introduced by a "let" or a bound in its passage.
+// hasOwnSymbolsOnly reports whether each symbol of a step was introduced by a "let" or a bound in its passage, or by its place.
 func (t *trial) hasOwnSymbolsOnly() bool {
 	return !slices.ContainsFunc(t.Free(), func(name string) bool {
 		d, ok := t.View.Declared(name)
-		own := ok && !d.Recalled && (d.Traits&(expr.Arbitrary|expr.Positive) != 0 || d.Shape.Rows != nil)
-		return !own && !slices.Contains(t.Counts(), name) && !t.isParameter(name) && !slices.Contains(t.Wrt, name)
-	}) && len(t.Free()) > 0
+		own := ok && !d.Recalled && (d.Traits&(expr.Arbitrary|expr.Positive) != 0 || d.Shape.Rows != nil || d.Kind != expr.AnyKind && d.Sentence >= t.View.Sentence-1)
+		return !own && !t.isPlaced(name) && !(t.step.Previous != nil && t.isFree(name))
+	}) && (len(t.Free()) > 0 || len(t.Definitions) == 0 || t.isSpecialised() || t.Left.Size() > tiny)
 }
 
 // isRightForScalars reports whether a step that fails holds in one dimension. A condition would not, so it was meant as an identity.

@@ -16,7 +16,7 @@ func changed(a, b *expr.Expr) int {
 	if expr.Equal(a, b) {
 		return 0
 	}
-	size := a.Size() + b.Size()
+	size := bulk(a) + bulk(b)
 	if a.Op == expr.Add || b.Op == expr.Add {
 		size = changedAmong(partsOf(a, expr.Add), partsOf(b, expr.Add), size)
 	}
@@ -34,6 +34,15 @@ func changed(a, b *expr.Expr) int {
 		}
 		return parts
 	}
+	return size
+}
+
+// bulk is the size of e, in which a stretch of numbers counts as one. Small numbers agree by chance, however many there are.
+func bulk(e *expr.Expr) (size int) {
+	e.Walk(func(n *expr.Expr) bool {
+		size++
+		return !n.IsConstant()
+	})
 	return size
 }
 
@@ -81,7 +90,7 @@ func changedRest(a, b []*expr.Expr) (size int) {
 		return changed(a[0], b[0])
 	}
 	for _, e := range slices.Concat(a, b) {
-		size += e.Size()
+		size += bulk(e)
 	}
 	return size
 }
@@ -117,7 +126,7 @@ func substituted(p claim.Problem) (size int) {
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
 	for _, d := range p.Definitions {
 		if slices.Contains(left, d.Head.Name) != slices.Contains(right, d.Head.Name) && d.Head.Name != p.Left.Name && d.Head.Name != p.Right.Name {
-			size += d.Body.Size()
+			size += bulk(d.Body)
 		}
 	}
 	return size

@@ -62,7 +62,10 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 			return miscopied
 		}
 		return nil
-	case t.isInCall(edit):
+	case t.isInCall(edit), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
+		return nil
+	case edit.Kind == repair.Index && t.step.Previous == nil && !t.Any(func(e *expr.Expr) bool { return e.Op == expr.Sum || e.Op == expr.Product }):
+		// One index makes almost any recurrence trivial.
 		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
@@ -140,7 +143,7 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 			open = append(open, f)
 		}
 	}
-	if m.Renames && !m.Uneven && !c.accountsFor(t, m.Edit, m.mended) {
+	if m.Renames && (!m.Uneven || slices.ContainsFunc(m.About, t.hasValueAside)) && !c.accountsFor(t, m.Edit, m.mended) {
 		return append(open, unless{fact.Guess("the two symbols stand for the same thing")})
 	}
 	if t.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }) && m.Kind != repair.Sign && m.Kind != repair.Factor {
@@ -151,7 +154,7 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	}
 	if !m.Kind.Strong() && t.Ask == world.Restates && slices.ContainsFunc(m.About, t.isLabel) {
 		open = append(open, likely{fact.Guess("a label is coded in another way here")})
-	} else if !m.Kind.Strong() && t.Ask == world.Restates && !t.step.Span.Contains(m.Span) {
+	} else if !m.Kind.Strong() && t.Ask == world.Restates && !t.step.Span.Contains(m.Span) && !t.isSpecialised() {
 		open = append(open, aside{fact.Guess("the left side may have a new meaning here")})
 	}
 	if before := t.step.Previous; before != nil && m.Kind == repair.Sign && c.addsLittle(before) {
@@ -168,6 +171,11 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		}
 	}
 	return open
+}
+
+// hasValueAside reports whether the note gives a symbol a form that t does not use.
+func (t *trial) hasValueAside(name string) bool {
+	return !t.Defines(name) && len(t.View.Forms(expr.Name(name))) > 0
 }
 
 func (t *trial) isLabel(name string) bool {

@@ -56,6 +56,7 @@ var forces = []force{
 	{"a condition", step.Mentioned, func(f form) bool {
 		return f.Role == role.Condition || f.SetsToZero() && !f.concludes() || f.Mood.Assumes() && f.right.IsConstant() || f.Sign.Kind == tex.NotEqual
 	}},
+	{"the premise of an arrow", step.Mentioned, func(f form) bool { return f.Implies && f.Role == role.Equation && f.Joint < tex.Implies }},
 	{"a solution", step.Asserted, func(f form) bool { return f.Role == role.Definition && f.concludes() }},
 	{"a definition", step.Offered, func(f form) bool { return f.Role == role.Definition || f.Role == role.Assignment }},
 	{"a link", step.Asserted, func(f form) bool { return f.Role == role.Step }},
@@ -63,7 +64,9 @@ var forces = []force{
 		return f.Genre == lexicon.Definition && f.Role == role.Comparison || f.Mood == lexicon.Defined
 	}},
 	{"a limit", step.Asserted, func(f form) bool { return f.Role == role.Comparison && !f.Compares() && !f.Mood.Assumes() }},
-	{"a law for all values", step.Asserted, func(f form) bool { return f.Role == role.Comparison && f.isQuantified() }},
+	{"a law for all values", step.Asserted, func(f form) bool {
+		return f.Role == role.Comparison && f.isQuantified() && f.left.Size()+f.right.Size() > 3
+	}},
 	{"a property", step.Mentioned, func(f form) bool {
 		_, traits := lexicon.PropertyStated(f.left, f.right)
 		return traits != 0 && !f.concludes()
@@ -106,7 +109,7 @@ func (f form) isArithmetic() bool {
 func (f form) isQuantified() bool {
 	return !slices.ContainsFunc(expr.Free(f.left, f.right), func(name string) bool {
 		d, ok := f.View.Declared(name)
-		return !ok || d.Sentence != f.View.Sentence
+		return !ok || d.Sentence != f.View.Sentence || d.Time >= f.View.Time && d.Kind == expr.AnyKind || len(f.View.Definitions(name)) > 0
 	})
 }
 

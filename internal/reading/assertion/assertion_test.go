@@ -12,6 +12,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/step"
 )
 
+// lastStep returns the last step of a note, or the one before its arrow or its closing "= 0".
 func lastStep(t *testing.T, text string) *step.Step {
 	t.Helper()
 	doc, err := note.Parse("note.md", []byte(text))
@@ -19,6 +20,9 @@ func lastStep(t *testing.T, text string) *step.Step {
 		t.Fatal(err)
 	}
 	steps := reading.Read(doc, config.Settings{}).Steps
+	if i := slices.IndexFunc(steps, func(s *step.Step) bool { return s.Implies || s.Next != nil && s.Next.Right.Expr().IsZero() }); i >= 0 {
+		return steps[i]
+	}
 	return steps[len(steps)-1]
 }
 
@@ -32,6 +36,7 @@ func TestEachForceHasANote(t *testing.T) {
 		"an announced derivative":          `Differentiating, $$a / t - n = 0.$$`,
 		"a named equation":                 `The Lyapunov equation is $A P + P A^T + Q = 0$.`,
 		"a condition":                      `We have $a + b \ne c d$.`,
+		"the premise of an arrow":          `$a + b = c d \implies a = c d - b$`,
 		"a solution":                       `Hence $t = a / n$.`,
 		"a definition":                     `$t = a / n$`,
 		"a link":                           `$t = a / n = b c$`,
@@ -71,6 +76,10 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"the sentence confines it to a case in words":           `Beyond the threshold, $a + b = c d$.`,
 		"it may assign a new value, as in a program":            `$P = (I - K H) P$`,
 		"the numbers may be rounded, reduced or in other units": `In floating point, $1 + 10^{-20} = 1$.`,
+		"the two sides may only both be zero":                   `$P X = Q X = 0$`,
+		"a repeated index may be summed over":                   `By the summation convention, $a_i b_i + c = d c$.`,
+		"entries may be counted from zero":                      `Let $x = \begin{bmatrix} 1 & 2 \end{bmatrix}$. Then $\sum_{m=0}^1 x[m] = x[0] + x[1]$.`,
+		"its layout may have been misread":                      `$0.00 \mathbf{2} = 0.002$`,
 		"the section works in another algebra":                  "# Quaternions\n\nHence $i j = -j i$.",
 		"the norm may be another one":                           `In the spectral norm, $\|A x\| = c \|x\|$.`,
 	}

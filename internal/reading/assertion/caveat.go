@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/role"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -46,8 +47,15 @@ var caveats = []struct {
 		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
 	}},
 	{"the numbers may be rounded, reduced or in other units", false, func(f form) bool {
-		return f.Topics.Has(lexicon.OtherUnit|lexicon.OtherArithmetic) && f.left.IsConstant() && f.right.IsConstant()
+		roundedMatrices := f.Any(func(e *expr.Expr) bool { return e.Op == expr.Block && e.HasDecimals() })
+		return (f.Topics.Has(lexicon.OtherUnit) || f.Section.Has(lexicon.OtherArithmetic) || roundedMatrices) && f.left.IsConstant() && f.right.IsConstant()
 	}},
+	{"the two sides may only both be zero", true, func(f form) bool {
+		return f.Next != nil && f.Next.Right.Expr().IsZero() && f.Previous == nil && f.Role == role.Equation && !f.left.Has(expr.Deriv)
+	}},
+	{"a repeated index may be summed over", true, func(f form) bool { return f.Summed && f.Any(isSubscripted) || f.Any(f.hasDummyIndex) }},
+	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
+	{"its layout may have been misread", true, func(f form) bool { return f.Any(isMisset) }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", false, func(f form) bool {
 		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })
@@ -63,6 +71,37 @@ func caveatsOf(f form) (found []*fact.Sense) {
 		}
 	}
 	return slices.Clip(found)
+}
+
+func isSubscripted(e *expr.Expr) bool {
+	return e.Op == expr.Member || e.Op == expr.Entry || e.Op == expr.Sym && symbol.Of(e.Name).Sub != ""
+}
+
+// hasDummyIndex reports whether e is a product with a free index in two factors, which the other side lacks.
+func (f form) hasDummyIndex(e *expr.Expr) bool {
+	return e.Op == expr.Mul && slices.ContainsFunc(e.Args, func(a *expr.Expr) bool {
+		return a.Op == expr.Member && slices.ContainsFunc(a.Args, func(index *expr.Expr) bool {
+			others := e.Without(func(b *expr.Expr) bool { return b == a })
+			return index.Op == expr.Sym && others.Mentions(index.Name) && f.left.Mentions(index.Name) != f.right.Mentions(index.Name)
+		})
+	})
+}
+
+// isEntryZero reports whether e is entry 0 of a vector that is written out.
+func (f form) isEntryZero(e *expr.Expr) bool {
+	return e.Op == expr.Entry && e.Args[1].IsInt(0) || e.Op == expr.Member && e.Args[0].IsInt(0) &&
+		slices.ContainsFunc(f.View.Definitions(symbol.Ungrouped(e.Name)), func(v *fact.Value) bool { return v.Body.Has(expr.Block) })
+}
+
+// isMisset reports whether e has what nobody means to write: a vector of ones as an entry among numbers, or a factor 0.00 that markup has cut off a number.
+func isMisset(e *expr.Expr) bool {
+	switch e.Op {
+	case expr.Block:
+		return e.Has(expr.Ones) && !slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return len(expr.Free(a)) > 0 })
+	case expr.Mul:
+		return slices.ContainsFunc(e.Args[:len(e.Args)-1], func(a *expr.Expr) bool { return a.IsInt(0) && a.Decimals > 0 })
+	}
+	return false
 }
 
 func (f form) squaresFreeSymbol(e *expr.Expr) bool {

@@ -142,6 +142,8 @@ type Conventions struct {
 	LayoutSection int
 	// ByScale is set if the second parameter of a gamma distribution is its scale, and RateStated if the note says which it is.
 	ByScale, RateStated bool
+	// Summed is set if the note has spoken of the summation convention.
+	Summed bool
 	// Bits is set if a logarithm may be to base two.
 	Bits bool
 	// Labels holds the letters that take two values, each with the lower of them: 0 or −1. The other is 1.
