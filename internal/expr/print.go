@@ -101,7 +101,7 @@ func (p printer) print(e *Expr) (string, level) {
 	case Block, Cases:
 		return p.grid(e), atomic
 	case Event:
-		return p.at(e.Args[0], loosest) + " " + p.command(e.Name) + " " + p.at(e.Args[1], loosest), loosest
+		return p.event(e), loosest
 	case Size:
 		return p.at(e.Args[0], product) + " " + p.command(`\times`) + " " + p.at(e.Args[1], product), loosest
 	case Given:

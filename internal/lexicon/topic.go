@@ -36,6 +36,10 @@ const (
 	Update
 	// Dependence denies that variables are independent.
 	Dependence
+	// Sample and Markov speak of independent draws and of chains, and Information of entropy.
+	Sample
+	Markov
+	Information
 	Likelihood
 	Prior
 	FlatPrior

@@ -169,6 +169,8 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		return in.derivative(e)
 	case expr.Integral:
 		return in.integral(e)
+	case expr.Prob:
+		return in.probability(e)
 	case expr.Average:
 		return in.average(e)
 	case expr.Limit:
@@ -280,6 +282,9 @@ func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
 }
 
 func (in *Instance) iterate(e *expr.Expr) Matrix {
+	if e.Var.Op == expr.Tuple && in.problem.Model.Table != nil {
+		return in.overValues(e)
+	}
 	if e.Args[1].Op == expr.None {
 		panic(Unsupported("range of a sum: the note does not give the values of " + expr.Unicode(e.Var)))
 	}

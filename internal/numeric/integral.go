@@ -9,6 +9,9 @@ import (
 var errIntegral = Unsupported("integral: it is neither Gaussian nor in one variable")
 
 func (in *Instance) integral(e *expr.Expr) Matrix {
+	if value := in.conjugateIntegral(e); value.data != nil {
+		return value
+	}
 	f := func(x Matrix) Matrix { return in.at(e.Var, x, e.Args[0]) }
 	shape, domain := in.problem.Symbols[e.Var.Name].Shape, in.boundsOf(e.Var.Name)
 	if e.Args[1].Op != expr.None {

@@ -30,7 +30,7 @@ func (t *table) depend(density string, variables []*claim.Variable) {
 		return
 	case claim.AsWritten:
 		if !t.dependByFactors(density, variables, t.writtenFactors(density), nil) {
-			refuse("no stated distribution: its factors make no network")
+			t.dependFreely(density, variables)
 		}
 		return
 	}

@@ -49,7 +49,7 @@ func (n *notation) survey(sentences []prose.Sentence) (statements []tex.Statemen
 	}
 	for topic, flag := range map[lexicon.Topic]*bool{
 		lexicon.Complex: &n.spelling.Complex, lexicon.Convolution: &n.spelling.Convolves, lexicon.Chance: &n.spelling.Random,
-		lexicon.OtherNorm: &n.spelling.OtherNorm, lexicon.Bits: &n.Bits, lexicon.Summation: &n.Summed,
+		lexicon.OtherNorm: &n.spelling.OtherNorm, lexicon.Bits: &n.Bits, lexicon.Summation: &n.Summed, lexicon.Information: &n.spelling.Informs,
 	} {
 		*flag = *flag || topics.Has(topic)
 	}

@@ -19,6 +19,8 @@ const (
 	Power
 	Transpose
 	Order
+	// Chance changes what a probability is of.
+	Chance
 	// Symbol changes a symbol or a digit, drops a term, or drops or adds a scalar.
 	Symbol
 	// Index changes an index, or the end of a range.
@@ -80,7 +82,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{signs, powers, inverses, factors, brackets, transposes, orders}
+	strongRules = []rule{densities, directions, signs, powers, inverses, factors, brackets, transposes, orders}
 	symbolRules = []rule{indices, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 
@@ -100,7 +102,7 @@ func Edits(e *expr.Expr, context Context, strong bool) iter.Seq[Edit] {
 }
 
 // closed holds the nodes whose arguments are names or indices, not values to edit.
-var closed = []expr.Op{expr.Prob, expr.Member}
+var closed = []expr.Op{expr.Prob, expr.Entropy, expr.Member}
 
 func visit(s site, propose rule, yield func(Edit) bool) bool {
 	if s.Op == expr.None || s.Op == expr.Event {

@@ -37,7 +37,7 @@ type tally struct {
 }
 
 // absorbing holds the operations in which a symbol can vanish without meeting itself.
-var absorbing = []expr.Op{expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Block, expr.Entry, expr.Cases, expr.Density}
+var absorbing = []expr.Op{expr.Prob, expr.Expect, expr.Variance, expr.Covariance, expr.Entropy, expr.Divergence, expr.Block, expr.Entry, expr.Cases, expr.Density}
 
 func (t *tally) add(e *expr.Expr, weight int) {
 	if e.Var != nil && e.Op != expr.Sum && e.Op != expr.Product || slices.Contains(absorbing, e.Op) {

@@ -75,7 +75,7 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 func (q *inquiry) searchable() (failed []*trial) {
 	for _, t := range q.trials {
 		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions)
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions) || t.Model.Supposed.Kind == claim.Markov
 		if t.Ask == world.Matches && q.first(func(other *trial) bool { return other.agrees }) != nil {
 			continue
 		}

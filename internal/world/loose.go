@@ -37,6 +37,8 @@ func (s poser) loosenings(q question, log bool) []question {
 		return append(qs, s.inEachVariable(loose)...)
 	case log && q.Right.Has(expr.Pi) && !s.Topics.Has(lexicon.Loose):
 		// An author who keeps 2π has dropped nothing.
+	case q.Right.Has(expr.Divergence) && isEvidence(q.Left) && !s.Topics.Has(lexicon.Loose):
+		// The evidence is split into a bound and its gap exactly.
 	case q.Left.Op == expr.Deriv:
 		// A constant that was dropped from a function is no part of its derivative.
 	case log || s.Topics.Has(lexicon.Loose) || subject != nil && subject.Op == expr.Call && q.Against != s.Span && !q.Against.IsZero():

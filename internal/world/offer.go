@@ -49,6 +49,9 @@ var offers = []struct {
 	{true, poser.withCustomaryFunctions},
 	{true, poser.withParameterSubscripts},
 	{true, poser.withPowerT},
+	{true, poser.withSampleMeans},
+	{false, poser.withoutModel},
+	{true, poser.withIndependence},
 }
 
 // withResults puts in what earlier formulas gave for parts of the sides: E[X²], ∂ℓ/∂μ, a density.

@@ -62,7 +62,7 @@ func (s poser) withCustomaryFunctions(_ question, full World) (worlds []World) {
 // withParameterSubscripts reads E_θ as the mean when θ is the truth, and not as one over θ.
 func (s poser) withParameterSubscripts(_ question, full World) []World {
 	return rewritten(full, "the subscript of a mean is a parameter", func(e *expr.Expr) *expr.Expr {
-		if (e.Op == expr.Expect || e.Op == expr.Variance) && e.Args[2].Op != expr.None {
+		if (e.Op == expr.Expect || e.Op == expr.Variance) && e.Args[2].Op == expr.Sym && symbol.Of(e.Args[2].Name).Letter() != "q" {
 			return e.With(e.Args[0], e.Args[1], expr.Absent())
 		}
 		return e

@@ -65,7 +65,7 @@ func (s poser) variables(q question) []variable {
 	switch {
 	case subject == nil:
 	case subject.Op == expr.Prob:
-		of, given := expr.Free(subject.Args[0]), expr.Free(subject.Args[1])
+		of, given := subject.Args[0].Varying(), subject.Args[1].Varying()
 		inRight := slices.DeleteFunc(slices.Clone(of), func(name string) bool { return !q.Right.Mentions(name) })
 		if s.Near(lexicon.Likelihood) && own == Likely || len(inRight) == 0 {
 			other = Guessed

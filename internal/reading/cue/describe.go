@@ -282,10 +282,16 @@ func (d *describer) point(i int) {
 	}
 	next, before := d.marks[i+1].math, d.marks[i-1]
 	of := &d.found[d.topic]
+	for j := range d.found {
+		// A later symbol that is called random takes over: "… and the noise n has covariance R".
+		if own := &d.found[j]; own.Qualities.Has(lexicon.Random) && len(own.Subjects) > 0 && !d.isObject(own.start) {
+			of = own
+		}
+	}
 	switch m := d.marks[i]; {
 	case m.math != nil && m.math.Subject != nil && m.math.Subject.Op == expr.Distribution && before.word == "from":
 		of.Law = m.math.Subject
-	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && !before.is(lexicon.Conjunction|lexicon.Copula|lexicon.Pause):
+	case next == nil || next.Relates || next.Subject == nil || before.word != "with" && before.word != "of" && !before.is(lexicon.Conjunction|lexicon.Copula|lexicon.Pause):
 	case next.Subject.Op == expr.Tuple:
 		// A list gives each subject a value of its own.
 	case m.Points == lexicon.ToMean:

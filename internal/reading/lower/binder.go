@@ -41,6 +41,9 @@ func (l *lowerer) rest(n *tex.Node, items []*tex.Node) *expr.Expr {
 
 // iterated reads a sum or a product.
 func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
+	if e := l.overVariables(n, c); e != nil {
+		return e
+	}
 	sub := argsOf(n.Sub)
 	if n.Sub == nil {
 		sub = l.impliedIndex(n, c.items)
@@ -214,7 +217,7 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 		variable = c.next()
 		e = expr.Bind(expr.Integral, l.variable([]*tex.Node{variable}), e, from, to)
 	}
-	if e.Var.Op != expr.Sym {
+	if e.Var.Op != expr.Sym && !isVariate(e.Var) {
 		refuse(variable.Span, "notation not understood: the variable of this integral")
 	}
 	return at(n.Span.Join(variable.Span), e)

@@ -227,7 +227,7 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	case l.isFunction(stem) && nm.Name == stem && !l.bare[stem]:
 	case (l.Values[nm.Name] || nm.Op == expr.Member && l.Members[nm.Name]) && !l.parametrised[stem] && !single:
 		return nil
-	case !l.choose(callDoubt, single || l.isFunction(stem) && nm.Name == stem || !l.bare[stem] && slices.Contains(habitual, stem)):
+	case !l.choose(callDoubt, single || l.isFunction(stem) && nm.Name == stem || !l.bare[stem] && (slices.Contains(habitual, stem) || len(items) == 1 && isName(items[0]) && !isTransposed(next))):
 		return nil
 	}
 	c.next()

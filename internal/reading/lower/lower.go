@@ -19,6 +19,8 @@ type Conventions struct {
 	Dropped []string
 	// Complex, Convolves and Random are set if the prose speaks of complex numbers, convolution and random variables.
 	Complex, Convolves, Random bool
+	// Informs is set if it speaks of entropy or mutual information.
+	Informs bool
 	// OtherNorm is set if it names a norm of matrices that is not understood.
 	OtherNorm bool
 }

@@ -23,7 +23,7 @@ func (r *Recorder) give(l link, head, body *expr.Expr, origin fact.Origin, anew 
 	}
 	switch name := claim.HeadOf(head); {
 	case name == nil:
-	case body == nil || name.Op == expr.Member && !name.Args[0].IsConstant() && l.Mood != lexicon.Defined && body.IsConstant() || body.IsList() || body.Has(expr.Dots),
+	case body == nil || name.Op == expr.Member && !name.Args[0].IsConstant() && l.Mood != lexicon.Defined && body.IsConstant() || body.IsList() || body.HasLooseDots(),
 		// A matrix has many square roots, so A² = I and A² = 0 define nothing.
 		head.Op == expr.Pow && (body.Has(expr.Identity, expr.Zeros) || body.IsInt(0) && symbol.Of(name.Name).IsCapital()):
 		r.tie(name, l.Span)

@@ -135,12 +135,13 @@ func (h *hints) scalars(e *expr.Expr, mark hint) {
 var rangeTraits = map[lexicon.Range]expr.Traits{
 	lexicon.Positive: expr.Positive, lexicon.Unit: expr.Positive, lexicon.Weights: expr.Positive, lexicon.Definite: expr.Definite,
 	lexicon.Count: expr.Integer | expr.NonNegative, lexicon.UpToA: expr.Integer | expr.NonNegative, lexicon.Binary: expr.Integer | expr.NonNegative,
+	lexicon.Trial: expr.Integer | expr.Positive, lexicon.Category: expr.Integer | expr.Positive, lexicon.Beyond: expr.Positive, lexicon.Simplex: expr.Positive, lexicon.Tallies: expr.Positive,
 }
 
 func (h *hints) parameters(e *expr.Expr) {
 	family, _ := lexicon.FamilyOf(e.Name)
 	for i, param := range e.Args {
-		if family.Density != "" {
+		if family.Params[i].IsScalar() {
 			h.scalars(param, inScalarPlace)
 		}
 		h.imply(param, rangeTraits[family.Params[i]])

@@ -146,22 +146,22 @@ func (t *typer) walk(e *expr.Expr) form {
 		}
 		return f
 	case expr.Expect:
-		t.walk(e.Args[1])
+		t.conditions(e)
 		return t.walk(e.Args[0])
 	case expr.Variance:
-		t.walk(e.Args[1])
+		t.conditions(e)
 		rows := t.columnAt(e.Args[0])
 		return form{rows, rows}
 	case expr.Covariance:
 		t.walk(e.Args[2])
 		return form{t.columnAt(e.Args[0]), t.columnAt(e.Args[1])}
 	case expr.Distribution:
-		return t.distribution(e)
+		return t.variate(e)
 	case expr.Density:
 		t.same(t.walk(e.Args[0]), t.walk(e.Args[1]), e.Args[0], e.Args[1], false)
 		t.support(e.Args[0], e.Args[1])
 	case expr.Divergence, expr.Event:
-		t.same(t.walk(e.Args[0]), t.walk(e.Args[1]), e.Args[0], e.Args[1], false)
+		t.compared(e)
 	default:
 		if e.Var != nil {
 			return t.binder(e)
@@ -189,28 +189,4 @@ func (t *typer) sum(e *expr.Expr) form {
 		t.same(f, g, e.Args[0], term, !spreads(f, g) && !spreads(g, f))
 	}
 	return f
-}
-
-func (t *typer) distribution(e *expr.Expr) form {
-	family, _ := lexicon.FamilyOf(e.Name)
-	switch family.Support {
-	case lexicon.Vector:
-		rows := t.columnAt(e.Args[0])
-		t.same(form{rows, rows}, t.walk(e.Args[1]), e.Args[0], e.Args[1], false)
-		return form{rows, one()}
-	case lexicon.Weights:
-		rows := t.columnAt(e.Args[0])
-		t.tie(rows, &dim{width: wide})
-		return form{rows, one()}
-	case lexicon.Definite:
-		if f := t.walk(e.Args[0]); f.isOpen() {
-			slices.Reverse(e.Args)
-		}
-		t.scalarAt(e.Args[1])
-		return t.squareAt(e.Args[0], false)
-	}
-	for _, param := range e.Args {
-		t.scalarAt(param)
-	}
-	return scalar()
 }

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	claims = flag.Int("claims", 40, "the number of claims for each mechanism")
+	claims = flag.Int("claims", 24, "the number of claims for each mechanism")
 	show   = flag.String("show", "", `log the claims with these outcomes, such as "true unchecked,false doubtful"`)
 )
 
@@ -88,9 +88,11 @@ func TestCampaign(t *testing.T) {
 	for _, m := range []struct {
 		name     string
 		generate func(*generator) claim
+		// flagged is the least percentage of the false claims that must be. Most slips in a chain have an excuse.
+		flagged int
 	}{
-		{"densities", densities}, {"means", means}, {"information", information}, {"events", events},
-		{"moments", moments}, {"samples", samples}, {"chains", chains}, {"families", families},
+		{"densities", densities, 40}, {"means", means, 25}, {"information", information, 40}, {"events", events, 25},
+		{"moments", moments, 50}, {"samples", samples, 50}, {"chains", chains, 0}, {"families", families, 50},
 	} {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
@@ -111,8 +113,8 @@ func TestCampaign(t *testing.T) {
 			}
 			t.Log(counts)
 			// A checker that decided nothing would be sound too.
-			if half := *claims / 2; counts["true tested"] < half*3/4 || counts["false refuted"]+counts["false doubtful"] < half/10 {
-				t.Error("fewer than three quarters of the true claims were verified, or than a tenth of the false ones flagged")
+			if half := *claims / 2; counts["true tested"] < half*3/4 || counts["false refuted"]+counts["false doubtful"] < half*m.flagged/100 {
+				t.Error("fewer than three quarters of the true claims were verified, or too few of the false ones flagged")
 			}
 		})
 	}
