@@ -5,6 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/algebra/ring"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
 )
 
 var half = ring.Number(big.NewRat(1, 2))
@@ -46,8 +47,9 @@ func (t *translator) apply(e *expr.Expr) ring.Poly {
 			return x.Poly()
 		}
 		return t.power(t.r.Times(x, x), half).Poly()
-	case expr.Sigmoid:
-		return t.divide(t.r.Plus(ring.One, t.exp(t.r.Negative(x)))).Poly()
+	}
+	if row := lexicon.BuiltinOf(e.Func); row != nil && row.Formula != nil {
+		return t.poly(row.Formula(arg))
 	}
 	return t.opaque(e)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/algebra/kernel"
 	"github.com/mathvet/mathvet/internal/algebra/ring"
+	"github.com/mathvet/mathvet/internal/calculus"
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 )
@@ -27,8 +28,12 @@ type Proof struct {
 // False means only that no proof was found. The caller must have found an exact instance of the
 // hypotheses with untied sizes distinct, since anything follows from ones that cannot be met.
 func Prove(p claim.Problem) (proof Proof, ok bool) {
+	if restsOnGuessedScalar(p) {
+		return Proof{}, false
+	}
+	p = calculus.Eliminate(p)
 	goals := goalsOf(p)
-	if len(goals) == 0 || restsOnGuessedScalar(p) {
+	if len(goals) == 0 {
 		return Proof{}, false
 	}
 	t := newTranslator(p.Symbols, proving)

@@ -137,6 +137,7 @@ const (
 	Cholesky  Func = "chol"
 	Rank      Func = "rank"
 	Gamma     Func = "gamma"
+	Digamma   Func = "digamma"
 	Beta      Func = "beta"
 	Binomial  Func = "binom"
 	Factorial Func = "factorial"

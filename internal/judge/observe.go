@@ -38,8 +38,13 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
 	var ends map[string]*expr.Expr
 	free := expr.Free(p.Left, p.Right)
+	picks := func(index *expr.Expr) bool {
+		return p.Any(func(e *expr.Expr) bool {
+			return e.Op == expr.Deriv && e.Var.Op == expr.Member && expr.Equal(e.Var.Args[0], index)
+		})
+	}
 	p.Any(func(e *expr.Expr) bool {
-		if e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[2].Op == expr.Sym && slices.Contains(free, e.Args[2].Name) {
+		if e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[2].Op == expr.Sym && slices.Contains(free, e.Args[2].Name) && !picks(e.Args[2]) {
 			e.Args[0].Walk(func(m *expr.Expr) bool {
 				if m.Op == expr.Member && len(m.Args) == 1 && m.Args[0].Name == e.Var.Name {
 					if ends == nil {

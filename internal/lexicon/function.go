@@ -23,6 +23,8 @@ type Builtin struct {
 	// Formula writes it in the evaluator's own functions, which keeps it exact. Float confines it to float64.
 	Formula func(args ...*expr.Expr) *expr.Expr
 	Float   func(float64) float64
+	// Slope writes its derivative. With none, that of its Formula is taken.
+	Slope func(x *expr.Expr) *expr.Expr
 	// Inverse is what its power −1 means.
 	Inverse expr.Func
 }
@@ -32,21 +34,45 @@ func negated(x *expr.Expr) *expr.Expr { return expr.New(expr.Neg, x) }
 func over(a, b *expr.Expr) *expr.Expr { return expr.New(expr.Div, a, b) }
 func onePlus(x *expr.Expr) *expr.Expr { return expr.Plus(expr.Int(1), x) }
 
+// of returns the function that applies f.
+func of(f expr.Func) func(x *expr.Expr) *expr.Expr {
+	return func(x *expr.Expr) *expr.Expr { return expr.Fn(f, x) }
+}
+
+func reciprocal(x *expr.Expr) *expr.Expr { return over(expr.Int(1), x) }
+func oneMinus(x *expr.Expr) *expr.Expr   { return onePlus(negated(x)) }
+func arcSlope(x *expr.Expr) *expr.Expr   { return reciprocal(expr.Fn(expr.Sqrt, oneMinus(squared(x)))) }
+
+func erfSlope(x *expr.Expr) *expr.Expr {
+	return over(expr.Times(expr.Int(2), exp(negated(squared(x)))), expr.Fn(expr.Sqrt, expr.New(expr.Pi)))
+}
+
+func normalDensity(x *expr.Expr) *expr.Expr {
+	return over(exp(negated(over(squared(x), expr.Int(2)))), expr.Fn(expr.Sqrt, expr.Times(expr.Int(2), expr.New(expr.Pi))))
+}
+
 func unary(f func(x *expr.Expr) *expr.Expr) func(...*expr.Expr) *expr.Expr {
 	return func(args ...*expr.Expr) *expr.Expr { return f(args[0]) }
+}
+
+func trigamma(x float64) float64 {
+	if x <= 0 {
+		return math.NaN()
+	}
+	return mathext.Zeta(2, x)
 }
 
 func factorial(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Gamma, onePlus(x)) }
 
 // Builtins is the table. Those with neither Formula nor Float are the evaluator's own.
 var Builtins = []Builtin{
-	{Func: expr.Log, Spellings: "log ln", Arity: 1, OfScalars: true},
-	{Func: expr.Exp, Spellings: "exp", Arity: 1, OfScalars: true},
-	{Func: expr.Sqrt, Arity: 1, OfScalars: true},
-	{Func: expr.Gamma, Arity: 1, OfScalars: true},
-	{Func: expr.Sin, Spellings: "sin", Arity: 1, OfScalars: true, Inverse: "arcsin"},
-	{Func: expr.Cos, Spellings: "cos", Arity: 1, OfScalars: true, Inverse: "arccos"},
-	{Func: expr.Abs, Spellings: "abs", Arity: 1},
+	{Func: expr.Log, Spellings: "log ln", Arity: 1, OfScalars: true, Slope: reciprocal},
+	{Func: expr.Exp, Spellings: "exp", Arity: 1, OfScalars: true, Slope: exp},
+	{Func: expr.Sqrt, Arity: 1, OfScalars: true, Slope: func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Times(expr.Int(2), expr.Fn(expr.Sqrt, x))) }},
+	{Func: expr.Gamma, Arity: 1, OfScalars: true, Slope: func(x *expr.Expr) *expr.Expr { return expr.Times(expr.Fn(expr.Gamma, x), expr.Fn(expr.Digamma, x)) }},
+	{Func: expr.Sin, Spellings: "sin", Arity: 1, OfScalars: true, Inverse: "arcsin", Slope: of(expr.Cos)},
+	{Func: expr.Cos, Spellings: "cos", Arity: 1, OfScalars: true, Inverse: "arccos", Slope: func(x *expr.Expr) *expr.Expr { return negated(expr.Fn(expr.Sin, x)) }},
+	{Func: expr.Abs, Spellings: "abs", Arity: 1, Slope: func(x *expr.Expr) *expr.Expr { return over(x, expr.Fn(expr.Abs, x)) }},
 	{Func: expr.Sign, Spellings: "sign sgn", Arity: 1},
 	{Func: expr.Larger, Spellings: "max", Arity: 2},
 	{Func: expr.Smaller, Spellings: "min", Arity: 2},
@@ -69,24 +95,27 @@ var Builtins = []Builtin{
 	{Func: "tan", Spellings: "tan", Arity: 1, Inverse: "arctan", Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Fn(expr.Sin, x), expr.Fn(expr.Cos, x)) })},
 	{Func: "sinh", Spellings: "sinh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Minus(exp(x), exp(negated(x))), expr.Int(2)) })},
 	{Func: "cosh", Spellings: "cosh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Plus(exp(x), exp(negated(x))), expr.Int(2)) })},
-	{Func: "tanh", Spellings: "tanh", Arity: 1, Inverse: "artanh", Formula: unary(func(x *expr.Expr) *expr.Expr {
+	{Func: "tanh", Spellings: "tanh", Arity: 1, Inverse: "artanh", Slope: func(x *expr.Expr) *expr.Expr { return oneMinus(squared(expr.Fn("tanh", x))) }, Formula: unary(func(x *expr.Expr) *expr.Expr {
 		return expr.Minus(expr.Int(1), over(expr.Int(2), onePlus(exp(expr.Plus(x, x)))))
 	})},
 	{Func: "artanh", Spellings: "artanh arctanh atanh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr {
 		return over(expr.Fn(expr.Log, over(onePlus(x), onePlus(negated(x)))), expr.Int(2))
 	})},
-	{Func: expr.Sigmoid, Spellings: "sigmoid expit", Arity: 1, Inverse: "logit", Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Int(1), onePlus(exp(negated(x)))) })},
+	{Func: expr.Sigmoid, Spellings: "sigmoid expit", Arity: 1, Inverse: "logit", Slope: func(x *expr.Expr) *expr.Expr {
+		return expr.Times(expr.Fn(expr.Sigmoid, x), oneMinus(expr.Fn(expr.Sigmoid, x)))
+	}, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Int(1), onePlus(exp(negated(x)))) })},
 	{Func: "logit", Spellings: "logit", Arity: 1, Inverse: expr.Sigmoid, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, over(x, onePlus(negated(x)))) })},
-	{Func: "softplus", Spellings: "softplus", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, onePlus(exp(x))) })},
+	{Func: "softplus", Spellings: "softplus", Arity: 1, Slope: of(expr.Sigmoid), Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, onePlus(exp(x))) })},
 	{Func: "relu", Spellings: "relu", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Larger, x, expr.Int(0)) })},
 
-	{Func: "arcsin", Spellings: "arcsin asin", Arity: 1, OfScalars: true, Float: math.Asin},
-	{Func: "arccos", Spellings: "arccos acos", Arity: 1, OfScalars: true, Float: math.Acos},
-	{Func: "arctan", Spellings: "arctan atan", Arity: 1, OfScalars: true, Float: math.Atan},
-	{Func: "erf", Spellings: "erf", Arity: 1, OfScalars: true, Float: math.Erf},
-	{Func: "erfc", Spellings: "erfc", Arity: 1, OfScalars: true, Float: math.Erfc},
-	{Func: "digamma", Spellings: "digamma", Arity: 1, OfScalars: true, Float: mathext.Digamma},
-	{Func: expr.NormalCDF, Arity: 1, Float: distuv.UnitNormal.CDF},
+	{Func: "arcsin", Spellings: "arcsin asin", Arity: 1, OfScalars: true, Float: math.Asin, Slope: arcSlope},
+	{Func: "arccos", Spellings: "arccos acos", Arity: 1, OfScalars: true, Float: math.Acos, Slope: func(x *expr.Expr) *expr.Expr { return negated(arcSlope(x)) }},
+	{Func: "arctan", Spellings: "arctan atan", Arity: 1, OfScalars: true, Float: math.Atan, Slope: func(x *expr.Expr) *expr.Expr { return reciprocal(onePlus(squared(x))) }},
+	{Func: "erf", Spellings: "erf", Arity: 1, OfScalars: true, Float: math.Erf, Slope: erfSlope},
+	{Func: "erfc", Spellings: "erfc", Arity: 1, OfScalars: true, Float: math.Erfc, Slope: func(x *expr.Expr) *expr.Expr { return negated(erfSlope(x)) }},
+	{Func: "trigamma", Spellings: "trigamma", Arity: 1, OfScalars: true, Float: trigamma},
+	{Func: expr.Digamma, Spellings: "digamma", Arity: 1, OfScalars: true, Float: mathext.Digamma, Slope: of("trigamma")},
+	{Func: expr.NormalCDF, Arity: 1, Float: distuv.UnitNormal.CDF, Slope: normalDensity},
 }
 
 var byFunc, bySpelling = func() (map[expr.Func]*Builtin, map[string]*Builtin) {
@@ -116,7 +145,7 @@ type Custom struct {
 var Customs = []Custom{
 	{`\Phi`, "Φ is the standard normal distribution function", expr.NormalCDF},
 	{`\sigma`, "σ is the logistic function", expr.Sigmoid},
-	{`\psi`, "ψ is the digamma function", "digamma"},
+	{`\psi`, "ψ is the digamma function", expr.Digamma},
 }
 
 // IsRemainder reports whether a call of this letter stands for a term of some order, which is another each time.
