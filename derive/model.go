@@ -1,4 +1,4 @@
-// Package derive derives the posterior of a linear-Gaussian model step by step.
+// Package derive derives the posterior of a Bayesian model step by step, or a sampler, an approximation or an estimate.
 //
 // A model is a note that states its distributions in ordinary LaTeX. Every result is computed from
 // those, and every step is verified as mathvet check would test it before it is returned.
@@ -11,35 +11,16 @@ import (
 
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/course"
-	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/derive/model"
+	"github.com/mathvet/mathvet/internal/derive/statement"
 	"github.com/mathvet/mathvet/internal/note"
 )
 
 //go:embed models/*.md
 var builtins embed.FS
 
-// A Model is a product of Gaussian factors whose means are affine in one unknown.
-type Model struct {
-	title   string
-	symbols symbols
-	unknown *expr.Expr
-	// prior is nil if the note gives none; the prior is then flat.
-	prior *factor
-	data  []factor
-	// future is the observation to predict, if the note states one.
-	future *factor
-	// held lists the parameters that have distributions of their own, but are taken as known.
-	held []*expr.Expr
-}
-
-// A factor says that of ~ N(mean, covariance), for each index of a span.
-// The mean is design·unknown + offset. The prior is read the other way round, as an observation of its own mean.
-type factor struct {
-	of, mean, covariance *expr.Expr
-	design, offset       *expr.Expr
-	over                 *span
-	isPrior              bool
-}
+// A Model is a product of densities, with the question that its note asks of it.
+type Model struct{ stated *model.Model }
 
 // Builtins returns the names of the built-in models, in order.
 func Builtins() []string {
@@ -60,8 +41,8 @@ func Builtin(name, unknown string) (*Model, error) {
 	return Parse(string(text), unknown)
 }
 
-// Parse reads a model from Markdown. The unknown is a symbol in TeX, or "" for the one
-// that has a distribution and on which other distributions depend.
+// Parse reads a model from Markdown. The unknown is TeX for some symbols, with the other parameters taken as known,
+// or for a density such as p(a \mid y). With "" it is what the note asks for, or else all that has a prior.
 func Parse(markdown, unknown string) (*Model, error) {
 	doc, err := note.Parse("-", []byte(markdown))
 	if err != nil {
@@ -83,29 +64,13 @@ func Load(path, unknown string) (*Model, error) {
 	return m, nil
 }
 
+func read(doc *note.Document, settings config.Settings, unknown string) (*Model, error) {
+	stated, err := statement.Read(doc, settings, unknown)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{stated}, nil
+}
+
 // Title returns the first heading of the model's note, or "".
-func (m *Model) Title() string { return m.title }
-
-// factors returns the prior, if there is one, and then the data.
-func (m *Model) factors() []factor {
-	if m.prior == nil {
-		return m.data
-	}
-	return append([]factor{*m.prior}, m.data...)
-}
-
-func (f factor) density() *expr.Expr {
-	return expr.New(expr.Density, f.of, normal(f.mean, f.covariance))
-}
-
-func normal(mean, covariance *expr.Expr) *expr.Expr {
-	return &expr.Expr{Op: expr.Distribution, Name: "normal", Args: []*expr.Expr{mean, covariance}}
-}
-
-// target returns the z for which the factor is a Gaussian in z − design·unknown.
-func (s symbols) target(f factor) *expr.Expr {
-	if f.isPrior {
-		return f.mean
-	}
-	return s.minus(f.of, f.offset)
-}
+func (m *Model) Title() string { return m.stated.Title }

@@ -23,6 +23,18 @@ var handoutFormats = map[string]func(*derive.Derivation) string{
 	"html":     (*derive.Derivation).HTML,
 }
 
+// methodFlags holds the flag that asks for each method besides the exact posterior.
+var methodFlags = []struct {
+	name, usage string
+	method      derive.Method
+}{
+	{"gibbs", "derive the full conditionals of a Gibbs sampler", derive.Gibbs},
+	{"mean-field", "derive the updates of a mean-field approximation", derive.MeanField},
+	{"ml", "derive the maximum likelihood estimate", derive.MaximumLikelihood},
+	{"map", "derive the maximum a posteriori estimate", derive.MAP},
+	{"laplace", "derive the Laplace approximation", derive.Laplace},
+}
+
 func newDerive() *cobra.Command {
 	var (
 		options         derive.Options
@@ -31,12 +43,14 @@ func newDerive() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "derive MODEL",
-		Short: "Derive the posterior of a linear-Gaussian model step by step",
-		Long: `Derive reads the distributions that a note states, and works out the posterior as a handout.
+		Short: "Derive the posterior of a Bayesian model step by step",
+		Long: `Derive reads the distributions that a note states, and works out the density that it asks for as a handout.
 MODEL is a file, the name of a built-in model, or - for Markdown on standard input.
-Each step is verified before it is printed.`,
+Each step is verified before it is printed. Whatever it cannot use is named in a refusal.`,
 		Example: `  mathvet derive class-mean --with '\Sigma = I' --limit 'N \to \infty'
-  mathvet derive notes/model.md --predictive --format latex > handout.tex`,
+  mathvet derive notes/model.md --predictive --format latex > handout.tex
+  mathvet derive notes/groups.md --for 'p(\mu \mid y)'
+  mathvet derive notes/logistic.md --laplace`,
 		ValidArgsFunction: cobra.FixedCompletions(derive.Builtins(), cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			write := handoutFormats[format]
@@ -52,9 +66,14 @@ Each step is verified before it is printed.`,
 			if err != nil {
 				return err
 			}
+			for _, m := range methodFlags {
+				if asked, _ := cmd.Flags().GetBool(m.name); asked {
+					options.Method = m.method
+				}
+			}
 			d, err := model.Derive(options)
 			if err != nil {
-				return err
+				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			// The title comes from the note, and so may hold control characters.
 			lines := strings.Split(write(d), "\n")
@@ -66,7 +85,7 @@ Each step is verified before it is printed.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&unknown, "for", "", "the unknown `SYMBOL`, where the model leaves a choice")
+	flags.StringVar(&unknown, "for", "", "the unknown `SYMBOL`s, or a density such as 'p(a \\mid y)', in place of what the note asks")
 	flags.StringArrayVar(&options.With, "with", nil, "specialise with an `EQUATION` such as '\\Sigma = I'; may be repeated")
 	flags.StringArrayVar(&options.Limits, "limit", nil, "take a `LIMIT` such as 'N \\to \\infty'; may be repeated")
 	flags.BoolVar(&options.Evidence, "evidence", false, "add the probability of the data")
@@ -74,6 +93,12 @@ Each step is verified before it is printed.`,
 	flags.BoolVar(&options.Gaps, "gaps", false, "leave the results blank, for students")
 	flags.StringVar(&format, "format", "text", "the output `FORMAT`: text, markdown, latex or html")
 	flags.BoolVar(&list, "list", false, "list the built-in models")
+	var names []string
+	for _, m := range methodFlags {
+		flags.Bool(m.name, false, m.usage)
+		names = append(names, m.name)
+	}
+	cmd.MarkFlagsMutuallyExclusive(names...)
 	return cmd
 }
 

@@ -1,0 +1,470 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/derive/hand"
+	"github.com/mathvet/mathvet/internal/derive/model"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// An asked is a question as it is written.
+type asked struct {
+	of, given []*expr.Expr
+	at        source.Span
+	// open is set if it names only what is wanted, so that all the data are given. With holds, so is every other variable.
+	open, holds bool
+}
+
+func (r *reader) askFor(p *expr.Expr, at source.Span) {
+	bare := func(items []*expr.Expr) (out []*expr.Expr) {
+		for _, e := range items {
+			if e.Op == expr.Event {
+				if e.Name != "=" {
+					r.refuse(at, "%s is an event; only densities are derived, and only given values", show(e))
+				}
+				if e.Args[1].IsConstant() && !slices.Contains(p.Args[0].Args, e) {
+					r.definitions = append(r.definitions, relation{e.Args[0], e.Args[1], "=", at})
+				}
+				e = e.Args[0]
+			}
+			if e.Op == expr.Set && len(e.Args) == 1 {
+				e = e.Args[0]
+			}
+			out = append(out, e)
+		}
+		return out
+	}
+	r.asked = append(r.asked, asked{of: bare(drawnIn(p)), given: bare(conditionsIn(p)), at: at})
+}
+
+// readRequest reads what a sentence asks for in words, and reports whether it asks for anything.
+func (r *reader) readRequest(s sentence, hasDensity bool) bool {
+	text := s.text()
+	if says(text, asking+"|?|estimate|approximate|use") == "" {
+		return false
+	}
+	for _, row := range slices.Backward(methods) {
+		if says(text, row.phrases) != "" {
+			r.Method = row.Method
+		}
+	}
+	if hasDensity {
+		return true
+	}
+	r.Evidence = r.Evidence || says(text, "evidence|marginal likelihood|prior predictive|normalising constant|normalizing constant") != ""
+	r.Predictive = r.Predictive || says(strings.ReplaceAll(text, "prior predictive", ""), "predictive|predict") != ""
+	q, conditions := asked{open: true}, false
+	for i, f := range s.formulas {
+		words := strings.Join(s.words[i], " ")
+		conditions = conditions || q.of != nil && says(words, "given|conditional on|conditioned on|after|from") != ""
+		switch names := expr.Names(f.subject); {
+		case !f.isAlone() || names == nil || says(s.upTo(i), asking+"|estimate") == "":
+		case conditions:
+			q.given, q.open = append(q.given, names...), false
+		case says(words, "of|for|over|on|estimate|infer") != "" && says(words, "in terms|predictive|evidence|marginal likelihood|function of") == "" || q.of != nil && says(words, "and|,") != "" && len(s.words[i]) == 1:
+			q.of, q.at = append(q.of, names...), f.Span
+		}
+	}
+	if q.of != nil {
+		r.asked = append(r.asked, q)
+	}
+	return true
+}
+
+// override replaces the note's question by the caller's. Symbols alone keep a question that asks for just those.
+func (r *reader) override(s *tex.Statement) {
+	if s == nil {
+		return
+	}
+	e, reason := r.tryLower(s.Sides[0])
+	switch {
+	case e == nil:
+		fail("cannot read the unknown: %s", reason)
+	case e.Op == expr.Prob || e.Op == expr.Given:
+		r.asked = nil
+		r.askFor(e, source.Span{})
+	case len(expr.Names(e)) != len(model.Parts(e)):
+		fail("the unknown must be a symbol, a list of symbols or a density, which %s is not", show(e))
+	case len(r.asked) == 0 || !slices.EqualFunc(r.asked[0].of, expr.Names(e), expr.Equal):
+		r.asked = []asked{{of: expr.Names(e), open: true, holds: true}}
+	}
+}
+
+func (r *reader) isAsked(name string) bool {
+	return slices.ContainsFunc(r.asked, func(a asked) bool {
+		return expr.New(expr.Tuple, r.expanded(slices.Concat(a.of, a.given))...).Mentions(name)
+	})
+}
+
+// narrowToOneMember drops a plate when the question is about one of its members alone, as p(θⱼ | yⱼ) is.
+// The member before it in a chain then takes the place of all the earlier ones.
+func (r *reader) narrowToOneMember() {
+	if len(r.asked) == 0 {
+		return
+	}
+	q := r.asked[0]
+	for _, p := range slices.Clone(r.plates) {
+		index := p.Index.Name
+		atIndex := func(e *expr.Expr) bool {
+			l, ok := r.listOf(e)
+			return e.Mentions(index) || ok && mentions(l.last, index)
+		}
+		spansIt := func(e *expr.Expr) bool {
+			e = r.expanded([]*expr.Expr{e, e})[0]
+			family := model.Find(e.Name, r.all())
+			return isAllData(e) || r.aliases[e.Name] != nil || family != nil && family.Op == expr.Member && family.Mentions(index)
+		}
+		if q.open || !slices.ContainsFunc(q.given, atIndex) || slices.ContainsFunc(slices.Concat(q.of, q.given), func(e *expr.Expr) bool { return !atIndex(e) && spansIt(e) }) {
+			continue
+		}
+		r.plates = r.plates.Without(hand.Plates{p})
+		flatten := func(e *expr.Expr) *expr.Expr {
+			if e.Op != expr.Member || !e.Mentions(index) || len(r.plates.Varying(e)) > 0 {
+				return e
+			}
+			flat := model.Flattened(e)
+			r.stated[flat.Name] = r.stated[e.Name]
+			return flat
+		}
+		r.each(func(e *expr.Expr) *expr.Expr { return e.Rewrite(flatten) })
+	}
+	r.startChain()
+}
+
+// startChain gives the state before xₜ the Gaussian that filtering has left, if the note gives it no law.
+func (r *reader) startChain() {
+	q := r.asked[0]
+	for _, l := range slices.Clone(r.laws) {
+		term, ok := symbol.Of(l.Of.Name).Term()
+		if term.Offset--; !ok || term.Index == "" || l.Of.Op != expr.Sym || !l.Is(model.Normal) || r.uses(l.Of.Name) == 0 {
+			continue
+		}
+		earlier := model.Find(term.Name().Key(), l.Law)
+		past := slices.IndexFunc(q.given, func(e *expr.Expr) bool { list, ok := r.listOf(e); return ok && mentions(list.last, term.Index) })
+		if earlier == nil || r.lawOf(earlier.Name) != nil || r.isAsked(earlier.Name) || past < 0 {
+			continue
+		}
+		spread := "v"
+		if l.Law.Args[1].Any(isMatrixLike) {
+			spread = "P"
+		}
+		at := func(letter string) *expr.Expr {
+			return model.Subscripted(model.Letter(letter, earlier), symbol.Of(earlier.Name).Sub)
+		}
+		r.stated[earlier.Name] = r.stated[l.Of.Name]
+		// The law of the first state only starts the recursion.
+		r.laws = slices.DeleteFunc(r.laws, func(first *law) bool {
+			start, ok := symbol.Of(first.Of.Name).Term()
+			if ok = ok && start.Index == "" && start.Sequence == term.Sequence; ok {
+				r.Asides = append(r.Asides, model.Relation(first.Of, `\sim`, first.Law))
+			}
+			return ok
+		})
+		r.laws = append([]*law{{Factor: model.Factor{Of: earlier, Law: model.Normal.Law(at("m"), at(spread))}, given: q.given[past : past+1]}}, r.laws...)
+	}
+}
+
+// isAllData reports whether e is a customary name for all the data.
+func isAllData(e *expr.Expr) bool {
+	return e.Op == expr.Sym && slices.Contains([]string{"D", "data"}, symbol.Of(e.Name).Letter())
+}
+
+// findVariables makes the factors, and a variable of each symbol that has a law.
+func (r *reader) findVariables() {
+	for _, l := range r.laws {
+		l.Over = r.platesOf(l.Of)
+		for _, p := range r.plates.Without(l.Over).Varying(l.Density()) {
+			r.refuse(l.at, "its parameters depend on %s, and %s does not", show(p.Index), show(l.Of))
+		}
+		for _, e := range model.Parts(l.Of) {
+			if slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return a.Op != expr.Sym }) {
+				r.refuse(l.at, "write the law for %s at its plain index", expr.UnicodeName(e.Name))
+			}
+			if l.Law != nil && l.Law.Any(func(n *expr.Expr) bool { return expr.Equal(n, e) }) {
+				r.refuse(l.at, "the distribution of %s depends on %[1]s itself", show(e))
+			}
+			if _, ok := r.Variable(e.Name); !ok {
+				r.Variables = append(r.Variables, model.Variable{Of: e, Over: r.platesOf(e)})
+			}
+		}
+		r.Factors = append(r.Factors, l.Factor)
+	}
+	for _, l := range r.laws {
+		if r.isAncestor(l, l, 0) {
+			r.refuse(l.at, "the distributions depend on each other in a circle, so they are no prior and likelihood")
+		}
+	}
+}
+
+func (r *reader) isAncestor(l, of *law, depth int) bool {
+	return depth < len(r.laws) && slices.ContainsFunc(r.laws, func(parent *law) bool {
+		depends := slices.ContainsFunc(model.Parts(parent.Of), func(e *expr.Expr) bool { return !of.Gives(e.Name) && of.Mentions(e.Name) })
+		return depends && (parent == l || r.isAncestor(l, parent, depth+1))
+	})
+}
+
+// isFuture reports whether a name is that of an observation that has not been made yet.
+func isFuture(name string) bool {
+	n := symbol.Of(name)
+	marks := []string{"*", `\star`, `\ast`, `\mathrm{new}`, "new", `\mathrm{test}`, `\mathrm{pred}`}
+	return n.Accent == "tilde" || slices.Contains(marks, n.Sub) || slices.Contains(marks, n.Sup)
+}
+
+// data returns the variables that are observed unless a question says otherwise.
+func (r *reader) data() (names []string) {
+	for _, v := range r.Variables {
+		name := v.Of.Name
+		if l := r.lawOf(name); l != nil && !l.Loose && !r.IsParent(name) && !isFuture(name) || slices.Contains(r.known, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// ask settles the questions.
+func (r *reader) ask() {
+	for _, v := range r.Variables {
+		if isFuture(v.Of.Name) && !r.IsParent(v.Of.Name) {
+			r.Future = append(r.Future, v.Of.Name)
+		}
+	}
+	for _, a := range r.asked {
+		r.answerable(a)
+	}
+	if len(r.Questions) == 0 {
+		r.askForTheUnknowns()
+	}
+	if r.All().Mentions(r.Letter) {
+		r.Letter = "P"
+	}
+	for _, l := range r.laws {
+		for _, g := range l.given {
+			if list, ok := r.listOf(g); ok && !r.isFamily(list) && r.Context == nil {
+				r.Context = r.earlier(list)
+			}
+		}
+	}
+}
+
+// askForTheUnknowns asks for all that is not data: what has a prior, or else the parameters.
+func (r *reader) askForTheUnknowns() {
+	q := model.Question{Given: r.data()}
+	for _, e := range r.flat {
+		if e = r.asVariable(e); r.All().Mentions(e.Name) && !slices.Contains(r.known, e.Name) && r.lawOf(e.Name) == nil {
+			r.addUnknown(e)
+		}
+	}
+	for _, v := range r.Variables {
+		if name := v.Of.Name; !slices.Contains(q.Given, name) && !isFuture(name) {
+			q.Targets = append(q.Targets, name)
+		}
+	}
+	if q.Targets == nil {
+		// With no prior the question is for maximum likelihood, if for anything.
+		r.NoPrior = true
+		for _, e := range r.parameters() {
+			q.Targets = append(q.Targets, e.Name)
+			r.addUnknown(e)
+		}
+	}
+	if q.Targets == nil {
+		fail("no symbol has both a prior and observations that depend on it; state a prior, or name the unknown with --for")
+	}
+	r.Questions = append(r.Questions, q)
+}
+
+// parameters returns the symbols that could be estimated: those that are not called known, and are no input, count or coefficient matrix.
+func (r *reader) parameters() (found []*expr.Expr) {
+	for _, l := range r.laws {
+		args := []*expr.Expr{l.Formula}
+		if l.Law != nil {
+			args = l.Law.Args
+		}
+		for i, arg := range args {
+			arg.Walk(func(e *expr.Expr) bool {
+				_, isVariable := r.Variable(e.Name)
+				isInput := l.Is(model.Normal) && i == 0 && e != arg && isMatrixLike(e) || l.Law != nil && model.FamilyOf(l.Law).Params[i] == model.Size
+				if e.Op == expr.Sym && !isVariable && !isInput && !r.plates.Has(e.Name) && !r.isCount(e.Name) && !slices.Contains(r.known, e.Name) && model.Find(e.Name, found...) == nil {
+					found = append(found, e)
+				}
+				return e.Op != expr.Member && e.Op != expr.Call
+			})
+		}
+	}
+	for i, e := range found {
+		found[i] = r.asVariable(e)
+	}
+	return found
+}
+
+func (r *reader) addUnknown(e *expr.Expr) {
+	if _, ok := r.Variable(e.Name); !ok {
+		r.Variables = append(r.Variables, model.Variable{Of: e, Over: r.platesOf(e)})
+	}
+}
+
+// answerable adds a question, or refuses it.
+func (r *reader) answerable(a asked) {
+	var q model.Question
+	for _, e := range a.of {
+		names := r.variablesIn(e, a)
+		if use := model.Find(baseOf(e).Name, r.All()); names == nil && use != nil && !r.plates.Has(use.Name) {
+			e = r.asVariable(use)
+			r.addUnknown(e)
+			names = []string{e.Name}
+		} else if names == nil && r.isNext(e) {
+			r.Predictive, r.Next = true, e
+			return
+		} else if names == nil {
+			r.refuse(a.at, "no distribution of the model mentions %s", show(e))
+		}
+		q.Targets, q.Member = append(q.Targets, names...), len(a.of) == 1 && e.Op == expr.Member
+	}
+	for _, e := range a.given {
+		names := r.variablesIn(e, a)
+		if names == nil && !r.isKnown(e) {
+			r.refuse(a.at, "no distribution of the model mentions %s", show(e))
+		}
+		q.Given, q.Shown = append(q.Given, names...), append(q.Shown, r.shown(e, names)...)
+	}
+	if a.open {
+		q.Given = r.data()
+	}
+	for _, v := range r.Variables {
+		if name := v.Of.Name; a.holds && !isFuture(name) && !slices.Contains(q.Given, name) {
+			q.Given = append(q.Given, name)
+		}
+	}
+	if !a.open && slices.ContainsFunc(q.Given, func(name string) bool { return slices.Contains(q.Targets, name) }) {
+		r.refuse(a.at, "it asks for something that it is also given")
+	}
+	q.Given = slices.DeleteFunc(slices.Compact(q.Given), func(name string) bool { return slices.Contains(q.Targets, name) })
+	if a.holds {
+		q.Held = slices.DeleteFunc(slices.Clone(q.Given), func(name string) bool { return slices.Contains(r.data(), name) })
+	}
+	isFamily := func(name string) bool { v, _ := r.Variable(name); return len(v.Over) > 0 }
+	if data := r.data(); len(q.Given) == 0 && len(data) == len(q.Targets) && expr.Within(q.Targets, data) && (len(r.asked) > 1 || len(data) > 1 || slices.ContainsFunc(data, isFamily)) {
+		r.Evidence = true
+		return
+	}
+	r.Questions = append(r.Questions, q)
+}
+
+// isKnown reports whether a condition that is no variable has a place in the model: a symbol of it in any form, its inputs, or its name.
+func (r *reader) isKnown(e *expr.Expr) bool {
+	return !slices.ContainsFunc(expr.Free(r.expanded([]*expr.Expr{e})...), func(name string) bool {
+		letter := symbol.Of(name).Capital().Letter()
+		return !r.plates.Has(name) && !slices.Contains([]string{"X", "M", "H"}, letter) && r.aliases[name] == nil &&
+			!slices.ContainsFunc(expr.Free(r.All()), func(own string) bool { return symbol.Of(own).Capital().Letter() == letter })
+	})
+}
+
+// shown returns one condition of a question as the handout lists it.
+func (r *reader) shown(e *expr.Expr, names []string) (list []*expr.Expr) {
+	if use := model.Find(baseOf(e).Name, r.All()); names == nil && use != nil && use.Op == expr.Sym {
+		return []*expr.Expr{e}
+	}
+	for _, name := range names {
+		v, _ := r.Variable(name)
+		if l, ok := r.listOf(e); ok && len(v.Over) == 1 {
+			v.Over = hand.Plates{{Index: v.Over[0].Index, First: r.lower(l.first), Last: v.Over[0].Last}}
+		}
+		list = append(list, v.Listed(r.platesOf(e))...)
+	}
+	return list
+}
+
+// isNext reports whether e names one more observation: x_{N+1}, x_* or x̃.
+func (r *reader) isNext(e *expr.Expr) bool {
+	n := symbol.Of(e.Name)
+	return (isFuture(e.Name) || n.Primes > 0 || strings.HasSuffix(n.Sub, "+1") || n.Sub == "" && n.Sup == "") &&
+		slices.ContainsFunc(r.data(), func(name string) bool { return symbol.Of(name).Letter() == n.Letter() })
+}
+
+func (r *reader) isFamily(l list) bool {
+	return slices.ContainsFunc(r.Variables, func(v model.Variable) bool {
+		return len(v.Over) > 0 && slices.ContainsFunc(l.names, func(n *tex.Node) bool { return n.String() == symbol.Ungrouped(v.Of.Name) })
+	})
+}
+
+// earlier returns a list of past data as it is shown, up to the last that has no law in the model.
+func (r *reader) earlier(l list) []*expr.Expr {
+	name, first, last := r.lower(tex.RowOf(l.names[:1])), l.first.String(), l.last.String()
+	if !strings.Contains(last, "-") {
+		last += "-1"
+	}
+	return []*expr.Expr{model.Subscripted(name, first), expr.New(expr.Dots), model.Subscripted(name, last)}
+}
+
+// variablesIn returns the variables that one argument of a density stands for.
+func (r *reader) variablesIn(e *expr.Expr, a asked) (names []string) {
+	if _, ok := r.Variable(e.Name); ok && e.Named() {
+		return []string{e.Name}
+	}
+	if list, ok := r.listOf(e); ok {
+		return r.variablesOfList(list, a)
+	}
+	if items := r.aliases[e.Name]; items != nil {
+		for _, item := range items {
+			if item.Name != e.Name {
+				names = append(names, r.variablesIn(item, a)...)
+			}
+		}
+		return names
+	}
+	if e.Op == expr.Block || e.Op == expr.Tuple {
+		for _, item := range e.Args {
+			names = append(names, r.variablesIn(item, a)...)
+		}
+		return names
+	}
+	if !baseOf(e).Named() {
+		r.refuse(a.at, "%s is no symbol of the model", show(e))
+	}
+	// The letter of a family stands for all its members, in bold or as a capital too.
+	n := symbol.Of(e.Name)
+	for _, v := range r.Variables {
+		own := symbol.Of(v.Of.Name)
+		sameLetter := own.Letter() == n.Letter() || own.Capital().Letter() == n.Letter() && !r.All().Mentions(e.Name)
+		switch term, isTerm := n.Term(); {
+		case !sameLetter || r.All().Mentions(e.Name) && model.Find(e.Name, r.All()).Op == expr.Sym || own.Accent != n.Accent || isFuture(v.Of.Name):
+		case n.Sub == "" && n.Sup == "" && n.Primes == 0 && (len(v.Over) > 0 || own.Sub != "" && !r.IsParent(v.Of.Name)) && (len(a.given) == 0 || !slices.Contains(a.of, e) || r.IsParent(v.Of.Name)):
+			names = append(names, v.Of.Name)
+		case isTerm && len(v.Over) > 0 && term.Index == "" && term.Offset > 0:
+			r.refuse(a.at, "it names single members of %s; ask for the whole family, and give its size with --with", show(v.Of))
+		}
+	}
+	if names == nil && isAllData(e) && !r.All().Mentions(e.Name) {
+		return r.data()
+	}
+	return names
+}
+
+func (r *reader) variablesOfList(l list, a asked) (names []string) {
+	if l.last == nil {
+		return nil
+	}
+	for _, v := range r.Variables {
+		for _, letter := range l.names {
+			name := r.lower(tex.RowOf([]*tex.Node{letter}))
+			own := symbol.Of(v.Of.Name)
+			switch {
+			case own.Letter() != symbol.Of(name.Name).Letter() || own.Accent != symbol.Of(name.Name).Accent:
+			case len(v.Over) == 1 && own.Sub == "":
+				first, plate := r.lower(l.first), v.Over[0]
+				if !expr.Equal(r.lower(l.last), plate.Last) || !expr.Equal(first, plate.First) && !first.IsInt(0) && !first.IsInt(1) {
+					r.refuse(a.at, "it lists only some of the %s, which run from %s to %s", show(v.Of), show(plate.First), show(plate.Last))
+				}
+				fallthrough
+			case len(v.Over) > 1, own.Sub == l.last.String(), v.Of.Name == name.Name:
+				names = append(names, v.Of.Name)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,417 @@
+package statement
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/derive/model"
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading/cue"
+	"github.com/mathvet/mathvet/internal/reading/prose"
+	"github.com/mathvet/mathvet/internal/source"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// A sentence is cut at its formulas: words[i] stands before formulas[i], and the last words after them all.
+type sentence struct {
+	prose.Sentence
+	words    [][]string
+	formulas []*formula
+}
+
+// A formula is one statement. Its subject is its first side, or nil if that cannot be read.
+type formula struct {
+	*tex.Statement
+	subject *expr.Expr
+	// used is set once the words around it have made it part of a law.
+	used bool
+}
+
+func (f *formula) isAlone() bool { return len(f.Signs) == 0 && f.subject != nil }
+
+func (r *reader) cut(s prose.Sentence) sentence {
+	out := sentence{Sentence: s, words: [][]string{nil}}
+	for _, t := range s.Tokens {
+		last := len(out.words) - 1
+		statement := t.Statement
+		// "With mean 0 and variance 1" needs no dollar signs.
+		if value := cmp.Or(numberWords[t.Word], t.Word); numeral.MatchString(value) && len(out.formulas) > 0 && roleBefore(out.words[last]) != unnamed {
+			statement = &tex.Statement{Sides: []*tex.Node{tex.RowOf([]*tex.Node{{Kind: tex.Number, Text: value}})}}
+		}
+		if statement == nil {
+			out.words[last] = append(out.words[last], t.Word)
+			continue
+		}
+		subject, _ := r.tryLower(statement.Sides[0])
+		out.words, out.formulas = append(out.words, nil), append(out.formulas, &formula{Statement: statement, subject: subject})
+	}
+	return out
+}
+
+var numberWords = map[string]string{"zero": "0", "one": "1"}
+
+func (s sentence) text() string { return strings.Join(slices.Concat(s.words...), " ") }
+
+// upTo returns the words before a formula.
+func (s sentence) upTo(i int) string { return strings.Join(slices.Concat(s.words[:i+1]...), " ") }
+
+// quoted returns the sentence with its formulas as the note has them.
+func (r *reader) quoted(s sentence) string {
+	var parts []string
+	for i, words := range s.words {
+		if parts = append(parts, words...); i < len(s.formulas) {
+			if at := s.formulas[i].Span; !s.Shared && !at.IsZero() {
+				parts = append(parts, "$"+r.doc.Text[at.Start:at.End]+"$")
+			} else {
+				parts = append(parts, s.formulas[i].Sides[0].String())
+			}
+		}
+	}
+	text := strings.NewReplacer(" ,", ",", " ;", ";", " :", ":", " ?", "?", "( ", "(", " )", ")").Replace(strings.Join(parts, " "))
+	if stem, ok := strings.CutSuffix(text, ";"); ok {
+		return stem + "."
+	}
+	return text
+}
+
+func (r *reader) refuseSentence(s sentence, format string, args ...any) {
+	fail("cannot use %s: "+format, append([]any{excerpt(r.quoted(s))}, args...)...)
+}
+
+// read takes in one sentence.
+func (r *reader) read(whole prose.Sentence) {
+	if whole.Heads(note.Heading) && !whole.HasFormula() {
+		return
+	}
+	s := r.cut(whole)
+	if r.worked {
+		r.readLaterLaws(s)
+		return
+	}
+	if s.IsDirective() && says(s.text(), "let|assume") == "" {
+		return
+	}
+	before, asked := len(r.laws), len(r.asked)
+	r.describe(s)
+	r.readLawsInWords(s)
+	for i, f := range s.formulas {
+		if !f.used {
+			r.state(s, i)
+		}
+	}
+	r.readRoles(s)
+	asks := r.readRequest(s, len(r.asked) > asked)
+	r.readWords(s, r.laws[before:])
+	if text := r.quoted(s); len(s.formulas) == 0 && !asks && strings.HasSuffix(text, ".") && strings.Count(text, " ") > 2 {
+		r.Remarks = append(r.Remarks, text)
+	}
+}
+
+// readLaterLaws reads a sentence of the note's own working, in which only a new variable can still add to the model.
+func (r *reader) readLaterLaws(s sentence) {
+	for i, f := range s.formulas {
+		if len(f.Signs) == 0 {
+			continue
+		}
+		isNew := f.subject != nil && !slices.ContainsFunc(expr.Free(drawnIn(f.subject)...), func(name string) bool { return r.lawOf(name) != nil || r.isDefined(name) })
+		if f.Signs[0].Kind == tex.Distributed && isNew {
+			r.state(s, i)
+		} else {
+			r.noteWorking(f.Span)
+		}
+	}
+}
+
+func (r *reader) isDefined(name string) bool {
+	return slices.ContainsFunc(r.definitions, func(d relation) bool { return d.left.Name == name })
+}
+
+func (r *reader) noteWorking(at source.Span) {
+	if line := r.line(at); !slices.Contains(r.Working, line) {
+		r.Working = append(r.Working, line)
+	}
+}
+
+// isComplete reports whether the note has given both a prior and something that depends on its variable.
+func (r *reader) isComplete() bool {
+	return slices.ContainsFunc(r.laws, func(l *law) bool {
+		return r.uses(l.Of.Name) > 0 && !isNoiseLetter(l.Of)
+	})
+}
+
+// describe records what the words say of shapes and traits.
+func (r *reader) describe(s sentence) {
+	glance := func(t prose.Token) *cue.Math {
+		m := &cue.Math{Display: t.Display, Span: t.Statement.Span, Relates: len(t.Statement.Signs) > 0}
+		m.Declares = m.Relates && slices.Contains([]tex.SignKind{tex.In, tex.Greater, tex.GreaterEq}, t.Statement.Signs[0].Kind)
+		m.Subject, _ = r.tryLower(t.Statement.Sides[0])
+		return m
+	}
+	for _, d := range cue.Read(s.CueTokens(glance)).Descriptions {
+		for _, subject := range d.Subjects {
+			if d.Traits.Has(expr.Arbitrary) {
+				// "Let Σ be any covariance" ends a special case.
+				r.definitions = slices.DeleteFunc(r.definitions, func(def relation) bool { return expr.Equal(def.left, subject) && def.right.IsConstant() })
+			}
+			if d.Qualities.Has(lexicon.IdentityMatrix) && subject.Op == expr.Sym {
+				r.definitions = append(r.definitions, relation{subject, expr.New(expr.Identity), "=", d.Source})
+			}
+			// "The number of heads" is a count, which may be zero. Its law says so.
+			if d.Traits &^= expr.Arbitrary; d.Traits.Has(expr.Integer) {
+				d.Traits, d.Kind = 0, expr.AnyKind
+			}
+			r.declare(subject, d.Symbol, d.Source)
+		}
+	}
+	for i, f := range s.formulas {
+		if !f.isAlone() && (len(f.Signs) == 0 || f.Signs[0].Kind != tex.In) {
+			continue
+		}
+		before, after := strings.Join(s.words[i][max(0, len(s.words[i])-3):], " "), strings.Join(s.words[i+1][:min(2, len(s.words[i+1]))], " ")
+		for _, name := range expr.Names(f.subject) {
+			if says(before, "known|observe|observed|given") != "" && says(before, "not|unknown") == "" || says(after, "known|observed|fixed") != "" && says(after, "not|with|and") == "" {
+				r.known = append(r.known, expr.NameOf(name))
+			}
+		}
+	}
+}
+
+func (r *reader) declare(subject *expr.Expr, more expr.Symbol, at source.Span) {
+	for _, e := range r.expanded(expr.Names(subject)) {
+		name := expr.NameOf(e)
+		symbol := r.stated[name]
+		symbol.Kind, symbol.Traits = cmp.Or(more.Kind, symbol.Kind), symbol.Traits|more.Traits
+		symbol.Shape = expr.Shape{Rows: cmp.Or(more.Shape.Rows, symbol.Shape.Rows), Cols: cmp.Or(more.Shape.Cols, symbol.Shape.Cols)}
+		if r.stated[name] = symbol; more.Traits != 0 || r.said[name].IsZero() {
+			r.said[name] = at
+		}
+	}
+}
+
+// expanded replaces each list by the names in it.
+func (r *reader) expanded(items []*expr.Expr) (out []*expr.Expr) {
+	for _, e := range items {
+		if l, ok := r.listOf(e); ok {
+			for _, name := range l.names {
+				out = append(out, r.lower(tex.RowOf([]*tex.Node{name})))
+			}
+		} else {
+			out = append(out, e)
+		}
+	}
+	return out
+}
+
+var signs = map[tex.SignKind]string{tex.Less: "<", tex.LessEq: `\le`, tex.Greater: ">", tex.GreaterEq: `\ge`}
+
+// state takes in one formula.
+func (r *reader) state(s sentence, i int) {
+	f := s.formulas[i]
+	if r.ranged(*f.Statement) != nil {
+		return
+	}
+	if f.Sides[0] == nil || f.subject != nil && len(f.Signs) > 0 && r.isWorking(f) {
+		r.noteWorking(f.Span)
+		r.worked = r.isComplete()
+		return
+	}
+	if len(f.Signs) > 0 && f.Signs[0].Kind == tex.In && f.subject != nil && f.Sides[1] != nil {
+		r.stateMembership(f)
+		return
+	}
+	var sides []*expr.Expr
+	for _, n := range f.Sides[:min(len(f.Sides), 3)] {
+		e, reason := r.tryLower(n)
+		if e == nil && len(sides) < 2 {
+			r.refuse(f.Span, "%s", reason)
+		} else if e != nil {
+			sides = append(sides, e)
+		}
+	}
+	if slices.ContainsFunc(sides, func(e *expr.Expr) bool { return e.Size() > maxNodes }) {
+		r.refuse(f.Span, "it has more than %d symbols and operations", maxNodes)
+	}
+	left := sides[0]
+	if len(f.Signs) == 0 {
+		if left.Op == expr.Prob && (says(s.upTo(i), asking) != "" || says(s.text(), "?") != "") {
+			r.askFor(left, f.Span)
+		} else if left.Op != expr.Prob && !r.isMethodFormula(left) {
+			r.mentions = append(r.mentions, relation{left: left, at: f.Span})
+		}
+		return
+	}
+	switch kind := f.Signs[0].Kind; {
+	case kind == tex.Distributed:
+		r.stateDrawn(left, sides[1], f.Span)
+	case left.Op == expr.Prob && (kind <= tex.Equivalent || kind == tex.Proportional):
+		r.stateDensity(left, sides[1], kind == tex.Proportional, f.Span)
+		if len(f.Signs) > 1 {
+			r.noteWorking(f.Span)
+		}
+	case kind <= tex.Equivalent:
+		r.stateEquation(sides, f)
+	case kind == tex.Independent:
+		r.independent = append(r.independent, relation{left, sides[1], `\perp`, f.Span})
+	case kind == tex.Succeeds && sides[1].IsZero():
+		r.declare(left, expr.Symbol{Kind: expr.Matrix, Traits: expr.Definite}, f.Span)
+	case signs[kind] != "" && len(sides) == len(f.Sides):
+		for j, sign := range f.Signs {
+			if signs[sign.Kind] == "" {
+				r.refuse(f.Span, "it mixes inequalities with other signs")
+			}
+			r.stateBound(sides[j], signs[sign.Kind], sides[j+1], f.Span)
+		}
+	default:
+		r.refuse(f.Span, "it is no distribution, definition, declaration or bound")
+	}
+}
+
+// isMethodFormula reports whether e is a factorised approximation such as q(μ) q(τ), or a moment to be found.
+func (r *reader) isMethodFormula(e *expr.Expr) bool {
+	return e.IsChance() || e.Op == expr.Mul && !slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return a.Op != expr.Prob })
+}
+
+// isWorking reports whether a formula follows from the model: a log density, a rule of probability, or the posterior itself.
+func (r *reader) isWorking(f *formula) bool {
+	left := f.subject
+	if left.Op != expr.Prob {
+		return left.Any(func(e *expr.Expr) bool { return e.Op == expr.Prob })
+	}
+	if right, _ := r.tryLower(f.Sides[1]); right != nil && right.Has(expr.Prob) {
+		// p(y | w) = ∏ p(yₙ | w) = ∏ N(…) states a law after all.
+		last, _ := r.tryLower(f.Sides[len(f.Sides)-1])
+		if last == nil || last.Has(expr.Prob) || r.isPosterior(left) {
+			return true
+		}
+		f.Statement = &tex.Statement{Span: f.Span, Sides: []*tex.Node{f.Sides[0], f.Sides[len(f.Sides)-1]},
+			Signs: []tex.Sign{slices.MaxFunc(f.Signs, func(a, b tex.Sign) int { return int(a.Kind - b.Kind) })}}
+	}
+	return r.isPosterior(left)
+}
+
+// isPosterior reports whether a density is of a variable that has a law already, given something that the law is not.
+func (r *reader) isPosterior(p *expr.Expr) bool {
+	of := r.expanded(p.Args[0].Args)
+	if len(of) == 0 {
+		return false
+	}
+	prior := r.lawOf(of[0].Name)
+	return prior != nil && r.uses(of[0].Name) > 0 && slices.ContainsFunc(p.Args[1].Args, func(g *expr.Expr) bool {
+		return !slices.ContainsFunc(prior.given, func(e *expr.Expr) bool { return expr.Equal(e, g) }) && !prior.Mentions(g.Name)
+	})
+}
+
+func (r *reader) stateMembership(f *formula) {
+	if set := f.Sides[1].Args; len(set) == 1 && set[0].Kind == tex.Fence && set[0].Text == `\{` || len(set) > 0 && strings.HasPrefix(set[0].String(), `\Delta`) {
+		// A set of labels, or the simplex, only repeats the support that a law gives.
+		values := expr.Name(f.Sides[1].String())
+		if inner := strings.Trim(values.Name, `\{}`); inner == "0,1" {
+			values = expr.Int(1)
+		} else if l := r.lists[strings.TrimSuffix(strings.TrimPrefix(values.Name, `\{`), `\}`)]; l.last != nil {
+			values = r.lower(l.last)
+		}
+		r.bounds = append(r.bounds, relation{f.subject, values, `\in`, f.Span})
+		return
+	}
+	space := r.lower(f.Sides[1])
+	if symbol, ok := cue.SymbolIn(space); ok {
+		r.declare(f.subject, symbol, f.Span)
+		return
+	}
+	if space.Op != expr.Interval {
+		r.refuse(f.Span, "the set is none that mathvet knows")
+	}
+	r.stateBound(space.Args[0], "<", f.subject, f.Span)
+	r.stateBound(f.subject, "<", space.Args[1], f.Span)
+}
+
+// stateBound records an inequality with its lesser side first, once for each name of a list.
+func (r *reader) stateBound(left *expr.Expr, sign string, right *expr.Expr, at source.Span) {
+	if flipped, ok := map[string]string{">": "<", `\ge`: `\le`}[sign]; ok {
+		left, sign, right = right, flipped, left
+	}
+	if left.Has(expr.Infinity) || right.Has(expr.Infinity) {
+		return
+	}
+	for _, l := range r.expanded(model.Parts(left)) {
+		for _, g := range r.expanded(model.Parts(right)) {
+			r.bounds = append(r.bounds, relation{l, g, sign, at})
+		}
+	}
+}
+
+func (r *reader) stateEquation(sides []*expr.Expr, f *formula) {
+	left, right := sides[0], sides[1]
+	if f.Signs[0].Kind == tex.DefinedAs {
+		left, right = right, left
+	}
+	if len(sides) > 2 && right.Named() && sides[2].IsConstant() {
+		// In a = b = 1 both are given the value.
+		r.definitions, right = append(r.definitions, relation{right, sides[2], "=", f.Span}), sides[2]
+	} else if len(f.Sides) > 2 {
+		r.noteWorking(f.Span)
+	}
+	bare := right
+	for bare.Op == expr.Transpose || bare.Op == expr.Set && len(bare.Args) == 1 {
+		bare = bare.Args[0]
+	}
+	if _, isList := r.listOf(bare); isList && left.Op == expr.Sym {
+		r.aliases[left.Name] = []*expr.Expr{bare}
+	} else if (bare.Op == expr.Set || bare.Op == expr.Tuple) && left.Op == expr.Sym && !bare.IsConstant() {
+		r.aliases[left.Name] = bare.Args
+	} else if !expr.Equal(left, right) {
+		r.definitions = append(r.definitions, relation{left, right, "=", f.Span})
+	}
+}
+
+// readWords refuses a sentence whose words change the model, and takes in those that settle a convention.
+func (r *reader) readWords(s sentence, laws []*law) {
+	text := s.text()
+	for phrase := says(text, harmless); phrase != ""; phrase = says(text, harmless) {
+		text = strings.Replace(strings.ToLower(text), phrase, "", 1)
+	}
+	for _, row := range restrictions {
+		if phrase := says(text, row.phrases); phrase != "" {
+			r.refuseSentence(s, "it says “%s”, and %s", phrase, row.reason)
+		}
+	}
+	hasCovariance := slices.ContainsFunc(laws, func(l *law) bool { return l.Is(model.Normal) && l.Law.Args[1].Any(isMatrixLike) })
+	if phrase := says(text, correlation); phrase != "" && !hasCovariance {
+		r.refuseSentence(s, "it says “%s”, and no covariance matrix says how; state one joint distribution", phrase)
+	}
+	for word := range strings.FieldsSeq(label.ReplaceAllString(text, "")) {
+		if numeral.MatchString(word) {
+			r.refuseSentence(s, "the number %s stands in no formula; give it to a symbol, as in $N = %s$", word, word)
+		}
+	}
+	for _, row := range conventions {
+		if says(text, row.phrases) != "" && (row.family != model.Gamma || says(text, "inverse") == "") {
+			r.spread[row.family] = row.role
+		}
+	}
+	if named, _, _ := familyIn(slices.Concat(s.words...)); named.family != nil && says(text, flatPrior+"|approximation|exponential famil*") == "" {
+		r.named[named.family] = r.quoted(s)
+	}
+	if says(text, flatPrior) != "" {
+		for _, f := range s.formulas {
+			if f.isAlone() && !f.used {
+				r.flat = append(r.flat, expr.Names(f.subject)...)
+			}
+		}
+	}
+}
+
+// parseUnknown reads what the caller asks for, in the note's macros.
+func (r *reader) parseUnknown(unknown string) *tex.Statement {
+	if unknown = strings.Trim(unknown, "$ "); unknown == "" {
+		return nil
+	}
+	f := tex.Parse(unknown, 0, cmp.Or(r.doc.Macros, tex.NewMacros()))
+	if len(f.Statements) != 1 || len(f.Statements[0].Signs) > 0 || f.Fault() != nil {
+		fail(`the unknown must be a symbol, a list of symbols or a density such as p(a \mid y), which %s is not`, unknown)
+	}
+	return &f.Statements[0]
+}
