@@ -31,7 +31,7 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	}
 	charged := &charge{trial: t, route: selfContained}
 	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
-	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(t.FreeIn(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
+	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(expr.Free(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
 	optimal := q.Near(lexicon.Stationary) && q.Previous == nil && t.Ask == world.AsWritten && !t.Left.Has(expr.Deriv)
 	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil
@@ -39,9 +39,21 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	if f := c.gapIn(t); f != nil {
 		charged.open = []fact.Fact{f}
 	} else if !q.Claimed && !q.Quantified && !t.isRightForScalars() && (!t.keepsToItsSymbols() || short && !t.isUniversal()) {
-		charged.open = []fact.Fact{aside{fact.Guess("it may tie its symbols together on purpose")}}
+		tie := fact.Guess("it may tie its symbols together on purpose")
+		if charged.open = []fact.Fact{aside{tie}}; !t.hasOwnSymbolsOnly() {
+			charged.open = []fact.Fact{likely{tie}}
+		}
 	}
 	return charged
+}
+
+// hasOwnSymbolsOnly reports whether each symbol of a step was introduced by a "let" or a bound in its passage.
+func (t *trial) hasOwnSymbolsOnly() bool {
+	return !slices.ContainsFunc(t.Free(), func(name string) bool {
+		d, ok := t.View.Declared(name)
+		own := ok && !d.Recalled && (d.Traits&(expr.Arbitrary|expr.Positive) != 0 || d.Shape.Rows != nil)
+		return !own && !slices.Contains(t.Counts(), name) && !t.isParameter(name) && !slices.Contains(t.Wrt, name)
+	}) && len(t.Free()) > 0
 }
 
 // isRightForScalars reports whether a step that fails holds in one dimension. A condition would not, so it was meant as an identity.
@@ -120,6 +132,10 @@ func (t *trial) isMisledBy(f fact.Fact) bool {
 
 // unread returns what is said of a free symbol and was not understood, or nil.
 func (t *trial) unread(name string) fact.Fact {
+	// A derivative that is given as a function of its variable is meant for every value of that.
+	if t.Left.Op == expr.Deriv && expr.Equal(t.Left.Var, t.Left.Args[1]) && t.Left.Var.Name == name && t.Right.Mentions(name) && t.Right.Size() > tiny {
+		return nil
+	}
 	if u := t.View.Unread(symbol.Ungrouped(name)); u != nil && !t.Defines(name) && !slices.Contains(t.Counts(), name) {
 		return u
 	}
@@ -152,7 +168,9 @@ func (t *trial) isIntroduced(name string) bool {
 func (t *trial) isFree(name string) bool {
 	d, _ := t.View.Declared(name)
 	general := d.Traits&(expr.Arbitrary|expr.Definite|expr.Positive) != 0 || d.Shape.Rows != nil || d.Qualities.Has(lexicon.Random) || d.Kind != expr.AnyKind && d.Paragraph == t.View.Paragraph
-	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
+	// A count that a link keeps on both sides has not been given a value.
+	kept := t.typed.Symbols[name].Traits.Has(expr.Integer) && t.step.Previous != nil && t.Left.Mentions(name) && t.Right.Mentions(name)
+	return kept || general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
 }
 
 // isPlaced reports whether the place of a symbol says what it is: a size, a variable, a parameter.
@@ -184,7 +202,8 @@ func (t *trial) isModelled(name string) bool {
 
 // isAboutModel reports whether a step has chance in it, or draws on a formula from the passage of a law.
 func (t *trial) isAboutModel() bool {
-	return len(t.Model.Laws) > 0 || t.step.Chain.Subject.Expr().HasChance() || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
+	subject := t.step.Chain.Subject.Expr()
+	return len(t.Model.Laws) > 0 || subject != nil && (subject.HasChance() || slices.ContainsFunc(t.View.Forms(subject), func(v *fact.Value) bool { return t.View.IsRecalled(v.Place) })) || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
 		v, isValue := f.(*fact.Value)
 		return isValue && t.View.IsRecalled(v.Place)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
@@ -74,7 +75,10 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 func (q *inquiry) searchable() (failed []*trial) {
 	for _, t := range q.trials {
 		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || len(t.Definitions) > len(failed[0].Definitions)
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions)
+		if t.Ask == world.Matches && q.first(func(other *trial) bool { return other.agrees }) != nil {
+			continue
+		}
 		if t.Central && t.fails() && t.mode == shape.General && len(failed) < maxSearched && (senseless || len(t.Wrt) > 0) {
 			failed = append(failed, t)
 		}
@@ -88,17 +92,17 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 	failed := q.searchable()
 	for _, tier := range tiers {
 		left := tier.budget
-		if q.Force == step.Offered {
+		if q.Force == step.Offered && !q.Display {
 			left /= 4
-		} else if len(failed) > 0 && failed[0].opaque {
+		} else if q.Force == step.Offered || len(failed) > 0 && failed[0].opaque {
 			left /= 2
 		}
 		for i, t := range failed {
 			if !tier.strong && (best != nil && best.route != nil || !q.wantsWeakEdits(t, i == 0)) {
 				continue
 			}
-			// Each symbol that only one side has makes it less likely that one edit will do.
-			allowed := left >> (3 * max(strangers(t.Problem)-tier.strangers, 0))
+			// Each symbol that only one side has makes it less likely that one edit will do, and the more so if it cannot cancel.
+			allowed := left >> (max(strangers(t.Problem)-tier.strangers, 0) * (1 + 2*min(len(loners(t.Problem, t.typed.Symbols)), 1)))
 			c.budget = allowed
 			found := &charge{trial: t, mends: c.mendsOf(t, tier)}
 			left -= allowed - c.budget
@@ -119,9 +123,9 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 // wantsWeakEdits reports whether a change of symbols in this world could be evidence of a slip.
 func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
 	switch {
-	case q.Force == step.Offered && t.Against.IsZero(), t.clash != nil && !t.clash.Certain:
+	case q.Force == step.Offered && t.Against.IsZero() && t.Ask != world.Matches && !t.isClosed(), t.clash != nil && !t.clash.Certain:
 		return false
-	case !t.Complete && !first && t.Ask != world.Follows && t.Ask != world.Solves:
+	case !t.Complete && !first && t.Ask != world.Matches && t.Ask != world.Follows && t.Ask != world.Solves:
 		return false
 	}
 	// Such an edit is no better an explanation than another variable.
@@ -132,13 +136,17 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
-	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem)}
-	for _, target := range targetsOf(t.Problem, t.step.Span, t.Against) {
+	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem)}
+	targets := targetsOf(t.Problem, t.step.Span, t.Against)
+	if hasStray := func(e *expr.Expr) bool { return slices.ContainsFunc(expr.Free(e), c.IsStray) }; !tier.strong {
+		sort.SliceStable(targets, func(i, j int) bool { return hasStray(targets[i].tree) && !hasStray(targets[j].tree) })
+	}
+	for _, target := range targets {
 		if !c.reaches(t, target.tree, tier) {
 			continue
 		}
 		context.Across = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree]
-		for edit := range repair.Edits(target.tree, context, tier.strong) {
+		for _, edit := range likeliestFirst(t, slices.Collect(repair.Edits(target.tree, context, tier.strong))) {
 			if !c.admits(t, edit) {
 				continue
 			}
@@ -165,6 +173,19 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	return found
 }
 
+// likeliestFirst puts first the edits that do away with a symbol of one side alone.
+func likeliestFirst(t *trial, edits []repair.Edit) []repair.Edit {
+	left, right := t.Reached(t.Left), t.Reached(t.Right)
+	rank := func(e repair.Edit) int {
+		if e.Renames && slices.Contains(left, e.About[0]) != slices.Contains(right, e.About[0]) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(edits, func(a, b repair.Edit) int { return rank(a) - rank(b) })
+	return edits
+}
+
 // namesIn returns the symbols, members and densities of p, which may stand in for each other.
 func namesIn(p claim.Problem) (names []*expr.Expr) {
 	for _, e := range p.Exprs() {
@@ -176,6 +197,31 @@ func namesIn(p claim.Problem) (names []*expr.Expr) {
 		})
 	}
 	return names
+}
+
+func callsIn(p claim.Problem) (calls []*expr.Expr) {
+	for _, e := range []*expr.Expr{p.Left, p.Right} {
+		e.Walk(func(n *expr.Expr) bool {
+			if n.Op == expr.Call && !slices.ContainsFunc(calls, func(known *expr.Expr) bool { return known.Name == n.Name }) {
+				calls = append(calls, n)
+			}
+			return true
+		})
+	}
+	return calls
+}
+
+// isClosed reports whether a formula leaves nothing to define or to solve for.
+// It is a display that gives a value to a known function or a written-out sum, or its definitions leave the same symbols on both sides.
+func (t *trial) isClosed() bool {
+	known := t.step.Display && slices.Contains([]expr.Op{expr.Apply, expr.Sum, expr.Integral, expr.Limit, expr.Deriv}, t.Left.Op) && claim.HeadOf(t.Left) == nil
+	return !t.opaque && (known || t.Complete && substituted(t.Problem) > 0 && strangers(t.Problem) == 0 || t.isAboutCounts())
+}
+
+// isAboutCounts reports whether a sum is set against a name for another sum of the same terms.
+func (t *trial) isAboutCounts() bool {
+	other := spelledOut(t.Right, t.Problem)
+	return t.Left.Op == expr.Sum && other != t.Right && other.Any(func(e *expr.Expr) bool { return expr.Equal(e, t.Left) })
 }
 
 // reaches reports whether a formula stands near enough to the step to be blamed for it.
@@ -195,7 +241,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
-		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse) && here && !t.Right.IsConstant() && !t.Left.Has(expr.Entry) && s.Force == step.Asserted &&
+		return (edit.Kind == repair.Transpose || edit.Kind == repair.Inverse || edit.Kind == repair.Order) && here && !t.Right.IsConstant() && !t.Left.Has(expr.Entry) && s.Force == step.Asserted &&
 			(s.Span.Contains(t.clash.Span) || t.Against.Contains(t.clash.Span) || t.clash.Span.Contains(edit.Span))
 	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
 		// These change nothing in one dimension, where the step fails too.
@@ -208,19 +254,12 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Force == step.Asserted || s.Span.Contains(edit.Span)
 	}
-	return !t.Right.IsInt(0) && !t.Left.IsInt(0) && !cancels(edit.Expr) || t.Ask == world.Solves && edit.Uneven && !cancels(edit.Expr)
+	return (!t.Right.IsInt(0) && !t.Left.IsInt(0) || edit.Kind == repair.Index && len(t.Definitions) > 0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && edit.Uneven && !edit.Expr.Any(flaw.IsNull)
 }
 
 // followsArrow reports whether ⟹ says that the step follows from the equation before it.
 func (t *trial) followsArrow() bool {
 	return t.step.Joint >= tex.Implies && (t.Ask == world.Follows || t.Ask == world.Solves)
-}
-
-// cancels reports whether e subtracts something from itself.
-func cancels(e *expr.Expr) bool {
-	return e.Any(func(n *expr.Expr) bool {
-		return n.Op == expr.Add && len(n.Args) == 2 && n.Args[1].Op == expr.Neg && expr.Equal(n.Args[0], n.Args[1].Args[0])
-	})
 }
 
 // isVouchedFor reports whether span lies in a step before s that was verified, and so is no slip.
