@@ -1,199 +1,135 @@
 package props
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
 	"github.com/mathvet/mathvet/derive"
+	"github.com/mathvet/mathvet/internal/derive/instance"
+	"github.com/mathvet/mathvet/internal/derive/lesson"
 )
 
-// evaluator returns the derived posterior of a model as a function of the values of its symbols.
-func evaluator(t *testing.T, m *derive.Model, err error) func(derive.Values) Gaussian {
+// exercises pairs handouts with code that is right where slip is 0, and has one fault where it is 1.
+var exercises = []struct {
+	name, model string
+	options     derive.Options
+	code        func(in Input, slip float64) derive.Values
+}{
+	{"coin", `$x_n \sim \mathrm{Bernoulli}(\pi)$ for $n = 1, \dots, N$, and $\pi \sim \mathrm{Beta}(a, b)$.`, derive.Options{Evidence: true, Predictive: true},
+		func(in Input, slip float64) derive.Values {
+			x, a, b := in.Floats("x"), in.Float("a"), in.Float("b")
+			heads, tails := a+floats.Sum(x), b+float64(len(x))-floats.Sum(x)
+			next := map[float64]float64{1: heads, 0: tails}[in.Float("x_*")] / (heads + tails)
+			return derive.Values{"a_N": heads, "b_N": tails, LogEvidence: mathext.Lbeta(heads, tails) - (1-slip)*mathext.Lbeta(a, b), LogPredictive: math.Log(next)}
+		}},
+	{"mean and variance", `$x_n \sim N(\mu, \sigma^2)$ for $n = 1, \dots, N$, $\mu \sim N(\mu_0, \sigma^2/\kappa_0)$ and $\sigma^2 \sim \mathrm{InvGamma}(a_0, b_0)$.`, derive.Options{},
+		func(in Input, slip float64) derive.Values {
+			mean, count, a, b := in.Float(`\mu_0`), in.Float(`\kappa_0`), in.Float("a_0"), in.Float("b_0")
+			for _, x := range in.Floats("x") {
+				b += (count + slip) * (x - mean) * (x - mean) / (2 * (count + 1))
+				mean, count, a = mean+(x-mean)/(count+1), count+1, a+0.5
+			}
+			return derive.Values{`\mu_N`: mean, `\kappa_N`: count, "a_N": a, "b_N": b}
+		}},
+	{"autoregression", `$y_t \sim N(\phi y_{t-1}, \sigma^2)$ for $t = 1, \dots, T$, and $\phi \sim N(m, v)$.`, derive.Options{},
+		func(in Input, slip float64) derive.Values {
+			mean, variance, before := in.Float("m"), in.Float("v"), (1-slip)*in.Float("y_0")
+			for _, y := range in.Floats("y") {
+				gain := variance * before / (before*before*variance + in.Float(`\sigma^2`))
+				mean, variance, before = mean+gain*(y-before*mean), (1-gain*before)*variance, y
+			}
+			return derive.Values{"m_T": mean, "v_T": variance}
+		}},
+	{"filter", `$u \sim N(m, P)$, $x \sim N(A u, Q)$ and $y \sim N(H x, R)$. Find $p(x \mid y)$.`, derive.Options{},
+		func(in Input, slip float64) derive.Values {
+			a, h := in.Matrix("A"), in.Matrix("H")
+			m, p := times(a, in.Vector("m")), plus(times(a, in.Matrix("P"), a.T()), scaled(1+slip*1e-5, in.Matrix("Q")))
+			gain := times(p, h.T(), inverse(plus(times(h, p, h.T()), in.Matrix("R"))))
+			return derive.Values{`m_\mathrm{post}`: plus(m, times(gain, minus(in.Vector("y"), times(h, m)))), `P_\mathrm{post}`: minus(p, times(gain, h, p))}
+		}},
+	{"labels", `$z_n \sim \mathrm{Cat}(\theta)$ for $n = 1, \dots, N$, and $\theta \sim \mathrm{Dir}(\alpha)$.`, derive.Options{},
+		func(in Input, slip float64) derive.Values {
+			alpha := in.Vector(`\alpha`).RawVector().Data
+			for _, z := range in.Floats("z") {
+				alpha[int(z-1+slip)%len(alpha)]++
+			}
+			return derive.Values{`\tilde\alpha`: alpha}
+		}},
+	{"sampler", `$y_{ij} \sim N(\theta_j, 1)$ for $i = 1, \dots, n_j$ and $j = 1, \dots, J$, with $\theta_j \sim N(\mu, 1)$ and $\mu \sim N(0, 1)$.`, derive.Options{Method: derive.Gibbs},
+		func(in Input, slip float64) derive.Values {
+			var means []float64
+			for j, n := range in.Floats("n") {
+				means = append(means, (in.Float(`\mu`)+floats.Sum(in.Floats("y", j+1)))/(n+1-slip/2))
+			}
+			return derive.Values{"m_j": means}
+		}},
+	{"estimate", `$x_n \sim N(\mu, \sigma^2)$ for $n = 1, \dots, N$.`, derive.Options{Method: derive.MaximumLikelihood},
+		func(in Input, slip float64) derive.Values {
+			x := in.Floats("x")
+			mean, variance := stat.PopMeanVariance(x, nil)
+			if slip == 1 && len(x) > 1 {
+				variance = stat.Variance(x, nil)
+			}
+			return derive.Values{`\hat\mu`: mean, `\hat\sigma^2`: variance}
+		}},
+}
+
+func derived(t *testing.T, text string, o derive.Options) *derive.Derivation {
 	t.Helper()
-	if err == nil {
-		_, err = m.Derive(derive.Options{})
-	}
+	m, err := derive.Parse(text, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	mean, covariance := m.LogPosterior().CompleteSquare()
-	return func(values derive.Values) Gaussian {
-		eval := func(f derive.Formula) *mat.Dense {
-			value, err := f.Eval(values)
-			if err != nil {
-				panic(err)
+	d, err := m.Derive(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+// failures returns how code breaks one law on some inputs.
+func failures(d *derive.Derivation, law Law, f Implementation) (found []string) {
+	inputs := rapid.Custom(func(t *rapid.T) *instance.Instance { return draw(t, (*lesson.Lesson)(d).Results()) })
+	for seed := range 30 {
+		if err := checkDerived(law, f, inputs.Example(seed)); err != nil {
+			found = append(found, err.Error())
+		}
+	}
+	return found
+}
+
+func TestDerivedLawsTellRightCodeFromWrong(t *testing.T) {
+	for _, e := range exercises {
+		t.Run(e.name, func(t *testing.T) {
+			d := derived(t, e.model, e.options)
+			CheckDerived(t, d, func(in Input) derive.Values { return e.code(in, 0) })
+			found := failures(d, agreement, func(in Input) derive.Values { return e.code(in, 1) })
+			if !slices.ContainsFunc(found, func(report string) bool { return strings.Contains(report, ", want ") }) {
+				t.Errorf("the slip passes: %q", found)
 			}
-			return value
-		}
-		return Gaussian{column(eval(mean)), eval(covariance)}
-	}
-}
-
-// single returns data as one observation. One with H = 0 stands for none, since a matrix cannot be empty.
-func single(prior Gaussian, data []Observation) Observation {
-	if len(data) == 0 {
-		return Observation{mat.NewVecDense(1, nil), mat.NewDense(1, prior.Mean.Len(), nil), identity(1)}
-	}
-	return Model{prior, data}.stacked()
-}
-
-func root(covariance mat.Matrix) *mat.TriDense {
-	var factor mat.Cholesky
-	var lower mat.TriDense
-	factor.Factorize(symmetric(covariance))
-	factor.LTo(&lower)
-	return &lower
-}
-
-// whitened returns an observation that says the same as o, with the noise variance·I.
-func whitened(o Observation, variance float64) Observation {
-	w := scaled(math.Sqrt(variance), inverse(root(o.Noise)))
-	return Observation{column(times(w, o.Y)), times(w, o.H), scaled(variance, identity(o.Y.Len()))}
-}
-
-// standardised runs f, whose prior has mean zero, on z where the unknown is prior mean + basis·z.
-func standardised(m Model, basis mat.Matrix, f func(Observation) Gaussian) Gaussian {
-	o := single(m.Prior, m.Data)
-	z := f(Observation{column(minus(o.Y, times(o.H, m.Prior.Mean))), times(o.H, basis), o.Noise})
-	return Gaussian{column(plus(m.Prior.Mean, times(basis, z.Mean))), times(basis, z.Covariance, basis.T())}
-}
-
-// adapters put a Model in the symbols of each built-in.
-var adapters = map[string]struct {
-	models *rapid.Generator[Model]
-	run    func(Model, func(derive.Values) Gaussian) Gaussian
-}{
-	"class-mean": {MeanModels(4), func(m Model, eval func(derive.Values) Gaussian) Gaussian {
-		noise, points := mat.Matrix(identity(m.size())), []mat.Vector{}
-		for _, o := range m.Data {
-			noise, points = o.Noise, append(points, o.Y)
-		}
-		return eval(derive.Values{"x": points, `\Sigma`: noise, `\mu_0`: m.Prior.Mean, `\Sigma_0`: m.Prior.Covariance})
-	}},
-	"kalman-update": {Models(4), func(m Model, eval func(derive.Values) Gaussian) Gaussian {
-		o := single(m.Prior, m.Data)
-		return eval(derive.Values{"z": o.Y, "H": o.H, "R": o.Noise, "m": m.Prior.Mean, "P": m.Prior.Covariance})
-	}},
-	"linear-regression": {Models(4), func(m Model, eval func(derive.Values) Gaussian) Gaussian {
-		return standardised(m, identity(m.size()), func(o Observation) Gaussian {
-			return eval(derive.Values{"y": o.Y, `\Phi`: o.H.T(), `\Sigma`: o.Noise, `\Gamma`: m.Prior.Covariance})
-		})
-	}},
-	"ridge": {Models(4), func(m Model, eval func(derive.Values) Gaussian) Gaussian {
-		const sigma, lambda = 3.0, 2.0
-		return standardised(m, scaled(math.Sqrt(lambda)/sigma, root(m.Prior.Covariance)), func(o Observation) Gaussian {
-			o = whitened(o, sigma*sigma)
-			return eval(derive.Values{"y": o.Y, "X": o.H, `\sigma`: sigma, `\lambda`: lambda})
-		})
-	}},
-	"gp-regression": {MeanModels(4), func(m Model, eval func(derive.Values) Gaussian) Gaussian {
-		if len(m.Data) == 0 {
-			return m.Prior // the model has one target for each unknown, so it cannot state this case
-		}
-		// In the basis that whitens the noise, n observations are worth their mean with variance 1/n.
-		basis, n := root(m.Data[0].Noise), float64(len(m.Data))
-		back, mean := inverse(basis), scaled(-1, m.Prior.Mean)
-		for _, o := range m.Data {
-			mean = plus(mean, scaled(1/n, o.Y))
-		}
-		z := eval(derive.Values{"y": times(back, mean), "K": times(back, m.Prior.Covariance, back.T()), `\sigma`: 1 / math.Sqrt(n)})
-		return Gaussian{column(plus(m.Prior.Mean, times(basis, z.Mean))), times(basis, z.Covariance, basis.T())}
-	}},
-}
-
-func TestBuiltinsObeyTheLaws(t *testing.T) {
-	for _, name := range derive.Builtins() {
-		t.Run(name, func(t *testing.T) {
-			m, err := derive.Builtin(name, "")
-			eval := evaluator(t, m, err)
-			Check(t, func(m Model) Gaussian { return adapters[name].run(m, eval) }, adapters[name].models)
 		})
 	}
 }
 
-// A style is one way to write a factor.
-type style struct{ Indexed, Offset, Precision, Transposed bool }
-
-// letters names the datum, design, offset, spread, index and count of each factor.
-var letters = [][6]string{{"y", "A", "a", "R", "i", "N"}, {"z", "B", "b", "S", "j", "M"}, {"t", "C", "c", "U", "l", "L"}}
-
-// state writes factor k of a model in x.
-func (s style) state(k int) string {
-	datum, design, offset, spread, index, count := letters[k][0], letters[k][1], letters[k][2], letters[k][3], letters[k][4], letters[k][5]
-	space, ranged := count+` \times d`, ""
-	if s.Indexed {
-		datum, design, offset, spread = datum+"_"+index, design+"_"+index, offset+"_"+index, spread+"_"+index
-		space, ranged = "d", fmt.Sprintf(` for $%s = 1, \dots, %s$`, index, count)
-	} else if s.Transposed {
-		space = `d \times ` + count
-	}
-	mean := design + " x"
-	if s.Indexed || s.Transposed {
-		mean = design + `^\top x`
-	}
-	if s.Offset {
-		mean += " - " + offset
-	}
-	if s.Precision {
-		spread += "^{-1}"
-	}
-	return fmt.Sprintf(`Let $%s \in \mathbb{R}^{%s}$. We observe $%s \sim \mathcal{N}(%s, %s)$%s.`, design, space, datum, mean, spread, ranged)
-}
-
-// supply gives the symbols of factor k the values that make it say o.
-func (s style) supply(k int, o Observation, values derive.Values) {
-	if s.Indexed {
-		o = whitened(o, 2)
-	}
-	offset := mat.NewDense(o.Y.Len(), 1, nil)
-	if s.Offset {
-		offset.Apply(func(i, _ int, _ float64) float64 { return float64(i + 1) }, offset)
-	}
-	datum, design, spread := minus(o.Y, offset), o.H, o.Noise
-	if s.Precision {
-		spread = inverse(spread)
-	}
-	if s.Transposed {
-		design = design.T()
-	}
-	given := []any{datum, design, offset, spread}
-	if s.Indexed {
-		var rows []mat.Vector
-		var spreads []float64
-		for i := range o.Y.Len() {
-			rows, spreads = append(rows, mat.DenseCopyOf(o.H).RowView(i)), append(spreads, spread.At(i, i))
+func TestEachDerivedLawRejectsASlip(t *testing.T) {
+	d, calls := derived(t, exercises[0].model, derive.Options{}), 0.0
+	for law, f := range map[Law]Implementation{
+		agreement:  func(Input) derive.Values { return derive.Values{"c_N": 1} },
+		Repeatable: func(Input) derive.Values { calls++; return derive.Values{"a_N": calls} },
+		Batches: func(in Input) derive.Values {
+			return derive.Values{"a_N": 2*in.Float("a") + floats.Sum(in.Floats("x")), "b_N": mat.NewVecDense(1, []float64{in.Float("b")})}
+		},
+	} {
+		if len(failures(d, law, f)) == 0 {
+			t.Errorf("%s accepts its slip", law)
 		}
-		given = []any{mat.Col(nil, 0, datum), rows, mat.Col(nil, 0, offset), spreads}
-	}
-	for i, value := range given {
-		values[letters[k][i]] = value
-	}
-}
-
-func TestRandomModelsObeyTheLaws(t *testing.T) {
-	for seed := range 6 {
-		styles := rapid.SliceOfN(rapid.Make[style](), 1, len(letters)).Example(seed)
-		text := []string{`Let $x \in \mathbb{R}^d$. The prior is $x \sim \mathcal{N}(m, P)$.`}
-		for k, s := range styles {
-			text = append(text, s.state(k))
-		}
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Log(strings.Join(text, "\n"))
-			m, err := derive.Parse(strings.Join(text, "\n"), "")
-			eval := evaluator(t, m, err)
-			Check(t, func(m Model) Gaussian {
-				values := derive.Values{"m": m.Prior.Mean, "P": m.Prior.Covariance}
-				for k, s := range styles {
-					share := m.Data[k*len(m.Data)/len(styles) : (k+1)*len(m.Data)/len(styles)]
-					s.supply(k, single(m.Prior, share), values)
-				}
-				return eval(values)
-			}, Models(4))
-		})
 	}
 }

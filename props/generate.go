@@ -10,9 +10,9 @@ import (
 
 // The bounds of a generated model.
 const (
-	maxLength       = 3
-	maxObservations = 5
-	modelCondition  = 50
+	maxObservations  = 5
+	manyObservations = 24
+	modelCondition   = 50
 )
 
 // entries are small whole numbers: they shrink to 0, and do not crowd around it as rapid's floats do.
@@ -48,19 +48,56 @@ func SPD(n int, maxCondition float64) *rapid.Generator[*mat.SymDense] {
 	})
 }
 
-// Data generates up to five observations of an unknown of the given size, each with its own length, H and noise.
+// sometimes draws one of the values, or more often the plain one, to which it shrinks.
+func sometimes[T any](t *rapid.T, label string, plain T, values ...T) T {
+	if rapid.IntRange(0, 3).Draw(t, label) < 3 {
+		return plain
+	}
+	return rapid.SampledFrom(values).Draw(t, label)
+}
+
+// covariances generates matrices that are sometimes ill-conditioned: with variances of very different sizes, or strongly correlated.
+func covariances(n int) *rapid.Generator[*mat.SymDense] {
+	return rapid.Custom(func(t *rapid.T) *mat.SymDense {
+		c := SPD(n, modelCondition).Draw(t, "covariance")
+		if weight := sometimes(t, "ill-conditioned", 0.0, 16, 1024); weight > 0 {
+			direction := Vector(n).Draw(t, "direction")
+			c.SymRankOne(c, weight, direction)
+		}
+		return c
+	})
+}
+
+// repeated generates lists that are often empty or of one element, sometimes long, and sometimes hold an element twice in a row.
+func repeated[T any](elements *rapid.Generator[T]) *rapid.Generator[[]T] {
+	return rapid.Custom(func(t *rapid.T) []T {
+		list := rapid.SliceOfN(elements, 0, maxObservations).Draw(t, "few")
+		if len(list) > 0 && sometimes(t, "twice", false, true) {
+			list = append(list, list[len(list)-1])
+		}
+		if len(list) > 2 && sometimes(t, "many", false, true) {
+			list = append(list, rapid.SliceOfN(elements, 0, manyObservations-len(list)).Draw(t, "more")...)
+		}
+		return list
+	})
+}
+
+// Data generates observations of an unknown of the given size, each with its own length, H and noise. There may be none, or many.
 func Data(size int) *rapid.Generator[[]Observation] {
-	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Observation {
-		n := rapid.IntRange(1, maxLength).Draw(t, "length")
-		return Observation{Vector(n).Draw(t, "y"), Matrix(n, size).Draw(t, "H"), SPD(n, modelCondition).Draw(t, "noise")}
-	}), 0, maxObservations)
+	return repeated(rapid.Custom(func(t *rapid.T) Observation {
+		n := rapid.IntRange(1, max(3, size+1)).Draw(t, "length")
+		return Observation{Vector(n).Draw(t, "y"), Matrix(n, size).Draw(t, "H"), covariances(n).Draw(t, "noise")}
+	}))
 }
 
 // Models generates general models whose unknown has a size from 1 to maxSize. Up to 4 is usually enough.
+// Some have a prior that is far off, vague or confident, and some are in very large or very small units.
 func Models(maxSize int) *rapid.Generator[Model] {
 	return rapid.Custom(func(t *rapid.T) Model {
 		prior := drawPrior(t, maxSize)
-		return Model{prior, Data(prior.Mean.Len()).Draw(t, "data")}
+		m := Model{prior, Data(prior.Mean.Len()).Draw(t, "data")}
+		unit := drawUnit(t)
+		return m.inUnits(unit, sometimes(t, "unit of the data", unit, units...))
 	})
 }
 
@@ -68,17 +105,33 @@ func Models(maxSize int) *rapid.Generator[Model] {
 func MeanModels(maxSize int) *rapid.Generator[Model] {
 	return rapid.Custom(func(t *rapid.T) Model {
 		m := Model{Prior: drawPrior(t, maxSize)}
-		noise := SPD(m.size(), modelCondition).Draw(t, "noise")
-		for _, y := range rapid.SliceOfN(Vector(m.size()), 0, maxObservations).Draw(t, "data") {
+		noise := covariances(m.size()).Draw(t, "noise")
+		for _, y := range repeated(Vector(m.size())).Draw(t, "data") {
 			m.Data = append(m.Data, Observation{y, identity(m.size()), noise})
 		}
-		return m
+		unit := drawUnit(t)
+		return m.inUnits(unit, unit)
 	})
 }
 
+// units are powers of two, which change no digit.
+var units = []float64{0x1p-7, 0x1p7, 0x1p-20, 0x1p20}
+
+func drawUnit(t *rapid.T) float64 { return sometimes(t, "unit", 1, units...) }
+
 func drawPrior(t *rapid.T, maxSize int) Gaussian {
 	n := rapid.IntRange(1, maxSize).Draw(t, "size")
-	return Gaussian{Vector(n).Draw(t, "mean"), SPD(n, modelCondition).Draw(t, "covariance")}
+	mean := scaled(sometimes(t, "far off", 1.0, 100, 10000), Vector(n).Draw(t, "mean"))
+	return Gaussian{column(mean), symmetric(scaled(sometimes(t, "vagueness", 1.0, 0x1p7, 0x1p-7, 0x1p14, 0x1p-14), covariances(n).Draw(t, "covariance")))}
+}
+
+// inUnits returns the same model with the unknown multiplied by x and the data by y.
+func (m Model) inUnits(x, y float64) Model {
+	out := Model{Prior: Gaussian{column(scaled(x, m.Prior.Mean)), symmetric(scaled(x*x, m.Prior.Covariance))}}
+	for _, o := range m.Data {
+		out.Data = append(out.Data, Observation{column(scaled(y, o.Y)), scaled(y/x, o.H), symmetric(scaled(y*y, o.Noise))})
+	}
+	return out
 }
 
 // GoString writes the model with its matrices spelled out. It is how rapid reports a counterexample.

@@ -2,8 +2,8 @@ package props
 
 import (
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -39,45 +39,99 @@ const (
 	Sequential Law = "sequential"
 	// Shrinks: the covariance is symmetric and positive definite, and no observation makes it larger.
 	Shrinks Law = "shrinks"
+	// Batches: taking the observations in two batches, split anywhere, equals taking them all at once.
+	Batches Law = "batches"
+	// Evidence: prior times likelihood, over the density of the result, is the density of the data under the prior.
+	Evidence Law = "evidence"
+	// Predictive: the density that the result gives to one more observation is the ratio of the two evidences.
+	Predictive Law = "predictive"
+	// Repeatable: a call leaves its argument as it was, and a second call gives the same result.
+	Repeatable Law = "repeatable"
 )
 
-var laws = map[Law]func(Posterior, Model) error{
-	Conditioning: conditioning, LogDensity: logDensity, InversionLemma: inversionLemma, Gradient: gradient, Hessian: hessian,
-	NoData: noData, MuchData: muchData, VaguePrior: vaguePrior, ConfidentPrior: confidentPrior,
-	SpecialCases: specialCases, Weights: weights, Sequential: sequential, Shrinks: shrinks,
+// A rule is a law with its test.
+type rule struct {
+	Law
+	check func(Posterior, Model) error
+}
+
+// rules has first the laws whose failure says most about its cause.
+var rules = []rule{
+	{NoData, noData}, {Repeatable, repeatable}, {Conditioning, conditioning}, {InversionLemma, inversionLemma}, {Sequential, sequential}, {Batches, batches},
+	{SpecialCases, specialCases}, {Weights, weights}, {Shrinks, shrinks}, {MuchData, muchData}, {VaguePrior, vaguePrior}, {ConfidentPrior, confidentPrior},
+	{Gradient, gradient}, {Hessian, hessian}, {LogDensity, logDensity}, {Evidence, evidence}, {Predictive, predictive},
 }
 
 // Laws returns all the laws, in order of name.
-func Laws() []Law { return slices.Sorted(maps.Keys(laws)) }
+func Laws() []Law { return slices.Sorted(slices.Values(inOrder())) }
+
+func inOrder() (laws []Law) {
+	for _, r := range rules {
+		laws = append(laws, r.Law)
+	}
+	return laws
+}
 
 // Check returns nil if f obeys the law on m, and otherwise says how it does not. A panic in f is such an error.
-func (l Law) Check(f Posterior, m Model) (err error) {
-	check := laws[l]
-	if check == nil {
+// It also returns nil if m is so ill-conditioned that correct code might be wrong in every digit.
+func (l Law) Check(f Posterior, m Model) error {
+	i := slices.IndexFunc(rules, func(r rule) bool { return r.Law == l })
+	if i < 0 {
 		return fmt.Errorf("there is no law called %q", string(l))
 	}
+	return l.guard(func() error { return rules[i].check(f, m) })
+}
+
+// guard names the law in the error of a check, and turns a panic into one.
+func (l Law) guard(check func() error) (err error) {
 	defer func() {
-		if r := recover(); r != nil {
+		if r := recover(); r != nil && r != errHopeless {
 			err = fmt.Errorf("panic: %v", r)
 		}
 		if err != nil {
 			err = fmt.Errorf("%s: %w", l, err)
 		}
 	}()
-	return check(f, m)
+	return check()
 }
 
 // Check runs the laws, or all if none is named, on models drawn by rapid. Each law is a subtest.
+// It stops at the first that fails, and reports the law, the shrunk model, what was got and wanted, and how to run it again.
 func Check(t *testing.T, f Posterior, models *rapid.Generator[Model], laws ...Law) {
 	t.Helper()
 	if len(laws) == 0 {
-		laws = Laws()
+		laws = inOrder()
 	}
+	try(t, laws, func(t *rapid.T, law Law) (fmt.GoStringer, error) {
+		m := models.Draw(t, "model")
+		return m, law.Check(f, m)
+	})
+}
+
+func try(t *testing.T, laws []Law, trial func(*rapid.T, Law) (input fmt.GoStringer, err error)) {
+	t.Helper()
 	for _, law := range laws {
-		t.Run(string(law), rapid.MakeCheck(func(t *rapid.T) {
-			if err := law.Check(f, models.Draw(t, "model")); err != nil {
-				t.Fatal(err)
-			}
-		}))
+		passed := t.Run(string(law), func(t *testing.T) {
+			t.Helper()
+			rapid.Check(terse{t}, func(t *rapid.T) {
+				if input, err := trial(t, law); err != nil {
+					t.Fatalf("\n%v\ninput: %#v", err, input)
+				}
+			})
+		})
+		if !passed {
+			return
+		}
 	}
+}
+
+// terse passes on rapid's report of a failure, and not the replay in which it says everything again.
+type terse struct{ *testing.T }
+
+func (terse) Log(...any)          {}
+func (terse) Logf(string, ...any) {}
+
+func (t terse) Errorf(format string, args ...any) {
+	t.Helper()
+	t.Error(strings.TrimSuffix(fmt.Sprintf(format, args...), "\nFailed test output:"))
 }

@@ -51,11 +51,16 @@ func TestEachLawRejectsASlip(t *testing.T) {
 		m.Prior.Covariance = inverse(m.Prior.Covariance)
 		return right(m)
 	}
+	spoilsItsArgument := func(m Model) Gaussian {
+		defer m.Prior.Mean.(*mat.VecDense).SetVec(0, 0.3)
+		return right(m)
+	}
 	slips := map[Law]Posterior{
 		Conditioning: forgetsPriorMean, LogDensity: countsDataTwice, InversionLemma: countsPriorTwice,
 		Gradient: forgetsPriorMean, Hessian: countsDataTwice, NoData: countsPriorTwice,
 		MuchData: averagesData, VaguePrior: takesPriorForPrecision, ConfidentPrior: forgetsPriorMean,
 		SpecialCases: averagesData, Weights: forgetsPriorMean, Sequential: averagesData, Shrinks: weighted(1, -1, 1, 1),
+		Batches: countsPriorTwice, Evidence: countsDataTwice, Predictive: countsPriorTwice, Repeatable: spoilsItsArgument,
 	}
 	for _, law := range Laws() {
 		rejected := 0
@@ -87,8 +92,8 @@ func TestSPDKeepsItsBound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		bound := rapid.SampledFrom([]float64{1, 1.5, 10, 1e4}).Draw(t, "bound")
 		m := SPD(rapid.IntRange(1, 6).Draw(t, "n"), bound).Draw(t, "m")
-		if least, condition := leastEigenvalue(m), mat.Cond(m, 2); least <= 0 || condition > bound*(1+1e-9) {
-			t.Fatalf("%s has least eigenvalue %g and condition %g", show(m), least, condition)
+		if !(condition(m) <= bound*(1+1e-9)) {
+			t.Fatalf("%s has the condition %g", show(m), condition(m))
 		}
 	})
 }

@@ -7,9 +7,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// tolerance is relative. The generators keep rounding errors some powers of ten below it.
-const tolerance = 1e-7
-
 func times(factors ...mat.Matrix) *mat.Dense {
 	var m mat.Dense
 	m.Product(factors...)
@@ -65,34 +62,39 @@ func place(in *mat.Dense, row, col int, block mat.Matrix) {
 // norm is the Frobenius norm, which bounds the stretch of a vector.
 func norm(a mat.Matrix) float64 { return mat.Norm(a, 2) }
 
-// leastEigenvalue is that of the symmetric part.
-func leastEigenvalue(a mat.Matrix) float64 {
+// extremes returns the least and the largest eigenvalue of the symmetric part.
+func extremes(a mat.Matrix) (least, largest float64) {
 	var eigen mat.EigenSym
-	if !eigen.Factorize(symmetric(a), false) {
-		return math.NaN()
+	if math.IsNaN(norm(a)) || !eigen.Factorize(symmetric(a), false) {
+		return math.NaN(), math.NaN()
 	}
-	return eigen.Values(nil)[0]
+	values := eigen.Values(nil)
+	return values[0], values[len(values)-1]
 }
 
-func show(a mat.Matrix) string { return fmt.Sprintf("%.6g", mat.Formatted(a, mat.FormatMATLAB())) }
-
-// agree requires that got equal want, up to rounding.
-func agree(what string, got, want mat.Matrix) error { return within(what, got, want, 0) }
-
-// within requires that got be no further from want than slack, up to rounding.
-func within(what string, got, want mat.Matrix, slack float64) error {
-	if norm(minus(got, want)) <= slack+tolerance*(1+slack+norm(want)) {
-		return nil
-	}
-	if slack > 0 {
-		return fmt.Errorf("%s is %s, want within %.3g of %s", what, show(got), slack, show(want))
-	}
-	return fmt.Errorf("%s is %s, want %s", what, show(got), show(want))
+func condition(a mat.Matrix) float64 {
+	least, largest := extremes(a)
+	return largest / max(least, 0)
 }
 
-func same(got, want Gaussian) error {
-	if err := agree("the covariance", got.Covariance, want.Covariance); err != nil {
-		return err
+// root returns the lower Cholesky factor, or NaN if there is none.
+func root(a mat.Matrix) *mat.Dense {
+	var factor mat.Cholesky
+	var lower mat.TriDense
+	if !factor.Factorize(symmetric(a)) {
+		return scaled(math.NaN(), a)
 	}
-	return agree("the mean", got.Mean, want.Mean)
+	factor.LTo(&lower)
+	return mat.DenseCopyOf(&lower)
 }
+
+// copyOf keeps a symmetric matrix symmetric in type.
+func copyOf(a mat.Matrix) mat.Matrix {
+	if _, ok := a.(*mat.SymDense); ok {
+		return symmetric(a)
+	}
+	return mat.DenseCopyOf(a)
+}
+
+// show has the digits to tell apart two values that the least tolerance does.
+func show(a mat.Matrix) string { return fmt.Sprintf("%.10g", mat.Formatted(a, mat.FormatMATLAB())) }

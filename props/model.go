@@ -1,5 +1,5 @@
-// Package props holds the laws that the posterior of a linear-Gaussian model obeys, and rapid generators
-// to try them on. The laws run against any function from a [Model] to a [Gaussian].
+// Package props tests code against the laws of a posterior, on inputs that rapid draws and shrinks.
+// [Check] takes any function from a linear-Gaussian [Model] to a [Gaussian], and [CheckDerived] the code for any handout of package derive.
 //
 // Importing it adds the flags of pgregory.net/rapid, so it belongs in tests.
 package props
@@ -81,4 +81,27 @@ func (g Gaussian) logDensity(x mat.Vector) float64 {
 		return math.NaN()
 	}
 	return distmv.NormalLogProb(mat.Col(nil, 0, x), mat.Col(nil, 0, g.Mean), &factor)
+}
+
+// clone copies every matrix, so that the code under test cannot spoil the model.
+func (m Model) clone() Model {
+	c := Model{Prior: Gaussian{mat.VecDenseCopyOf(m.Prior.Mean), copyOf(m.Prior.Covariance)}}
+	for _, o := range m.Data {
+		c.Data = append(c.Data, Observation{mat.VecDenseCopyOf(o.Y), copyOf(o.H), copyOf(o.Noise)})
+	}
+	return c
+}
+
+// predict returns the distribution of an observation when the unknown has g.
+func (g Gaussian) predict(o Observation) Gaussian {
+	return Gaussian{column(times(o.H, g.Mean)), plus(times(o.H, g.Covariance, o.H.T()), o.Noise)}
+}
+
+// logEvidence returns the log density of the data under the prior.
+func (m Model) logEvidence() float64 {
+	if len(m.Data) == 0 {
+		return 0
+	}
+	o := m.stacked()
+	return m.Prior.predict(o).logDensity(o.Y)
 }

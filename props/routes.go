@@ -1,58 +1,41 @@
 package props
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/distmv"
 )
 
 // The laws in this file reach the posterior by another route.
 
 func conditioning(f Posterior, m Model) error {
+	got, g := run(f, m)
 	if len(m.Data) == 0 {
-		return noData(f, m)
+		return g.same(got, m.Prior)
 	}
-	o, d := m.stacked(), m.size()
-	n, cross := o.Y.Len(), times(o.H, m.Prior.Covariance)
-	mean, covariance := mat.NewDense(d+n, 1, nil), mat.NewDense(d+n, d+n, nil)
-	place(mean, 0, 0, m.Prior.Mean)
-	place(mean, d, 0, times(o.H, m.Prior.Mean))
-	place(covariance, 0, 0, m.Prior.Covariance)
-	place(covariance, d, 0, cross)
-	place(covariance, 0, d, cross.T())
-	place(covariance, d, d, plus(times(cross, o.H.T()), o.Noise))
-	observed := make([]int, n)
-	for i := range observed {
-		observed[i] = d + i
-	}
-	normal, ok := distmv.NewNormal(mat.Col(nil, 0, mean), symmetric(covariance), nil)
-	if ok {
-		normal, ok = normal.ConditionNormal(observed, mat.Col(nil, 0, o.Y), nil)
-	}
-	if !ok {
-		return errors.New("the joint covariance of the model is not positive definite")
-	}
-	var want mat.SymDense
-	normal.CovarianceMatrix(&want)
-	return same(f(m), Gaussian{mat.NewVecDense(d, normal.Mean(nil)), &want})
+	// The Schur complement, by one triangular factor of the covariance of the data.
+	o := m.stacked()
+	predicted := m.Prior.predict(o)
+	white := inverse(root(predicted.Covariance))
+	cross := times(white, o.H, m.Prior.Covariance)
+	mean := plus(m.Prior.Mean, times(cross.T(), white, minus(o.Y, predicted.Mean)))
+	return g.same(got, Gaussian{column(mean), minus(m.Prior.Covariance, times(cross.T(), cross))})
 }
 
-// logDensity tries 0, each ±eᵢ and each eᵢ + eⱼ, which together fix a quadratic.
+// logDensity tries the mean, and one deviation from it along each ±eᵢ and each eᵢ + eⱼ, which together fix a quadratic.
 func logDensity(f Posterior, m Model) error {
-	got, origin, unit := f(m), mat.NewVecDense(m.size(), nil), identity(m.size())
+	got, g := run(f, m)
 	gap := func(x mat.Vector) float64 { return m.logJoint(x) - got.logDensity(x) }
 	for i := range m.size() {
-		points := []mat.Vector{unit.ColView(i), column(scaled(-1, unit.ColView(i)))}
+		steps := []mat.Matrix{g.root.ColView(i), scaled(-1, g.root.ColView(i))}
 		for j := range i {
-			points = append(points, column(plus(unit.ColView(i), unit.ColView(j))))
+			steps = append(steps, plus(g.root.ColView(i), g.root.ColView(j)))
 		}
-		for _, x := range points {
-			if a, b := gap(origin), gap(x); !(math.Abs(a-b) <= tolerance*(1+math.Abs(m.logJoint(x)))) {
-				return fmt.Errorf("the log posterior less the log density is %.6g at 0, but %.6g at %s", a, b, show(x))
+		for _, step := range steps {
+			x := column(plus(g.Mean, step))
+			if a, b := gap(g.Mean), gap(x); !(math.Abs(a-b) <= g.inLogs(a)) {
+				return fmt.Errorf("the log posterior less the log density is %.10g at %s, but %.10g at %s", a, show(g.Mean), b, show(x))
 			}
 		}
 	}
@@ -60,41 +43,67 @@ func logDensity(f Posterior, m Model) error {
 }
 
 func inversionLemma(f Posterior, m Model) error {
-	got, prior := f(m), m.Prior
-	precision, shift := m.information()
-	covariance := inverse(plus(inverse(prior.Covariance), precision))
-	mean := times(covariance, plus(times(inverse(prior.Covariance), prior.Mean), shift))
-	if err := same(got, Gaussian{column(mean), covariance}); err != nil {
+	got, g := run(f, m)
+	if err := g.same(got, g.Gaussian); err != nil {
 		return fmt.Errorf("against the precision form, %w", err)
 	}
 	if len(m.Data) == 0 {
 		return nil
 	}
-	o := m.stacked()
-	gain := times(prior.Covariance, o.H.T(), inverse(plus(times(o.H, prior.Covariance, o.H.T()), o.Noise)))
-	mean = plus(prior.Mean, times(gain, minus(o.Y, times(o.H, prior.Mean))))
-	if err := same(got, Gaussian{column(mean), minus(prior.Covariance, times(gain, o.H, prior.Covariance))}); err != nil {
+	o, prior := m.stacked(), m.Prior
+	gain := times(prior.Covariance, o.H.T(), inverse(prior.predict(o).Covariance))
+	mean := plus(prior.Mean, times(gain, minus(o.Y, times(o.H, prior.Mean))))
+	if err := g.same(got, Gaussian{column(mean), minus(prior.Covariance, times(gain, o.H, prior.Covariance))}); err != nil {
 		return fmt.Errorf("against the form with a gain, %w", err)
 	}
 	return nil
 }
 
-// wholeStep takes central differences, which are exact on a quadratic however long the step.
-var wholeStep = &fd.Settings{Formula: fd.Central, Step: 1}
-
-func (m Model) logJointAt(x []float64) float64 { return m.logJoint(mat.NewVecDense(len(x), x)) }
-
 func gradient(f Posterior, m Model) error {
-	slope := fd.Gradient(nil, m.logJointAt, mat.Col(nil, 0, f(m).Mean), wholeStep)
-	precision, _ := m.information()
-	if got := mat.NewVecDense(m.size(), slope); !(norm(got) <= tolerance*(1+norm(precision))) {
-		return fmt.Errorf("the gradient at the mean is %s, want 0", show(got))
+	got, g := run(f, m)
+	slope := times(inverse(m.Prior.Covariance), minus(m.Prior.Mean, got.Mean))
+	for _, o := range m.Data {
+		slope.Add(slope, times(o.H.T(), inverse(o.Noise), minus(o.Y, times(o.H, got.Mean))))
+	}
+	if !(norm(times(g.root.T(), slope)) <= g.inMean()) {
+		return fmt.Errorf("the gradient at the mean is %s, want 0", show(slope))
 	}
 	return nil
 }
 
 func hessian(f Posterior, m Model) error {
-	var curvature mat.SymDense
-	fd.Hessian(&curvature, m.logJointAt, make([]float64, m.size()), wholeStep)
-	return agree("the precision", inverse(f(m).Covariance), scaled(-1, &curvature))
+	got, g := run(f, m)
+	precision, _ := m.information()
+	have, want := inverse(got.Covariance), plus(inverse(m.Prior.Covariance), precision)
+	if !(norm(times(g.root.T(), minus(have, want), g.root)) <= g.tolerance) {
+		return fmt.Errorf("the precision is %s, want %s", show(have), show(want))
+	}
+	return nil
+}
+
+// evidence solves Bayes' rule for its denominator, at a point that is one deviation from the mean.
+func evidence(f Posterior, m Model) error {
+	got, g := run(f, m)
+	x := column(plus(g.Mean, g.root.ColView(0)))
+	if have, want := m.logJoint(x)-got.logDensity(x), m.logEvidence(); !(math.Abs(have-want) <= g.inLogs(want)) {
+		return fmt.Errorf("the log evidence by Bayes' rule is %.10g, want %.10g", have, want)
+	}
+	return nil
+}
+
+func predictive(f Posterior, m Model) error {
+	if len(m.Data) == 0 {
+		return nil
+	}
+	last, before := len(m.Data)-1, m
+	before.Data = m.Data[:last]
+	got, earlier := run(f, before)
+	next, g := m.Data[last], gaugeOf(m)
+	have, want := got.predict(next).logDensity(next.Y), m.logEvidence()-before.logEvidence()
+	// An error in the covariance is multiplied by the squared surprise of the observation.
+	surprise := norm(times(inverse(root(earlier.predict(next).Covariance)), minus(next.Y, times(next.H, earlier.Mean))))
+	if !(math.Abs(have-want) <= g.inLogs(m.logEvidence())+earlier.inLogs(before.logEvidence())*(1+surprise)+earlier.tolerance*surprise*surprise) {
+		return fmt.Errorf("the log density of the last observation given the others is %.10g, want %.10g", have, want)
+	}
+	return nil
 }
