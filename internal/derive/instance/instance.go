@@ -78,6 +78,9 @@ func (in *Instance) With(values map[Leaf]*mat.Dense) *Instance {
 	return other
 }
 
+// Forget drops the named results that were computed before Values changed.
+func (in *Instance) Forget() { in.known = nil }
+
 // Value returns the value of a leaf, or of a named result.
 func (in *Instance) Value(l Leaf) *mat.Dense {
 	if value := in.Values[l]; value != nil {

@@ -38,6 +38,8 @@ type Results struct {
 	Named       []*expr.Expr
 	// Posterior is a chain of factors, or for a Gibbs sampler the full conditionals.
 	Posterior []model.Factor
+	// Current holds the factors of a mean-field approximation before the updates, which are in Posterior.
+	Current []model.Factor
 	// LogEvidence is nil unless it was asked for. So are Future, the factors of the next observation, and Predictive, its density.
 	LogEvidence        *expr.Expr
 	Future, Predictive []model.Factor

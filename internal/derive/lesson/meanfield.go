@@ -45,6 +45,7 @@ func (w *writer) meanField() error {
 		w.step("the factor for $", tuple(c.Variables...))
 		w.coordinate(c, letter, q(letter+"^{*}", c))
 		updates = append(updates, w.keep(c.Named)...)
+		w.results.Current = append(w.results.Current, model.Factor{Of: c.X(), Law: c.Current, Over: c.Over})
 		w.results.Posterior = append(w.results.Posterior, model.Factor{Of: c.X(), Law: c.Next, Over: c.Over})
 	}
 	w.open("The updates")
