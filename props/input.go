@@ -184,12 +184,9 @@ func supplier(t *rapid.T) func(*instance.Instance, instance.Leaf) *mat.Dense {
 			return scalar(low + share*(in.Float(edges[1])-low))
 		case r == model.Successes:
 			return scalar(whole(0, in.Int(law.Args[0])))
-		case r == model.Count && rows > 1 || r == model.OneHot || law != nil && law.Name == model.Multinomial.Name:
-			counts, total := mat.NewDense(rows, 1, nil), 1
-			if r == model.Count {
-				total = in.Int(law.Args[0])
-			}
-			for range total {
+		case law != nil && law.Name == model.Multinomial.Name:
+			counts := mat.NewDense(rows, 1, nil)
+			for range in.Int(law.Args[0]) {
 				k := int(whole(0, rows-1))
 				counts.Set(k, 0, counts.At(k, 0)+1)
 			}

@@ -176,6 +176,10 @@ func (s Symbols) Unlog(e *expr.Expr) *expr.Expr {
 	var all []*expr.Expr
 	for group := range above {
 		switch {
+		case len(above[group]) == 0 && !slices.ContainsFunc(below[group], func(e *expr.Expr) bool { return e.Op != expr.Pow }):
+			for _, power := range below[group] {
+				all = append(all, power.With(power.Args[0], expr.New(expr.Neg, power.Args[1])))
+			}
 		case len(below[group]) > 0:
 			all = append(all, expr.New(expr.Div, expr.Times(above[group]...), expr.Times(below[group]...)))
 		default:

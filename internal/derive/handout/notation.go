@@ -16,7 +16,7 @@ func (h *Handout) customary(e *expr.Expr) *expr.Expr {
 	}
 	if e.Op == expr.Entry && e.Args[0].Named() {
 		member := *e.Args[0]
-		member.Op, member.Args = expr.Member, slices.Concat(member.Args, e.Args[1:])
+		member.Op, member.Args, member.Spelling = expr.Member, slices.Concat(member.Args, e.Args[1:]), ""
 		e = &member
 	}
 	e = e.MapArgs(h.customary)
@@ -41,6 +41,8 @@ func (h *Handout) customary(e *expr.Expr) *expr.Expr {
 		// The printer would put φ(x) in brackets of its own.
 		call := e.Args[0]
 		return expr.Times(&expr.Expr{Op: expr.Sym, Name: call.Name, Spelling: call.Spelling}, e.With(expr.New(expr.Tuple, call.Args...)))
+	case e.Op == expr.Inverse && e.Args[0].Op == expr.Sym && symbol.Of(e.Args[0].Name).Sup != "":
+		return e.With(expr.New(expr.Mul, e.Args[0]))
 	case e.Op == expr.Mul:
 		var factors []*expr.Expr
 		for _, f := range e.Args {

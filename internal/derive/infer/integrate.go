@@ -64,6 +64,15 @@ func (w *Work) integrate(u Unknown) error {
 
 func (w *Work) compound(u Unknown, prior, child model.Factor) error {
 	s := w.Symbols
+	if child.Exact && prior.Is(model.Normal) {
+		law, culprit := w.Average(u, prior.Law, child.Law)
+		if culprit != nil {
+			return NotConjugate{X: u.X(), Term: child.Law.Args[0]}
+		}
+		result := model.Factor{Of: child.Of, Law: law, Given: prior.Given}
+		w.Steps, w.live = append(w.Steps, &Compound{Unknown: u, Prior: prior, Child: child, Result: result, Plain: law}), append(w.live, result)
+		return nil
+	}
 	parts, err := w.collect(u, []model.Factor{prior, child})
 	if err != nil {
 		return err
@@ -99,9 +108,10 @@ func (w *Work) compoundLaw(u Unknown, prior, child model.Factor) *expr.Expr {
 	switch isParameter := expr.Equal(child.Law.Args[0], x); {
 	case child.Is(model.Bernoulli) && prior.Is(model.Beta) && isParameter:
 		return model.Bernoulli.Law(s.Tidy(s.Over(p[0], s.Plus(p...))))
-	case child.Is(model.Categorical) && prior.Is(model.Dirichlet) && isParameter:
+	case prior.Is(model.Dirichlet) && (child.Is(model.Categorical) && isParameter || child.Is(model.Multinomial) && expr.Equal(child.Law, model.Multinomial.Law(one, x))):
 		k := model.Entries(s, x)
-		return model.Categorical.Law(s.Over(p[0], s.Sum(hand.Plates{k}, model.Entry(s, p[0], k.Index))))
+		k.Index = model.Entries(s, model.Entry(s, x, k.Index)).Index
+		return Replace(child.Law, x, s.Over(p[0], s.Sum(hand.Plates{k}, model.Entry(s, p[0], k.Index))))
 	case !child.Is(model.Normal):
 		return nil
 	case prior.Is(model.Normal):

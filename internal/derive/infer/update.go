@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -48,6 +49,9 @@ func (u *Update) Prior() (model.Factor, bool) {
 // collect writes each factor as a part.
 func (w *Work) collect(u Unknown, factors []model.Factor) (parts []Part, err error) {
 	for _, f := range factors {
+		if f.Exact {
+			return nil, fmt.Errorf("%s has no noise, so its distribution is found only where it is an affine map of a Gaussian", expr.Unicode(f.Of))
+		}
 		if err := confines(u, f); err != nil {
 			return nil, err
 		}
@@ -168,6 +172,9 @@ const post = `\mathrm{post}`
 
 // scripted proposes names for what a parameter becomes: its letter with the count of the data, the unknown, or "post".
 func (w *Work) scripted(up *Update, letter *expr.Expr) (names []*expr.Expr) {
+	if symbol.Of(letter.Name).Sup == "-" {
+		names = append(names, model.Renamed(letter, func(n *symbol.Name) { n.Sup = "+" }))
+	}
 	for _, script := range w.scripts(up) {
 		names = append(names, model.Subscripted(letter, script))
 	}

@@ -200,7 +200,7 @@ func (w *Work) labelIn(f model.Factor) (label *expr.Expr) {
 // picked returns f for each value of its label, switched on where the label has that value.
 func (w *Work) picked(f model.Factor, label *expr.Expr, values hand.Plate) model.Factor {
 	f = f.Map(func(e *expr.Expr) *expr.Expr { return Replace(e, label, values.Index) })
-	f.Weight, f.Over = model.Indicator(w.Symbols, label, values.Index), append(hand.Plates{values}, f.Over...)
+	f.Weight, f.Over = model.Indicator(label, values.Index), append(hand.Plates{values}, f.Over...)
 	return f
 }
 

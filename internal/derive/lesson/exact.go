@@ -24,6 +24,9 @@ func (w *writer) exact() error {
 	if err != nil {
 		return err
 	}
+	if q := w.question; len(w.Steps) == 0 && len(w.Conditions(answer.Factors, q.Targets...)) == 0 && len(q.Given) > 0 {
+		return fmt.Errorf("no observation depends on %s", expr.UnicodeNames(q.Targets))
+	}
 	var future []string
 	for _, q := range questions[1:] {
 		if w.parentsOf(q) != nil {
@@ -75,7 +78,7 @@ func (w *writer) parentsOf(q model.Question) []string {
 		return nil
 	}
 	factors, parents := w.Ancestry(q.Targets[0], q)
-	if len(factors) == 0 || slices.ContainsFunc(factors, func(f model.Factor) bool { return f.Of.Op == expr.Block }) {
+	if len(factors) == 0 || len(parents) == 0 || slices.ContainsFunc(factors, func(f model.Factor) bool { return f.Of.Op == expr.Block }) {
 		return nil
 	}
 	return slices.DeleteFunc(w.Names(w.All()), func(name string) bool { return !slices.Contains(parents, name) })
@@ -128,7 +131,7 @@ func (w *writer) answered(q model.Question, answer []model.Factor) handout.Chain
 	if e, ok := w.lastStep().(*infer.Enumeration); ok && answer[0].Law == nil {
 		left = left.With(tuple(model.Relation(e.X(), "=", e.Value)), left.Args[1])
 	}
-	link := stated(answer[0].Density())
+	link := stated(w.shown(answer[0]))
 	link.Result = len(w.usedBy(link.Right)) == 0
 	return chain(left, link)
 }
@@ -220,7 +223,7 @@ func (w *writer) predictive(q model.Question, posterior []model.Factor) error {
 	final := chain(w.density([]*expr.Expr{result[0].Of}, q.Given, nil), equals(result[0].Density()))
 	for _, step := range w.Steps[w.told:] {
 		if c, ok := step.(*infer.Compound); ok {
-			w.compound(c, c.Prior.Given != nil)
+			final = w.compound(c, c.Prior.Given != nil)
 			if cancelled := w.cancelled(c); cancelled != nil {
 				w.say("With the correction form, the inverse of the prior covariance cancels:")
 				w.show(chain(final.Left, equals(cancelled)))

@@ -52,7 +52,12 @@ func (l *Lesson) Handout() *handout.Handout { return l.handout }
 func (l *Lesson) Results() Results { return l.results }
 
 // Write derives what a model and the options ask for. It fails rather than return a step that could not be verified.
-func Write(m *model.Model, o Options) (*Lesson, error) {
+func Write(m *model.Model, o Options) (_ *Lesson, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("mathvet bug: %v", failure)
+		}
+	}()
 	o.Method = cmp.Or(o.Method, m.Method)
 	if m.NoPrior && o.Method != model.MaximumLikelihood {
 		return nil, errors.New("no symbol has both a prior and observations that depend on it; state a prior, name the unknown with --for, or ask for maximum likelihood with --ml")

@@ -43,8 +43,7 @@ func (w *writer) meanField() error {
 	var updates []handout.Chain
 	for _, c := range coordinates {
 		w.step("the factor for $", tuple(c.Variables...))
-		w.coordinate(c, letter, q(letter+"^{*}", c))
-		updates = append(updates, w.keep(c.Named)...)
+		updates = append(updates, w.coordinate(c, letter, q(letter+"^{*}", c))...)
 		w.results.Current = append(w.results.Current, model.Factor{Of: c.X(), Law: c.Current, Over: c.Over})
 		w.results.Posterior = append(w.results.Posterior, model.Factor{Of: c.X(), Law: c.Next, Over: c.Over})
 	}
@@ -54,31 +53,38 @@ func (w *writer) meanField() error {
 	return nil
 }
 
-func (w *writer) coordinate(c *infer.Coordinate, letter string, best *expr.Expr) {
-	s, x := w.Symbols, c.X()
-	mean := expr.New(expr.Expect, c.Joint, tuple(), expr.Name(letter))
-	var others []*expr.Expr
+// coordinate writes the update of one factor, and returns the equations for its parameters.
+func (w *writer) coordinate(c *infer.Coordinate, letter string, best *expr.Expr) []handout.Chain {
+	s, x, mean := w.Symbols, c.X(), c.Joint
 	for _, other := range c.Others {
-		others = append(others, other.Variables...)
+		under := &expr.Expr{Op: expr.Prob, Name: letter, Args: []*expr.Expr{tuple(w.listed(other.Names(), c.Over)...), tuple()}}
+		mean = expr.New(expr.Expect, mean, tuple(), under)
 	}
-	// The unknown itself is held fixed within the mean.
-	mean.Args[2] = &expr.Expr{Op: expr.Prob, Name: letter, Args: []*expr.Expr{tuple(others...), tuple()}}
-	if len(others) == 0 {
-		mean = c.Joint
+	name := w.Declare(expr.ScalarShape(), model.Real, expr.Name("F"), expr.Name("G"), expr.Name("L"), expr.Name("Q"))
+	w.say("Keep the terms of the log joint density that depend on $, and define their mean over the other factors as", tuple(c.Variables...))
+	updates := w.keep(c.Named)
+	if k := c.Values; k.Index != nil {
+		at := func(index *expr.Expr) *expr.Expr {
+			return &expr.Expr{Op: expr.Member, Name: name.Name, Args: append(slices.Clone(x.Args), index)}
+		}
+		other := hand.Plate{Index: model.Entries(s, tuple(k.Index)).Index, First: k.First, Last: k.Last}
+		total := hand.Plates{other}.Bind(expr.Sum, expr.Fn(expr.Exp, at(other.Index)))
+		updates = []handout.Chain{chain(model.Entry(s, c.Next.Args[0], k.Index), equals(expr.New(expr.Div, expr.Fn(expr.Exp, at(k.Index)), total)))}
+		w.show(chain(at(k.Index), stated(mean), equals(c.Averaged).Because("moments")))
+		w.say("To exponentiate and divide by the sum, define")
+		w.show(updates...)
+		return updates
 	}
-	w.say("Keep the terms of the log joint density that depend on $, and average them over the other factors:", tuple(c.Variables...))
-	if c.Values.Index != nil {
-		left := hand.Log(best.With(tuple(model.Relation(x, "=", c.Values.Index)), tuple()))
-		w.show(chain(left, stated(plusConst(mean)), equals(plusConst(c.Averaged)).Because("moments")))
-		w.say("Exponentiating and dividing by the sum gives")
-		w.show(definitions(c.Named)...)
-		return
-	}
+	objective := &expr.Expr{Op: expr.Call, Name: name.Name, Args: c.Variables}
 	collected, result := c.Total.Kernel(s, x), expr.New(expr.Density, x, c.Next)
 	w.verifyIn(c.Names(), c.Averaged, collected, hand.Log(result))
-	w.show(chain(hand.Log(best), stated(plusConst(mean)), equals(plusConst(c.Averaged)).Because("moments"), equals(plusConst(collected)).Because("like terms")))
+	w.show(chain(objective, stated(mean), equals(c.Averaged).Because("moments")))
+	w.say("Collect the terms in $:", tuple(c.Variables...))
+	w.show(chain(objective, equals(plusConst(collected)).Because("like terms")))
 	w.say("These are the statistics of " + article(model.FamilyOf(c.Next).Title) + " density. To match its coefficients, define")
-	w.show(definitions(c.Named)...)
-	w.say("Then")
-	w.show(chain(best, stated(result)))
+	w.show(updates...)
+	w.say("Then, as a function of $,", tuple(c.Variables...))
+	w.show(chain(objective, stated(plusConst(hand.Log(result)))))
+	w.say("So the new factor $ is $.", best, result)
+	return updates
 }

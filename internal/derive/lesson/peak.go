@@ -248,8 +248,8 @@ func (w *writer) throughLink(u infer.Unknown, f model.Factor, links *[]claim.Def
 		}
 		name := w.Define(links, param, model.Real, f.Over, expr.Name(`\mu`), expr.Name(`\rho`), expr.Name("m"))
 		first, second = infer.Replace(first, mean, name), infer.Replace(second, mean, name)
-		if first.Op == expr.Add {
-			first = s.Minus(first, expr.Int(0))
+		if terms := s.Merge(s.Spread(s.Tidy(first))); terms.Op == expr.Add {
+			first = s.Minus(terms, expr.Int(0))
 		}
 		rows := model.Parts(h)
 		return hand.Blocks(len(rows), 1, func(i, _ int) *expr.Expr { return s.Sum(f.Over, s.Times(first, rows[i])) }),

@@ -26,7 +26,7 @@ func (w *writer) specialise(c *special, limits []string) {
 		heading = map[bool]string{false: "A special case", true: "A special case and its limits"}[len(limits) > 0]
 	}
 	w.open(heading)
-	w.introduceMeans(c, limits)
+	usesMeans := w.introduceMeans(c, limits)
 	// From here on the sample means are free symbols, which a limit in N holds fixed, unless the case fixes all that they average.
 	general := slices.DeleteFunc(slices.Clone(w.Definitions), func(d claim.Definition) bool {
 		if value := c.apply(d.Body); w.isSampleMean(d) && c.values[d.Head.Name] == nil && !value.Has(expr.Member) && !value.Any(dividesByZero) && !value.Mentions(d.Head.Name) {
@@ -40,6 +40,8 @@ func (w *writer) specialise(c *special, limits []string) {
 	}
 	if c.equations != nil {
 		w.stateCase(c)
+	}
+	if c.equations != nil || usesMeans {
 		w.restate(c, general)
 	}
 	for _, text := range limits {
@@ -52,7 +54,7 @@ func (w *writer) specialise(c *special, limits []string) {
 }
 
 // introduceMeans writes the sum of a family as its count times its mean, where the count goes to a limit or the mean has a value.
-func (w *writer) introduceMeans(c *special, limits []string) {
+func (w *writer) introduceMeans(c *special, limits []string) (introduced bool) {
 	for _, family := range families(w.Model) {
 		v, _ := w.Variable(family.Name)
 		mean := model.Accented(family, "bar")
@@ -67,7 +69,9 @@ func (w *writer) introduceMeans(c *special, limits []string) {
 		c.symbols[mean.Name], w.Ranges[mean.Name] = c.symbols[family.Name], w.Ranges[family.Name]
 		c.useMean(w.Model, family)
 		w.say("Define the sample mean $.", model.Relation(mean, "=", w.Symbols.Over(v.Over.Bind(expr.Sum, family), v.Over[0].Count())))
+		introduced = true
 	}
+	return introduced
 }
 
 // restate writes the named results in the case, and then the evidence and the predictive distribution.
@@ -112,6 +116,9 @@ func (w *writer) restate(c *special, general []claim.Definition) {
 	}
 	if chains != nil {
 		w.box(chains...)
+	}
+	if c.equations == nil {
+		return
 	}
 	for _, extra := range w.extras {
 		before := extra.Links[len(extra.Links)-1].Right

@@ -113,7 +113,7 @@ func (w *writer) square(up *infer.Update) {
 	moments := w.keep(w.usedBy(up.Law))
 	a := up.Total.Coefficients[infer.Square]
 	_, word := s.Split(a)
-	if isNumber := word.IsInt(1) || word.Op == expr.Identity; !up.Scaled && !a.Has(expr.Block) && (isNumber && !a.Has(expr.Sum) || !isNumber && !s.SharedDenominator(a).IsInt(1)) {
+	if isNumber := word.Op != expr.Add; !up.Scaled && (!a.Has(expr.Block) || hand.IsArithmetic(a)) && (isNumber && !a.Has(expr.Sum) || !isNumber && !s.SharedDenominator(a).IsInt(1)) {
 		covariances, means := s.Solve(a, up.Total.Of(s, infer.Linear, x), up.Law.Args[1])
 		moments = append(moments[:len(moments)-2], w.forms(up.Law.Args[1], covariances), w.forms(up.Law.Args[0], means))
 	}
@@ -136,7 +136,7 @@ func (w *writer) bayes(up *infer.Update, posterior *expr.Expr) {
 		return !slices.ContainsFunc(up.Factors, func(f model.Factor) bool { return f.Gives(name) })
 	})
 	densities := proportional(product(factors...)).Because("the model")
-	if conditions := posterior.Args[1].Args; len(data) != 1 || len(up.Given) > 1 || !hasPrior || len(conditions) != len(w.listed(data, up.Over)) {
+	if conditions := posterior.Args[1].Args; len(data) != 1 || len(up.Given) > 1 || !hasPrior || len(w.Steps) > 1 || len(up.Variables) > 1 || up.Factors[1].Law.Mentions(data[0]) || len(conditions) != len(w.listed(data, up.Over)) {
 		w.say("As a function of $, the density is proportional to the factors that depend on it:", shown)
 		w.show(chain(posterior, densities))
 		return

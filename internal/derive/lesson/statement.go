@@ -17,6 +17,11 @@ import (
 func (w *writer) stateModel(factors []model.Factor, unknown []string) {
 	w.open("The model")
 	all := tuple()
+	for _, name := range unknown {
+		if v, _ := w.Variable(name); !w.hasLaw(name) && w.Options.Method != model.MaximumLikelihood {
+			factors = append(slices.Clip(factors), model.Factor{Of: v.Of, Formula: expr.Int(1), Over: v.Over, Loose: true})
+		}
+	}
 	for _, f := range factors {
 		all.Args = append(all.Args, f.Of, f.Whole())
 	}
@@ -36,7 +41,6 @@ func (w *writer) stateModel(factors []model.Factor, unknown []string) {
 		return slices.Contains(unknown, name) || slices.Contains(q.Given, name) || slices.Contains(w.Future, name)
 	})
 	tell(unknown, "The unknown is %s.", "The unknowns are %s.")
-	tell(slices.DeleteFunc(slices.Clone(unknown), func(name string) bool { return w.hasLaw(name) || w.Options.Method == model.MaximumLikelihood }), "The prior of %s is flat.", "The priors of %s are flat.")
 	tell(slices.DeleteFunc(slices.Clone(q.Given), func(name string) bool { return slices.Contains(q.Held, name) }), "We observe %s.", "We observe %s.")
 	tell(hidden, "We integrate out %s.", "We integrate out %s.")
 	tell(q.Held, "Everything below is conditional on %s.", "Everything below is conditional on %s.")
@@ -133,6 +137,8 @@ func (w *writer) law(f model.Factor, all []model.Factor) handout.Chain {
 	}
 	p := &expr.Expr{Op: expr.Prob, Name: w.Letter, Args: []*expr.Expr{tuple(of...), tuple(parents...)}}
 	switch {
+	case f.Exact:
+		return chain(f.Of, stated(f.Law.Args[0]))
 	case f.Loose:
 		same := slices.DeleteFunc(slices.Clone(all), func(g model.Factor) bool { return !expr.Equal(g.Of, f.Of) })
 		for i := range same {

@@ -150,51 +150,70 @@ func (w *writer) moments(up *infer.Update) {
 	w.show(chain(expr.New(expr.Expect, up.X(), given, expr.Absent()), equals(mean)), chain(expr.New(expr.Variance, up.X(), given, expr.Absent()), equals(variance)))
 }
 
-func (w *writer) compound(c *infer.Compound, isPosterior bool) {
-	x := tuple(c.Variables...)
-	w.verifyCompound(c)
-	child := c.Child.Of
+// compound writes the integral over an unknown that one factor depends on, and returns the density that it finds.
+func (w *writer) compound(c *infer.Compound, isPosterior bool) handout.Chain {
+	s, x, child := w.Symbols, tuple(c.Variables...), c.Child.Of
 	given := w.Conditions([]model.Factor{c.Prior, c.Child}, append(c.Names(), w.Names(child)...)...)
-	over := map[bool]string{false: "the model", true: "the posterior"}[isPosterior]
-	plain, reason := c.Result.Density(), "normalisers"
+	average := "Average over $ under " + map[bool]string{false: "the model", true: "the posterior"}[isPosterior] + ". "
+	left, integrand, result := w.density(model.Parts(child), given, c.Over), product(c.Child, c.Prior), equals(c.Result.Density()).Because("normalisers")
+	if c.Child.Exact {
+		a, _ := infer.AffineIn(s, c.Unknown, c.Child.Law.Args[0])
+		w.verify(c.Child.Law.Args[0], s.Plus(s.Times(a.Slope(), c.X()), a.Offset))
+		w.say("An affine map of a Gaussian is Gaussian. It maps the mean of $, and its slope multiplies the covariance on both sides:", x)
+		w.show(chain(left, result.Because("affine map")))
+		return chain(left, result.Because(""))
+	}
+	joint, parted := model.LogJoint(s, c.Prior, c.Child), model.LogJoint(s, c.Result, model.Factor{Of: c.X(), Law: c.Conditional})
 	switch {
-	case c.Plain == nil && c.Title != "":
-		w.say("Averaging over $ under "+over+" gives "+article(c.Title)+" distribution. The integrand has the form of "+article(model.FamilyOf(c.Conditional).Title)+" density, whose integral is known:", x)
-	case c.Plain == nil:
-		w.say("Average over $ under "+over+". The integrand has the form of "+article(model.FamilyOf(c.Conditional).Title)+" density, whose integral is known:", x)
-	case c.Plain.Name == model.Normal.Name:
-		plain, reason = expr.New(expr.Density, child, c.Plain), "variances add"
-		w.say("Average over $ under "+over+". Then $ is an affine map of a Gaussian plus independent Gaussian noise:", x, child)
-	case c.Plain.Name == model.Student.Name:
-		w.say(w.conventions(c.Plain)+"Averaging a Gaussian over its unknown spread $ gives heavier tails:", x)
-	default:
-		reason = "mean probability"
-		w.say("Average over $ under "+over+". The probability of an outcome is then its mean:", x)
-	}
-	left := w.density(model.Parts(child), given, c.Over)
-	w.show(chain(left, stated(integral(c.Unknown, product(c.Child, c.Prior))).Because("sum rule"), equals(plain).Because(reason)))
-	if c.Named != nil {
-		w.say("For short, define")
-		w.show(definitions(c.Named)...)
-	}
-}
-
-// verifyCompound requires that prior times child be the result times a normalised density of the unknown.
-func (w *writer) verifyCompound(c *infer.Compound) {
-	s, x := w.Symbols, c.X()
-	joint, parted := model.LogJoint(s, c.Prior, c.Child), model.LogJoint(s, c.Result, model.Factor{Of: x, Law: c.Conditional})
-	switch of := c.Child.Of; {
-	case c.Result.Is(model.Bernoulli), c.Result.Is(model.Categorical) && s.IsScalar(of):
-		// This holds for an outcome, and not for every number.
-		joint, parted = infer.Replace(joint, of, expr.Int(1)), infer.Replace(parted, of, expr.Int(1))
-	case c.Result.Is(model.Categorical):
-		k := model.Entries(s, of)
-		first := hand.Plates{k}.Bind(expr.Build, model.Indicator(s, k.Index, expr.Int(1)))
-		joint, parted = infer.Replace(joint, of, first), infer.Replace(parted, of, first)
 	case c.Plain == nil:
 		w.verify(c.Result.Log, hand.Log(c.Result.Formula))
+		w.say(average+"The integrand has the form of "+article(model.FamilyOf(c.Conditional).Title)+" density, whose integral is known:", x)
+	case c.Plain.Name == model.Normal.Name:
+		result = equals(expr.New(expr.Density, child, c.Plain)).Because("variances add")
+		w.say(average+"Then $ is an affine map of a Gaussian plus independent Gaussian noise:", x, child)
+	case c.Plain.Name == model.Student.Name && s.IsScalar(child):
+		w.say(w.conventions(c.Plain)+average+"An unknown spread gives heavier tails:", x)
+	case c.Plain.Name == model.Student.Name:
+		result.Right = w.shown(c.Result)
+		w.say(average+"An unknown spread gives heavier tails:", x)
+	default:
+		// The probability of one outcome says all.
+		outcome, first, chance := w.outcome(c)
+		joint, parted = infer.Replace(joint, child, first), infer.Replace(parted, child, first)
+		left, result = left.With(tuple(outcome), left.Args[1]), equals(chance(c.Plain.Args[len(c.Plain.Args)-1])).Because("its mean")
+		integrand = expr.Times(chance(c.X()), c.Prior.Density())
+		w.say(average+"The probability of an outcome is then the mean of its parameter:", x)
 	}
+	// Prior times child must be the result times a density of the unknown, which integrates to one.
 	w.verify(joint, parted)
+	w.show(chain(left, stated(integral(c.Unknown, integrand)).Because("sum rule"), result))
+	switch {
+	case c.Named != nil:
+		w.say("For short, define")
+		w.show(definitions(c.Named)...)
+	case c.Title != "":
+		w.say("This is " + article(c.Title) + " distribution.")
+	case c.Result.Is(model.Student) && !s.IsScalar(child) && !w.Options.Gaps:
+		w.say("This is a multivariate Student's t distribution with $ degrees of freedom, the location $ and the scale matrix $.", c.Plain.Args...)
+	}
+	return chain(left, result.Because(""))
+}
+
+// outcome returns a typical outcome of a child with few values, its first value, and what picks the chance of that outcome from a parameter.
+func (w *writer) outcome(c *infer.Compound) (outcome, first *expr.Expr, chance func(*expr.Expr) *expr.Expr) {
+	s, child, one := w.Symbols, c.Child.Of, expr.Int(1)
+	if c.Child.Is(model.Bernoulli) {
+		return model.Relation(child, "=", one), one, func(p *expr.Expr) *expr.Expr { return p }
+	}
+	k := model.Entries(s, c.X())
+	chance = func(p *expr.Expr) *expr.Expr {
+		coefficient, word := s.Split(p)
+		return s.Times(coefficient, model.Entry(s, word, k.Index))
+	}
+	if s.IsScalar(child) {
+		return model.Relation(child, "=", k.Index), one, chance
+	}
+	return model.Relation(model.Entry(s, child, k.Index), "=", one), hand.Plates{k}.Bind(expr.Build, model.Indicator(k.Index, one)), chance
 }
 
 func (w *writer) split(step *infer.Split) {
@@ -215,4 +234,15 @@ func (w *writer) split(step *infer.Split) {
 	parents := w.Conditions([]model.Factor{joint}, w.Names(joint.Of)...)
 	w.show(chain(w.density(b, parents, joint.Over), equals(step.Marginal.Density())),
 		chain(w.density(a, append(w.Names(step.Marginal.Of), parents...), joint.Over), stated(step.Conditional.Density())))
+}
+
+// shown returns the density of a result. Books do not agree on a sign for the multivariate t, so that is written out.
+func (w *writer) shown(f model.Factor) *expr.Expr {
+	s := w.Symbols
+	if !f.Is(model.Student) || s.IsScalar(f.Of) {
+		return f.Density()
+	}
+	formula := s.Unlog(f.LogDensity(s))
+	w.verify(f.LogDensity(s), hand.Log(formula))
+	return formula
 }

@@ -116,6 +116,9 @@ func LogVolume(s hand.Symbols, e *expr.Expr) *expr.Expr {
 	if s.IsScalar(e) {
 		return hand.Log(e)
 	}
+	if coefficient, word := s.Split(e); word.Op == expr.Identity {
+		return s.Times(s.Shape(e).Rows, hand.Log(coefficient))
+	}
 	return hand.Log(expr.Fn(expr.Det, e))
 }
 
@@ -170,23 +173,24 @@ func Entry(s hand.Symbols, v, index *expr.Expr) *expr.Expr {
 	})
 }
 
-// Indicator returns 1 if a label has this value, or that entry of a one-hot vector.
-func Indicator(s hand.Symbols, x, value *expr.Expr) *expr.Expr {
-	if s.IsScalar(x) {
-		return expr.Fn(expr.Indicator, Relation(x, "=", value))
-	}
-	return Entry(s, x, value)
+// Indicator returns 1 if a label has this value, and else 0.
+func Indicator(x, value *expr.Expr) *expr.Expr {
+	return expr.Fn(expr.Indicator, Relation(x, "=", value))
 }
 
 func logCategorical(s hand.Symbols, x *expr.Expr, p []*expr.Expr) *expr.Expr {
 	k := Entries(s, p[0])
-	return s.Sum(hand.Plates{k}, s.Times(Indicator(s, x, k.Index), hand.Log(Entry(s, p[0], k.Index))))
+	return s.Sum(hand.Plates{k}, s.Times(Indicator(x, k.Index), hand.Log(Entry(s, p[0], k.Index))))
 }
 
 func logMultinomial(s hand.Symbols, x *expr.Expr, p []*expr.Expr) *expr.Expr {
 	k := Entries(s, p[1])
 	logFactorial := func(e *expr.Expr) *expr.Expr { return hand.Log(expr.Fn(expr.Factorial, e)) }
-	return s.Plus(logFactorial(p[0]), s.Negate(s.Sum(hand.Plates{k}, logFactorial(Entry(s, x, k.Index)))), logCategorical(s, x, p[1:]))
+	kernel := s.Sum(hand.Plates{k}, s.Times(Entry(s, x, k.Index), hand.Log(Entry(s, p[1], k.Index))))
+	if p[0].IsInt(1) {
+		return kernel
+	}
+	return s.Plus(logFactorial(p[0]), s.Negate(s.Sum(hand.Plates{k}, logFactorial(Entry(s, x, k.Index)))), kernel)
 }
 
 func logDirichlet(s hand.Symbols, x *expr.Expr, p []*expr.Expr) *expr.Expr {

@@ -60,6 +60,8 @@ type Factor struct {
 	Over              hand.Plates
 	// Loose is set if it is known only up to a constant factor.
 	Loose bool
+	// Exact is set on a Gaussian with no noise, which is an equation and has no density.
+	Exact bool
 	// Weight, if set, is an indicator that switches the factor on.
 	Weight *expr.Expr
 	// Given names the data that it has absorbed, and so is conditional on.

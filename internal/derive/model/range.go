@@ -23,12 +23,11 @@ const (
 	Simplex         // a vector of probabilities
 	Label           // one of 1, …, K
 	Binary          // 0 or 1
-	OneHot          // a vector with one 1 among zeros
 )
 
 // IsDiscrete reports whether a variable of this range is summed over, and not integrated.
 func (r Range) IsDiscrete() bool {
-	return r == Count || r == Successes || r == Size || r == Label || r == Binary || r == OneHot
+	return r == Count || r == Successes || r == Size || r == Label || r == Binary
 }
 
 // Confine narrows the range of a symbol, and gives it the traits that follow.
@@ -89,7 +88,7 @@ func (r Range) Holds(value *big.Rat) bool {
 		return sign > 0 && value.IsInt()
 	case Unit, Simplex:
 		return sign >= 0 && versusOne <= 0
-	case Binary, OneHot:
+	case Binary:
 		return sign == 0 || versusOne == 0
 	}
 	return sign > 0

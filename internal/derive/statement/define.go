@@ -55,7 +55,7 @@ func (r *reader) define(d relation, noise *law) {
 	switch {
 	case noise != nil:
 		r.fold(d, noise)
-	case d.left.Op == expr.Sum && d.right.IsConstant() && d.left.Args[0].Op == expr.Member && r.isRandom(d.left.Args[0]):
+	case d.left.Op == expr.Sum && d.right.IsConstant() && d.left.Args[0].Op == expr.Member && r.isRandom(d.left.Args[0]) && r.uses(d.left.Args[0].Name) == 0:
 		r.Values = append(r.Values, model.Relation(d.left, "=", d.right))
 	case d.left.Op == expr.Sum && d.right.IsInt(1):
 		r.bounds = append(r.bounds, relation{d.left.Args[0], expr.Name(`\Delta`), `\in`, d.at})
@@ -70,6 +70,8 @@ func (r *reader) define(d relation, noise *law) {
 		r.substitute(d)
 	case r.lawOf(head.Name) != nil:
 		r.refuse(d.at, "%s has a distribution as well", show(d.left))
+	case r.uses(head.Name) == 0 && r.isWanted(head.Name) && d.left.Op == expr.Sym && r.isRandom(d.right):
+		r.add(law{Factor: model.Factor{Of: d.left, Law: model.Normal.Law(d.right, expr.Int(0)), Exact: true}, at: d.at})
 	case r.uses(head.Name) == 0 && (r.isAsked(head.Name) || r.isRandom(d.right) && !r.isStatistic(d.right)):
 		r.refuse(d.at, "%s has no Gaussian noise of its own, and so no density", show(d.left))
 	case r.uses(head.Name) == 0, !r.isRandom(d.right) && !d.right.Has(expr.Block) && (d.right.Size() > longestInlined || d.right.Has(expr.Sum, expr.Product, expr.Build)):
@@ -154,9 +156,9 @@ func (r *reader) noiseOf(d relation) (best *law) {
 		switch centred := l.Law.Args[0].IsZero(); {
 		case isNoiseLetter(l.Of):
 			fit = 3
-		case centred && (r.uses(d.left.Name) == 0 || symbol.Of(name).Sub != "" && len(r.laws) > 1 && symbol.Of(d.left.Name).Sub != "" || d.left.Op == expr.Member):
+		case centred && (r.uses(d.left.Name) == 0 && !r.isWanted(d.left.Name) || symbol.Of(name).Sub != "" && len(r.laws) > 1 && symbol.Of(d.left.Name).Sub != "" || d.left.Op == expr.Member):
 			fit = 2
-		case r.isAsked(d.left.Name):
+		case r.isAsked(d.left.Name) && (!r.isWanted(d.left.Name) || r.uses(d.left.Name) > 0):
 			fit = 1
 		}
 		if fit > 0 && fit >= rank {

@@ -273,6 +273,13 @@ func (r *reader) addFormula(of, given []*expr.Expr, formula *expr.Expr, at sourc
 		}
 		variables = append(variables, e)
 	}
+	// A variable that the formula leaves out has a flat prior of its own.
+	for i := len(variables) - 1; i >= 0 && len(variables) > 1; i-- {
+		if v := variables[i]; !formula.Mentions(baseOf(v).Name) {
+			r.add(law{Factor: model.Factor{Of: v, Formula: expr.Int(1)}, at: at})
+			variables = slices.Delete(variables, i, i+1)
+		}
+	}
 	l := law{Factor: model.Factor{Of: variables[0], Formula: formula}, given: given, at: at}
 	if len(variables) > 1 {
 		l.Of = expr.New(expr.Tuple, variables...)
@@ -319,6 +326,9 @@ func (r *reader) applyConventions() {
 			l.last = r.spread[family]
 		}
 		switch {
+		case family == model.Geometric && r.failures:
+			l.Law = model.NegBinomial.Law(expr.Int(1), *last)
+			continue
 		case family == model.Normal && l.last == deviation:
 			*last = expr.New(expr.Pow, *last, expr.Int(2))
 		case family == model.Gamma && l.last == scale:

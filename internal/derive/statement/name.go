@@ -23,8 +23,14 @@ func (r *reader) settleNames() {
 	all := r.all()
 	r.each(func(e *expr.Expr) *expr.Expr {
 		return e.Rewrite(func(n *expr.Expr) *expr.Expr {
-			if n.Op != expr.Member || !all.Any(func(o *expr.Expr) bool { return o.Op == expr.Sym && o.Name == n.Name }) {
+			has := func(op expr.Op) bool {
+				return all.Any(func(o *expr.Expr) bool { return o.Op == op && o.Name == n.Name })
+			}
+			if n.Op != expr.Member || !has(expr.Sym) || !has(expr.Member) {
 				return n
+			}
+			if plain := r.lawOf(n.Name); plain != nil && plain.Of.Op == expr.Sym && !slices.ContainsFunc(r.laws, func(l *law) bool { return l.Of.Op == expr.Member && l.Of.Name == n.Name }) {
+				r.refuseEntry(n, plain)
 			}
 			apart := *n
 			apart.Name = symbol.Grouped(n.Name)
@@ -131,4 +137,8 @@ func (r *reader) mirrorBlocks(l *law) {
 			}
 		}
 	}
+}
+
+func (r *reader) refuseEntry(entry *expr.Expr, whole *law) {
+	r.refuse(whole.at, "the model also has %s, which looks like an entry of %s; write that factor for the whole vector, or with a row that picks the entry", show(entry), show(whole.Of))
 }

@@ -39,7 +39,12 @@ func (r *reader) askFor(p *expr.Expr, at source.Span) {
 		}
 		return out
 	}
-	r.asked = append(r.asked, asked{of: bare(drawnIn(p)), given: bare(conditionsIn(p)), at: at})
+	a := asked{of: bare(drawnIn(p)), given: bare(conditionsIn(p)), at: at}
+	if !slices.ContainsFunc(r.asked, func(b asked) bool {
+		return slices.EqualFunc(a.of, b.of, expr.Equal) && slices.EqualFunc(a.given, b.given, expr.Equal)
+	}) {
+		r.asked = append(r.asked, a)
+	}
 }
 
 // readRequest reads what a sentence asks for in words, and reports whether it asks for anything.
@@ -371,7 +376,7 @@ func (r *reader) shown(e *expr.Expr, names []string) (list []*expr.Expr) {
 	}
 	for _, name := range names {
 		v, _ := r.Variable(name)
-		if l, ok := r.listOf(e); ok && len(v.Over) == 1 {
+		if l, ok := r.listOf(e); ok && len(v.Of.Args) == 1 && len(v.Over) == 1 {
 			v.Over = hand.Plates{{Index: v.Over[0].Index, First: r.lower(l.first), Last: v.Over[0].Last}}
 		}
 		list = append(list, v.Listed(r.platesOf(e))...)
@@ -398,7 +403,7 @@ func (r *reader) earlier(l list) []*expr.Expr {
 	if !strings.Contains(last, "-") {
 		last += "-1"
 	}
-	return []*expr.Expr{model.Subscripted(name, first), expr.New(expr.Dots), model.Subscripted(name, last)}
+	return []*expr.Expr{model.Subscripted(name, first+":"+last)}
 }
 
 // variablesIn returns the variables that one argument of a density stands for.
@@ -422,6 +427,9 @@ func (r *reader) variablesIn(e *expr.Expr, a asked) (names []string) {
 			names = append(names, r.variablesIn(item, a)...)
 		}
 		return names
+	}
+	if e.Is(expr.Sqrt) {
+		r.refuse(a.at, "the model gives the distribution of %s, so ask for that and not for its root", show(e.Args[0]))
 	}
 	if !baseOf(e).Named() {
 		r.refuse(a.at, "%s is no symbol of the model", show(e))
@@ -455,16 +463,23 @@ func (r *reader) variablesOfList(l list, a asked) (names []string) {
 			own := symbol.Of(v.Of.Name)
 			switch {
 			case own.Letter() != symbol.Of(name.Name).Letter() || own.Accent != symbol.Of(name.Name).Accent:
-			case len(v.Over) == 1 && own.Sub == "":
+			case len(v.Over) == 1 && own.Sub == "" && len(v.Of.Args) == 1:
 				first, plate := r.lower(l.first), v.Over[0]
 				if !expr.Equal(r.lower(l.last), plate.Last) || !expr.Equal(first, plate.First) && !first.IsInt(0) && !first.IsInt(1) {
 					r.refuse(a.at, "it lists only some of the %s, which run from %s to %s", show(v.Of), show(plate.First), show(plate.Last))
 				}
 				fallthrough
-			case len(v.Over) > 1, own.Sub == l.last.String(), v.Of.Name == name.Name:
+			case len(v.Of.Args) > 1, own.Sub == l.last.String(), v.Of.Name == name.Name:
 				names = append(names, v.Of.Name)
 			}
 		}
 	}
 	return names
+}
+
+// isWanted reports whether a name is only ever asked for, and never given.
+func (r *reader) isWanted(name string) bool {
+	return r.isAsked(name) && !slices.ContainsFunc(r.asked, func(a asked) bool {
+		return len(a.of) > 1 || expr.New(expr.Tuple, r.expanded(a.given)...).Mentions(name)
+	})
 }

@@ -21,14 +21,18 @@ func (r *reader) inferRanges() {
 			r.Confine(name, model.Size)
 		}
 	}
+	r.All().Walk(func(e *expr.Expr) bool {
+		for _, name := range expr.Free(e.Args...) {
+			if e.Op == expr.Member && r.lawOf(name) == nil {
+				r.Confine(name, model.Size)
+			}
+		}
+		return true
+	})
 	for _, l := range r.laws {
 		if l.Law != nil {
-			support := model.FamilyOf(l.Law).Support
-			if support == model.Label && !r.Symbols.IsScalar(l.Of) {
-				support = model.OneHot
-			}
 			for _, e := range model.Parts(l.Of) {
-				r.Confine(e.Name, support)
+				r.Confine(e.Name, model.FamilyOf(l.Law).Support)
 			}
 		}
 	}
@@ -59,7 +63,7 @@ func (r *reader) inferRanges() {
 		r.applyBound(b)
 	}
 	for i, l := range r.laws {
-		if !l.Is(model.Normal) {
+		if !l.Is(model.Normal) || l.Exact {
 			continue
 		}
 		// What is now known to be symmetric loses its transposes.
@@ -137,7 +141,7 @@ func (r *reader) applyTraits(name string) {
 	switch {
 	case !used:
 	case r.hasFamily(name):
-		if r.Ranges[name] == model.Real && positive || traits&(expr.Diagonal|expr.Orthonormal|expr.Idempotent|expr.LowerTriangular|expr.UpperTriangular) != 0 {
+		if r.Ranges[name] == model.Real && positive || traits.Has(expr.Integer) && !r.Ranges[name].IsDiscrete() || traits&(expr.Diagonal|expr.Orthonormal|expr.Idempotent|expr.LowerTriangular|expr.UpperTriangular) != 0 {
 			r.refuseTruncation(r.said[name], name)
 		}
 	case positive || traits.Has(expr.Definite) && symbol.Shape.IsScalar():
@@ -246,6 +250,12 @@ func (r *reader) accountForTheRest() {
 			fail("cannot use %s: it names a %s distribution, and no formula gives its parameters", excerpt(sentence), family.Title)
 		}
 	}
+	for _, name := range expr.Free(r.All()) {
+		term, ok := symbol.Of(name).Term()
+		if whole := r.lawOf(term.Sequence.Key()); ok && term.Offset > 0 && term.Index == "" && whole != nil && r.lawOf(name) == nil && whole.Of.Op == expr.Sym && !whole.Mentions(name) {
+			r.refuseEntry(expr.Name(name), whole)
+		}
+	}
 	for _, e := range r.Values {
 		if head := baseOf(e.Args[0]); head.Op == expr.Sym && symbol.Of(head.Name).Sub == "" && slices.Contains(r.Questions[0].Targets, head.Name) {
 			fail("the note gives the unknown %s a value", show(head))
@@ -271,6 +281,6 @@ func (r *reader) accountForMentions() {
 
 // kin holds the families that a name may loosely refer to.
 var kin = map[*model.Family][]*model.Family{
-	model.Bernoulli: {model.Binomial}, model.Binomial: {model.Bernoulli, model.NegBinomial}, model.Multinomial: {model.Categorical}, model.Categorical: {model.Multinomial},
+	model.Geometric: {model.NegBinomial}, model.Bernoulli: {model.Binomial}, model.Binomial: {model.Bernoulli, model.NegBinomial}, model.Multinomial: {model.Categorical}, model.Categorical: {model.Multinomial},
 	model.Gamma: {model.InvGamma, model.Exponential}, model.InvGamma: {model.Gamma}, model.Wishart: {model.InvWishart}, model.Uniform: {model.Beta, model.Dirichlet},
 }

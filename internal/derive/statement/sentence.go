@@ -2,6 +2,7 @@ package statement
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -107,6 +108,10 @@ func (r *reader) read(whole prose.Sentence) {
 	r.readWords(s, r.laws[before:])
 	if text := r.quoted(s); len(s.formulas) == 0 && !asks && strings.HasSuffix(text, ".") && strings.Count(text, " ") > 2 {
 		r.Remarks = append(r.Remarks, text)
+		if word := strangerIn(s.words[0]); len(r.laws) > 0 && word != "" && r.afterthought == "" {
+			r.afterthought = fmt.Sprintf("cannot use %s: it follows the distributions and may change them, and “%s” is not understood; "+
+				"state it as a formula or, if it only describes the model, put it before them", excerpt(text), word)
+		}
 	}
 }
 
@@ -159,9 +164,12 @@ func (r *reader) describe(s sentence) {
 			if d.Qualities.Has(lexicon.IdentityMatrix) && subject.Op == expr.Sym {
 				r.definitions = append(r.definitions, relation{subject, expr.New(expr.Identity), "=", d.Source})
 			}
-			// "The number of heads" is a count, which may be zero. Its law says so.
+			// "The number of heads" is a count, which may be zero or a vector. Its law says so.
 			if d.Traits &^= expr.Arbitrary; d.Traits.Has(expr.Integer) {
 				d.Traits, d.Kind = 0, expr.AnyKind
+				if says(s.text(), "integer*|whole number*") != "" {
+					d.Traits = expr.Integer
+				}
 			}
 			r.declare(subject, d.Symbol, d.Source)
 		}
@@ -172,7 +180,7 @@ func (r *reader) describe(s sentence) {
 		}
 		before, after := strings.Join(s.words[i][max(0, len(s.words[i])-3):], " "), strings.Join(s.words[i+1][:min(2, len(s.words[i+1]))], " ")
 		for _, name := range expr.Names(f.subject) {
-			if says(before, "known|observe|observed|given") != "" && says(before, "not|unknown") == "" || says(after, "known|observed|fixed") != "" && says(after, "not|with|and") == "" {
+			if says(before, "known|observe|observed") != "" && says(before, "not|unknown") == "" || says(after, "known|observed|fixed") != "" && says(after, "not|with|and") == "" {
 				r.known = append(r.known, expr.NameOf(name))
 			}
 		}
@@ -236,6 +244,10 @@ func (r *reader) state(s sentence, i int) {
 	}
 	left := sides[0]
 	if len(f.Signs) == 0 {
+		if (left.Op == expr.Expect || left.Op == expr.Variance) && len(expr.Names(left.Args[0])) == 1 {
+			// The moments stand in the answer for the density.
+			left = &expr.Expr{Op: expr.Prob, Args: []*expr.Expr{expr.New(expr.Tuple, left.Args[0]), left.Args[1]}}
+		}
 		if left.Op == expr.Prob && (says(s.upTo(i), asking) != "" || says(s.text(), "?") != "") {
 			r.askFor(left, f.Span)
 		} else if left.Op != expr.Prob && !r.isMethodFormula(left) {
@@ -269,9 +281,9 @@ func (r *reader) state(s sentence, i int) {
 	}
 }
 
-// isMethodFormula reports whether e is a factorised approximation such as q(μ) q(τ), or a moment to be found.
+// isMethodFormula reports whether e is a factorised approximation such as q(μ) q(τ).
 func (r *reader) isMethodFormula(e *expr.Expr) bool {
-	return e.IsChance() || e.Op == expr.Mul && !slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return a.Op != expr.Prob })
+	return e.Op == expr.Mul && !slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return a.Op != expr.Prob })
 }
 
 // isWorking reports whether a formula follows from the model: a log density, a rule of probability, or the posterior itself.
@@ -313,6 +325,7 @@ func (r *reader) stateMembership(f *formula) {
 		} else if l := r.lists[strings.TrimSuffix(strings.TrimPrefix(values.Name, `\{`), `\}`)]; l.last != nil {
 			values = r.lower(l.last)
 		}
+		r.failures = r.failures || strings.HasPrefix(f.Sides[1].String(), `\{0,1,`)
 		r.bounds = append(r.bounds, relation{f.subject, values, `\in`, f.Span})
 		return
 	}
@@ -387,6 +400,7 @@ func (r *reader) readWords(s sentence, laws []*law) {
 			r.refuseSentence(s, "the number %s stands in no formula; give it to a symbol, as in $N = %s$", word, word)
 		}
 	}
+	r.failures = r.failures || says(text, "failure*|tails before|misses before") != ""
 	for _, row := range conventions {
 		if says(text, row.phrases) != "" && (row.family != model.Gamma || says(text, "inverse") == "") {
 			r.spread[row.family] = row.role

@@ -75,6 +75,9 @@ func (z *sizer) want(e *expr.Expr, d dims) *expr.Expr {
 	e, own := z.walk(e)
 	z.tie(own[0], d[0])
 	z.tie(own[1], d[1])
+	if e.Op == expr.Block && !slices.ContainsFunc(e.Args, func(cell *expr.Expr) bool { return !cell.IsZero() }) {
+		return z.want(expr.Int(0), d)
+	}
 	return e
 }
 
@@ -152,7 +155,12 @@ func (z *sizer) walkLaw(l *law) {
 		z.walkJoint(l)
 		return
 	}
+	if l.Is(model.Categorical) && z.kinds.of(l.Of) == column {
+		// A one-hot vector counts the outcomes of one trial.
+		l.Law = model.Multinomial.Law(expr.Int(1), l.Law.Args[0])
+	}
 	x, params := z.dims[l.Of.Name], slices.Clone(l.Law.Args)
+	z.tie(x[0], x[1])
 	if l.Is(model.Normal) && x[0] != nil && z.kinds.of(params[1]) == scalar {
 		params[1] = expr.Times(params[1], expr.New(expr.Identity))
 	}

@@ -181,11 +181,14 @@ func wholeList(n *tex.Node) (list, bool) {
 
 // indexedNames returns the letters of xₙ or of (xₙ, yₙ).
 func indexedNames(n *tex.Node) (names []*tex.Node, raised bool) {
-	n.Walk(func(a *tex.Node) {
-		if index, up := indexOf(a); index != nil {
-			names, raised = append(names, a.Base()), up
+	if index, up := indexOf(n); index != nil {
+		return []*tex.Node{n.Base()}, up
+	}
+	for _, a := range n.Args {
+		if own, up := indexedNames(a); own != nil {
+			names, raised = append(names, own...), up
 		}
-	})
+	}
 	return names, raised
 }
 

@@ -60,6 +60,10 @@ type reader struct {
 	called []calling
 	// named holds the families that the prose names, each with its sentence.
 	named map[*model.Family]string
+	// afterthought is the refusal of a sentence that follows the laws, which stands unless the note goes on to working of its own.
+	afterthought string
+	// failures is set if the words say that a geometric variable counts failures.
+	failures bool
 	// worked is set once the note has gone on from its model to working of its own.
 	worked bool
 }
@@ -83,7 +87,7 @@ func Read(doc *note.Document, settings config.Settings, unknown string) (m *mode
 		if failure := recover(); failure != nil {
 			refused, ok := failure.(refusal)
 			if !ok {
-				panic(failure)
+				refused.error = fmt.Errorf("mathvet bug: %v", failure)
 			}
 			m, err = nil, refused.error
 		}
@@ -102,6 +106,9 @@ func Read(doc *note.Document, settings config.Settings, unknown string) (m *mode
 	}
 	if len(r.laws) == 0 {
 		fail(`the note states no distribution; write one as in $x \sim \mathcal{N}(\mu, \Sigma)$`)
+	}
+	if r.afterthought != "" && !r.worked {
+		fail("%s", r.afterthought)
 	}
 	r.accountForMentions()
 	r.applyConventions()

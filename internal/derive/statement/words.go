@@ -24,22 +24,22 @@ func says(words, phrases string) string {
 }
 
 // harmless holds the phrases that only look like one of the restrictions.
-const harmless = "not known|not observed|not directly|not observe|not see|not know|not depend|not seen|never observed|never see|do not know|does not change|no data|" +
+const harmless = "but unknown|but known|but fixed|but not observed|not known|not observed|not directly|not observe|not see|not know|not depend|not seen|never observed|never see|do not know|does not change|no data|" +
 	"laplace approximation|laplace's approximation|laplace's method|laplace method|laplace's rule|laplace smoothing|as above|see above|model above|given below|defined below|" +
 	"as below|model below|described above|described below|or not|not only|stop here|exactly|at least one observation"
 
 // restrictions holds the words that change a model in a way that its formulas do not show.
 var restrictions = []struct{ phrases, reason string }{
 	{"truncat*|restricted|constrain*|confined|subject to|folded|half normal|half gaussian|bounded|sum to zero|ordered|sorted|monoton*", "a truncated or constrained distribution is in no family that mathvet knows"},
-	{"censor*|clip*|saturat*|rounded|rounding|rounds|quantis*|quantiz*|threshold*|binned|capped|at least|at most|exceed*|greater than|less than|more than|larger than|smaller than|" +
+	{"censor*|clip*|nearest|absolute value|only learn|only told|only record*|only report*|saturat*|rounded|rounding|rounds|quantis*|quantiz*|threshold*|binned|capped|at least|at most|exceed*|greater than|less than|more than|larger than|smaller than|" +
 		"above|below|only if|only when|only the|only their|only its|only whether|only those|only know|only observe|only see|the sign|whether|unless|except|the largest|the smallest",
 		"data that are seen only in part need another likelihood"},
-	{"missing|discard*|dropped|excluded|rejected|lost|unrecorded|outlier*|contaminat*|corrupted with probability|mislabel*|misreport*|flipped with|sometimes|occasionally|zero inflated",
+	{"missing|discard*|dropped|excluded|rejected|lost|unrecorded|outlier*|contaminat*|corrupted with probability|mislabel*|misreport*|flipped with|sometimes|occasionally|of the time|half the time|zero inflated",
 		"data that are left out or spoiled need another likelihood"},
 	{"without replacement|dependent|autocorrelat*|same noise|same error|identical|equal to each other", "each factor is taken to be independent of the others, given its parameters"},
 	{"laplacian|student t|student's t|t distribut*|heavy tail*|gumbel|horseshoe|spike and slab|jeffreys*|chi squared|rayleigh",
 		"that distribution is not in the table of families; state its density as a formula"},
-	{"not|never|cannot|no longer|isn't|aren't|doesn't|don't|instead|rather than|twice|doubled|halved|half of|drift*|changes over", "it qualifies the model in words; state that as a formula"},
+	{"but|however|although|not|never|cannot|no longer|isn't|aren't|doesn't|don't|instead|rather than|twice|doubled|halved|half of|drift*|changes over", "it qualifies the model in words; state that as a formula"},
 }
 
 // correlation is understood only where a covariance matrix says how much.
@@ -138,3 +138,34 @@ var conventions = []struct {
 var label = regexp.MustCompile(`(?i)\b(?:exercise|problem|question|step|part|chapter|section|lecture|week|example|equation|eq|figure|table|case|model|task|sheet|homework|type|sensor|class|group|level|stage|page) \(? ?[\d.]+|\( [\d.]+ \)|^[\d.]+ [;)]|sums? to 1\b|\b(?:19|20)\d\d\b`)
 
 var numeral = regexp.MustCompile(`^\d+(?:\.\d+)?$`)
+
+// plain holds the words of which a sentence can say nothing that the distributions do not.
+var plain = func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`, ; : ( ) a an the this that these those it its their they them we us our you your all both each every any other others else one two three
+		is are be been being has have do does and or of in on to for from with by as at given conditional conditionally here there so then thus hence also which where whose what how
+		assume assumed suppose take taken treat treated let consider call called use used note recall throughout usual standard well classic simple basic
+		independent independently independence mutually iid i.i.d identically distributed drawn sampled uncorrelated exchangeable priori
+		known unknown fixed constant observed unobserved hidden latent random deterministic real scalar vector matrix matrice invertible symmetric definite
+		prior posterior likelihood model distribution density densitie parameter hyperparameter variable value quantitie quantity symbol term formula result answer step
+		data datum observation measurement reading sample point trial toss tosse draw count noise error input output feature target state weight group
+		mean variance covariance precision rate shape scale first second argument gaussian normal beta gamma conjugate bayesian linear regression hierarchical
+		kalman filter update prediction smoothing diffusion forward reverse process problem exercise hint complete completing square rule bayes baye`) {
+		set[word] = true
+	}
+	return set
+}()
+
+// strangerIn returns the first word that is not plain, or "". A sentence that calls some things independent may call them anything.
+func strangerIn(words []string) string {
+	const fewWords = 14
+	if says(strings.Join(words, " "), "independent*") != "" && len(words) <= fewWords {
+		return ""
+	}
+	for _, word := range words {
+		if lower := strings.ToLower(word); !plain[lower] && !plain[strings.TrimSuffix(lower, "s")] {
+			return word
+		}
+	}
+	return ""
+}
