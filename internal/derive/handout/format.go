@@ -120,7 +120,8 @@ func (h *Handout) texDisplay(b Block) string {
 type markup struct {
 	heading, paragraph string
 	escape             func(string) string
-	inline, display    func(src string) string
+	inline             func(src string) string
+	display            func(Block) string
 }
 
 func (h *Handout) body(m markup) string {
@@ -130,7 +131,7 @@ func (h *Handout) body(m markup) string {
 		fmt.Fprintf(&b, m.heading, s.Heading.spell(m.escape, inline))
 		for _, block := range s.Blocks {
 			if block.Chains != nil {
-				b.WriteString(m.display(h.texDisplay(block)))
+				b.WriteString(m.display(block))
 			} else {
 				fmt.Fprintf(&b, m.paragraph, block.Prose.spell(m.escape, inline))
 			}
@@ -147,7 +148,7 @@ var markdownEscapes = strings.NewReplacer(`\`, `\\`, "$", `\$`, "<", `\<`, "*", 
 func (h *Handout) Markdown() string {
 	return "# " + markdownEscapes.Replace(h.Title) + "\n" + h.body(markup{
 		heading: "\n## %s\n", paragraph: "\n%s\n", escape: markdownEscapes.Replace, inline: dollars,
-		display: func(src string) string { return "\n$$\n" + src + "\n$$\n" },
+		display: func(b Block) string { return "\n$$\n" + h.texDisplay(b) + "\n$$\n" },
 	})
 }
 
@@ -182,10 +183,11 @@ func (h *Handout) LaTeX() string {
 \addtolength{\topmargin}{-1.5cm}
 \setlength{\emergencystretch}{3em}
 \setlength{\parindent}{0pt}
+\renewcommand{\arraystretch}{1.3}
 \begin{document}
 \section*{` + latexEscapes.Replace(title) + "}\n" + h.body(markup{
 		heading: "\n\\subsection*{%s}\n", paragraph: "%s\n", escape: latexText, inline: dollars,
-		display: func(src string) string { return "\\[\n" + src + "\n\\]\n" },
+		display: func(b Block) string { return "\\[\n" + h.texDisplay(b) + "\n\\]\n" },
 	}) + "\\end{document}\n"
 }
 
@@ -202,11 +204,37 @@ func (h *Handout) HTML() string {
 body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 1.05rem/1.5 Georgia, serif }
 h2 { font-size: 1.15rem; margin: 1.8rem 0 0 }
 math { font-family: ` + mathml.Fonts + ` }
-.display { overflow-x: auto; padding: .3rem 0 }
+.display { display: grid; grid-template-columns: auto auto auto; justify-content: safe center; align-items: baseline; gap: .45rem 0; overflow-x: auto; padding: .4rem 0 }
+.display math { display: inline math; white-space: nowrap }
+.boxed { width: fit-content; max-width: 100%; box-sizing: border-box; margin: auto; padding: .6rem .8rem; border: 1px solid }
+.left { justify-self: end }
+.hanging { grid-column: 1 / -1 }
+.more { padding-left: 1.5rem }
+.reason { padding-left: 1.5rem; font-size: .85rem; opacity: .75; white-space: nowrap }
 </style>
 <h1>` + title + "</h1>\n" + h.body(markup{
-		heading: "<h2>%s</h2>\n", paragraph: "<p>%s</p>\n", escape: html.EscapeString,
-		inline:  func(src string) string { return string(mathml.Inline(src)) },
-		display: func(src string) string { return `<div class="display">` + string(mathml.Display(src)) + "</div>\n" },
+		heading: "<h2>%s</h2>\n", paragraph: "<p>%s</p>\n", escape: html.EscapeString, display: h.htmlDisplay,
+		inline: func(src string) string { return string(mathml.Inline(src)) },
 	}) + "</html>\n"
+}
+
+var plainBrackets = strings.NewReplacer(screen.open, "(", screen.shut, ")")
+
+func mathML(src string) string { return plainBrackets.Replace(string(mathml.Display(src))) }
+
+// htmlDisplay returns a grid with a cell each for the left side, the right side and the reason of a row.
+func (h *Handout) htmlDisplay(b Block) string {
+	var cells strings.Builder
+	cell := func(class, content string) { fmt.Fprintf(&cells, `<div class="%s">%s</div>`, class, content) }
+	for _, r := range h.rows(b, screen) {
+		if r.sign == hanging {
+			cell("hanging", mathML(r.right))
+			continue
+		}
+		cell("left", mathML(r.left))
+		cell(map[bool]string{true: "more", false: "right"}[r.sign == ""], mathML(r.sign+" "+r.right+r.end))
+		cell("reason", html.EscapeString(r.reason))
+		cells.WriteString("\n")
+	}
+	return `<div class="display` + map[bool]string{true: " boxed"}[b.Boxed] + `">` + cells.String() + "</div>\n"
 }

@@ -29,6 +29,12 @@ var terminal = medium{print: expr.Unicode, measure: func(e *expr.Expr) int { ret
 var page = medium{print: latex, measure: typesetWidth, width: 440, reason: func(letters int) int { return 25 + 9*letters/2 },
 	minus: "-", times: `\times`, given: `\mid`, inverse: "^{-1}", transpose: `^{\top}`, open: `\Bigl(`, shut: `\Bigr)`, indent: `\quad `, blank: `\underline{\hspace{12em}}`}
 
+// screen is a page whose rows are typeset one by one, where a bracket without its partner has to be a plain sign.
+var screen = func(m medium) medium {
+	m.open, m.shut, m.indent, m.blank = "⟮", "⟯", "", `\text{____________________}`
+	return m
+}(page)
+
 // A row is one line of a display. A row that continues a side has neither left nor sign.
 type row struct{ left, sign, right, end, reason string }
 
@@ -142,6 +148,9 @@ func (m medium) lines(e *expr.Expr, room int) []string {
 		if before, after := frame(0); len(e.Args) == 1 || e.Op == expr.Expect {
 			if head, tail := strings.TrimRight(before, "(["), strings.TrimLeft(after, ")]"); head != before && tail == "" {
 				inner = room - m.measure(e.With(append([]*expr.Expr{expr.Int(0)}, e.Args[1:]...)...))
+				if e.Op == expr.Expect {
+					return around(head+square(m.open), e.Args[0], square(m.shut))
+				}
 				return around(head+m.open, e.Args[0], m.shut)
 			}
 		}
@@ -158,6 +167,9 @@ func (m medium) lines(e *expr.Expr, room int) []string {
 	}
 	return []string{m.print(e)}
 }
+
+// square returns the square bracket that goes with a round one.
+func square(bracket string) string { return strings.NewReplacer("(", "[", ")", "]").Replace(bracket) }
 
 func widest(exprs []*expr.Expr, measure func(*expr.Expr) int) int {
 	return slices.Index(exprs, slices.MaxFunc(exprs, func(a, b *expr.Expr) int { return measure(a) - measure(b) }))

@@ -165,7 +165,7 @@ func (w *writer) evidence(a infer.Answer) error {
 	result := chain(hand.Log(left), equals(w.results.LogEvidence))
 	switch {
 	case !slices.ContainsFunc(a.Evidence, func(f model.Factor) bool { return f.Law == nil }):
-		w.say("Under the prior, the data are an affine map of a Gaussian plus independent noise, so the covariances add:")
+		w.say("The evidence is the density of the data under the model, with the unknowns integrated out:")
 		result = chain(left, equals(product(a.Evidence...)))
 	case w.main != nil && model.FamilyOf(w.main.Law).OfScalars() || w.main != nil && w.main.Law.Name == model.Dirichlet.Name:
 		if form := s.Unlog(w.results.LogEvidence); !w.results.LogEvidence.Has(expr.Pi) {
