@@ -44,7 +44,7 @@ var texStyle = style{
 	},
 	stack: func(command, above, below string) string { return command + "{" + above + "}{" + below + "}" },
 	bracket: func(open, inner, closing string) string {
-		if strings.Contains(inner, `\frac`) || strings.Contains(inner, `\sum`) || strings.Contains(inner, `\left`) || open == "|" || open == `\|` {
+		if strings.Contains(inner, `\frac`) || strings.Contains(inner, `\sum`) || strings.Contains(inner, `\left`) || strings.Contains(inner, `\begin`) || open == "|" || open == `\|` {
 			return `\left` + open + " " + inner + ` \right` + closing
 		}
 		if len(open) > 2 {
@@ -74,7 +74,7 @@ func scripted(text string, mark byte) bool {
 		case depth > 0:
 		case c == mark || c == '\'' && mark == '^':
 			return true
-		case c == ')' || c == ']' || c == '|':
+		case c == ')' || c == ']' || c == '|' || strings.HasSuffix(text[:i+1], `\end`):
 			return false
 		}
 	}
