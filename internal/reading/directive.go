@@ -49,8 +49,9 @@ func init() {
 		"let":    {`let $A \in \mathbb{R}^{n\times n}$ be symmetric`, 1, (*reader).let},
 		"assume": {`assume $Q^T Q = I$`, 1, (*reader).let},
 		"forget": {`forget $S$`, 1, func(r *reader, d directive) error {
-			r.Forget(d.Directive, expr.Free(d.sides...))
-			r.watch(d)
+			names := forgotten(d)
+			r.Forget(d.Directive, names)
+			r.watchNames(d, names)
 			return nil
 		}},
 		"read": {`read $\sigma_N^2$ as $\Sigma_N$`, 2, func(r *reader, d directive) error {
@@ -167,8 +168,32 @@ func (r *reader) as(d directive) error {
 	return needs(r.pending.Limit != nil)
 }
 
-func (r *reader) watch(d directive) {
+// forgotten returns the names that a directive frees: of xᵢ or f(x) the letter, and not its index or argument.
+// A subscript may be an index here and part of the name elsewhere, so the name as written is freed too.
+func forgotten(d directive) (names []string) {
+	for _, side := range d.sides {
+		side.Walk(func(e *expr.Expr) bool {
+			if e.Named() {
+				names = append(names, e.Name)
+			}
+			return !e.Named()
+		})
+	}
+	for _, s := range d.statements {
+		for _, n := range s.Sides[0].Args {
+			if n.Kind == tex.Script && n.Sub != nil {
+				names = append(names, (&tex.Node{Kind: tex.Script, Args: n.Args, Sub: n.Sub}).String())
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (r *reader) watch(d directive) { r.watchNames(d, expr.Free(d.sides...)) }
+
+func (r *reader) watchNames(d directive, names []string) {
 	if !d.Shared {
-		r.about = append(r.about, subjectOf{d.Directive, expr.Free(d.sides...)})
+		r.about = append(r.about, subjectOf{d.Directive, names})
 	}
 }
