@@ -14,12 +14,12 @@ func newAudit() *cobra.Command {
 		Use:   "audit PATH...",
 		Short: "List the formulas in which a slip would go unnoticed",
 		Long: `Audit plants small faults in each formula, in memory, and lists the formulas where none is refuted.
-It checks the whole note again for each fault, so try one chapter first. No file is changed.`,
+Each fault has its note read again, and the sections that it touches judged again. No file is changed.`,
 		Example: "  mathvet audit notes/posterior.md",
 		Args:    needsPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			options.Stdin, options.Progress = cmd.InOrStdin(), progress("planting faults")
-			a, err := audit.Run(cmd.Context(), paths, options)
+			options.Stdin, options.Progress = cmd.InOrStdin(), progress("checking")
+			a, err := audit.Run(cmd.Context(), paths, options, progress("planting faults"))
 			if err != nil {
 				return err
 			}

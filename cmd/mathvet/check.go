@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mathvet/mathvet/internal/advice"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/report/render"
 	"github.com/mathvet/mathvet/internal/verdict"
@@ -21,6 +22,7 @@ type checkCommand struct {
 	format, output, failOn  string
 	baseline, writeBaseline string
 	fix, diff, forceExclude bool
+	watch                   bool
 }
 
 func newCheck() *cobra.Command {
@@ -40,6 +42,7 @@ func newCheck() *cobra.Command {
 Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unreadable input.`,
 		Example: `  mathvet check notes/
   mathvet check -v notes/posterior.md
+  mathvet check --watch notes/
   mathvet check --diff notes/
   mathvet check --format html -o report.html notes/
   mathvet check --write-baseline mathvet.baseline .
@@ -55,7 +58,8 @@ Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unrea
 	f.BoolVar(&c.options.AllowEmpty, "allow-empty", false, "pass even if no step was verified")
 	f.BoolVar(&c.forceExclude, "force-exclude", false, "leave out excluded, hidden and built files even if they are named")
 	f.BoolVarP(&c.style.Verbose, "verbose", "v", false, "list every step, and how its symbols were read")
-	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, and the commonest reasons for unchecked")
+	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, the commonest reasons for unchecked, and what would get most checked")
+	f.BoolVar(&c.watch, "watch", false, "check again whenever a note, or a file that it draws on, changes")
 	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one and makes the note check better")
 	f.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
 	f.StringVar(&c.baseline, "baseline", "", "fail only on what is new or worse since this baseline `file`")
@@ -87,8 +91,10 @@ func (c *checkCommand) validate(paths []string) error {
 		return fmt.Errorf("--fail-on takes refuted or doubtful, not %q; --strict also fails what is unchecked", c.failOn)
 	case (c.fix || c.diff) && slices.Contains(paths, report.Stdin):
 		return errors.New("--fix and --diff need a file, not standard input")
-	case c.style.Stats && c.format != "text":
-		return errors.New("--stats goes with the text format; JSON has the same counts in its summary")
+	case c.watch && (c.fix || c.diff || c.writeBaseline != "" || slices.Contains(paths, report.Stdin)):
+		return errors.New("--watch only checks files, so it takes none of --fix, --diff, --write-baseline and standard input")
+	case c.style.Stats && c.format != "text" && c.format != "json":
+		return errors.New("--stats goes with the text format or with JSON")
 	case (c.diff || c.writeBaseline != "") && (c.format != "text" || c.output != ""):
 		return errors.New("--diff and --write-baseline print no report, so they take neither --format nor -o")
 	}
@@ -99,8 +105,21 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.validate(paths); err != nil {
 		return err
 	}
-	c.options.Omit = c.omitted(paths)
 	c.options.FailOnDoubtful = verdict.Verdict(c.failOn) == verdict.Doubtful
+	if c.style.Stats || c.options.Strict && (c.format == "text" || c.format == "json") && !c.diff && c.writeBaseline == "" {
+		c.options.Advise = advice.On
+	}
+	if c.watch || c.fix || c.diff || c.options.Advise != nil {
+		c.options.Course = report.NewReusingCourse(paths)
+	}
+	if c.watch {
+		return c.keepChecking(cmd, paths)
+	}
+	return c.checkOnce(cmd, paths)
+}
+
+func (c *checkCommand) checkOnce(cmd *cobra.Command, paths []string) error {
+	c.options.Omit = c.omitted(paths)
 	known, err := c.loadBaseline()
 	if err != nil {
 		return err
@@ -132,8 +151,9 @@ func (c *checkCommand) checkAndRepair(cmd *cobra.Command, paths []string) (*repo
 	if err != nil || !c.fix && !c.diff {
 		return r, err
 	}
-	changed, failures := c.repair(cmd, paths, r)
+	changed, failures := c.repair(cmd, r)
 	if changed {
+		c.options.Course = c.options.Course.Renewed()
 		if r, err = check(); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mathvet/mathvet/internal/advice"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/report/render"
 )
@@ -33,7 +35,16 @@ func explain(cmd *cobra.Command, args []string) error {
 	}
 	number := func(digits string) int { n, _ := strconv.Atoi(digits); return n } // absent is 0
 	file, at := m[1], report.Place{Cell: number(m[2]), Line: number(m[3]), Column: number(m[4])}
-	r, err := report.Check(cmd.Context(), []string{file}, report.Options{Stdin: cmd.InOrStdin()})
+	suggest := func(ctx context.Context, course *report.Course, n *report.Note) []report.Advice {
+		for _, s := range stepsAt(n.Steps, at) {
+			if n.File == file {
+				advice.Suggest(ctx, course, n, s)
+			}
+		}
+		return nil
+	}
+	paths := []string{file}
+	r, err := report.Check(cmd.Context(), paths, report.Options{Stdin: cmd.InOrStdin(), Course: report.NewReusingCourse(paths), Advise: suggest, Progress: progress("checking")})
 	if err != nil {
 		return err
 	}

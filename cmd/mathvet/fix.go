@@ -18,13 +18,12 @@ import (
 )
 
 // repair fixes the notes of r, or previews that. It returns a message for each note that it could not.
-func (c *checkCommand) repair(cmd *cobra.Command, paths []string, r *report.Report) (changed bool, failures []string) {
-	loader := report.NewCourse(paths)
+func (c *checkCommand) repair(cmd *cobra.Command, r *report.Report) (changed bool, failures []string) {
 	for _, n := range r.Notes {
 		if report.Summarize(n).Refuted == 0 {
 			continue
 		}
-		applied, err := c.repairFile(cmd, loader, n.File)
+		applied, err := c.repairFile(cmd, n.File)
 		if changed = changed || applied; err != nil {
 			failures = append(failures, err.Error())
 		}
@@ -32,13 +31,13 @@ func (c *checkCommand) repair(cmd *cobra.Command, paths []string, r *report.Repo
 	return changed, failures
 }
 
-func (c *checkCommand) repairFile(cmd *cobra.Command, loader *report.Course, path string) (applied bool, err error) {
+func (c *checkCommand) repairFile(cmd *cobra.Command, path string) (applied bool, err error) {
 	original, err := os.ReadFile(path)
 	if err != nil {
 		return false, err
 	}
 	result, err := fix.Note(cmd.Context(), original, func(ctx context.Context, data []byte) (*report.Note, error) {
-		return report.CheckData(ctx, loader, path, data)
+		return report.CheckData(ctx, c.options.Course, path, data)
 	})
 	if err != nil {
 		return false, err

@@ -82,7 +82,7 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newCheck(), newExplain(), newAudit(), newDerive())
+	root.AddCommand(newCheck(), newExplain(), newAudit(), newLSP(), newDerive())
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
@@ -31,8 +32,10 @@ type Formula struct {
 }
 
 // Run audits the notes that paths name. The only error is that of ctx.
-func Run(ctx context.Context, paths []string, o report.Options) (*Audit, error) {
-	r, err := report.Check(ctx, paths, report.Options{Jobs: o.Jobs, Stdin: o.Stdin, KeepDocuments: true})
+// The progress of o is that of the first check, and planting, if set, is called after each formula.
+func Run(ctx context.Context, paths []string, o report.Options, planting func(done, total int)) (*Audit, error) {
+	o.Course, o.KeepDocuments = report.NewReusingCourse(paths), true
+	r, err := report.Check(ctx, paths, o)
 	if err != nil {
 		return nil, err
 	}
@@ -40,9 +43,9 @@ func Run(ctx context.Context, paths []string, o report.Options) (*Audit, error) 
 	for _, n := range r.Notes {
 		a.Formulas = append(a.Formulas, formulasOf(n)...)
 	}
-	loader := report.NewCourse(paths)
+	o.Progress = planting
 	errs := make([]error, len(a.Formulas))
-	if err := o.Each(ctx, len(a.Formulas), func(i int) { errs[i] = a.Formulas[i].plant(ctx, loader) }); err != nil {
+	if err := o.Each(ctx, len(a.Formulas), func(i int) { errs[i] = a.Formulas[i].plant(ctx, o.Course) }); err != nil {
 		return nil, err
 	}
 	for i, err := range errs {
@@ -70,7 +73,7 @@ func formulasOf(n *report.Note) []*Formula {
 func (f *Formula) plant(ctx context.Context, loader *report.Course) error {
 	before := report.Summarize(f.note)
 	for _, fault := range f.faults {
-		data, err := f.note.Document.Patch(fault.at, fault.replacement)
+		data, err := f.note.Document.Patch(note.Edit{At: fault.at, Text: fault.replacement})
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
-// maxFaults bounds the faults tried in one formula, since each costs a check of the whole note.
+// maxFaults bounds the faults tried in one formula, since each has the note read again.
 const maxFaults = 3
 
 // A fault is one small slip, as an edit of the source.

@@ -42,13 +42,17 @@ func (l *Loader) Excluded(path string) bool {
 // A folder is walked in order of name, without what is hidden, built or excluded. A file that is named
 // is always taken, whatever its extension, and so are the notes that it includes; "-" is passed on.
 // An error costs only the path that it names.
-func Find(paths []string) (files []string, errs []error) {
-	f := finder{Loader: NewLoader(paths), seen: map[string]bool{}}
+func Find(paths []string) (files []string, errs []error) { return NewLoader(paths).Find(paths) }
+
+// Find is the function Find, for the paths that l was made for.
+func (l *Loader) Find(paths []string) (files []string, errs []error) {
+	f := finder{Loader: l, seen: map[string]bool{}}
 	var named []string
 	for _, path := range paths {
 		if path == "-" {
 			f.take(path)
 		} else if info, err := os.Stat(path); err != nil {
+			l.tracked.add(path)
 			f.fail(plain(err))
 		} else if info.IsDir() {
 			f.walk(path)
@@ -88,7 +92,7 @@ func (f *finder) takeIncluded(path string) {
 	if err != nil {
 		return
 	}
-	if data, _ := readFile(root); !mayInclude(data) {
+	if data, _ := f.readFile(root); !mayInclude(data) {
 		return
 	}
 	for _, part := range f.readBook(setting{s.tree, note.FamilyOf(root), s.config.For(root).MacroFiles}, dir, root).parts {
@@ -106,6 +110,7 @@ func (f *finder) fail(err error) {
 
 func (f *finder) walk(dir string) {
 	real := canonical(dir)
+	f.tracked.add(real)
 	s, err := f.siteOf(real)
 	if err != nil {
 		f.fail(err)

@@ -74,7 +74,7 @@ func (w *walk) read(doc *note.Document, path string, at place, c note.Context) e
 
 // skim reads a file for what it leaves in force. Its own faults are for it to report.
 func (w *walk) skim(path string, from note.Family, at place, c note.Context) (*note.Document, error) {
-	data, err := readFile(path)
+	data, err := w.readFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // A Loader loads notes, and is safe for concurrent use. It remembers what settings and main files say,
-// so it takes a new Loader to see changes to those.
+// so it takes a new Loader to see changes to those. Track and Changed tell when.
 type Loader struct {
 	checked  map[string]bool // the folders named for checking
 	sites    cache[surroundings]
@@ -24,6 +24,7 @@ type Loader struct {
 	packages cache[map[string][]string]
 	contents cache[site.Contents]
 	orders   cache[*order]
+	tracked  *stamps
 }
 
 // NewLoader returns a Loader for the paths being checked. Outside a repository, they bound what a note
@@ -46,7 +47,7 @@ func NewLoader(paths []string) *Loader {
 
 // Load reads the note at path. Errors name the file at fault. An include that fails is a Problem of the document.
 func (l *Loader) Load(path string) (*note.Document, config.Settings, error) {
-	data, err := readFile(path)
+	data, err := l.readFile(path)
 	if err != nil {
 		return nil, config.Settings{}, err
 	}

@@ -40,7 +40,7 @@ func (v visit) locate(inc note.Include) (string, error) {
 	fault := fs.ErrNotExist
 	for k, dir := range folders {
 		for _, n := range names {
-			path, err := v.tree.resolve(filepath.Join(dir, filepath.FromSlash(n)))
+			path, err := v.resolve(v.tree, filepath.Join(dir, filepath.FromSlash(n)))
 			if err == nil {
 				return path, nil
 			}

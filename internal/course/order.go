@@ -109,9 +109,9 @@ func (l *Loader) merged(s setting, dir string) *book {
 // contentsIn returns the table of contents that is kept in dir, with each entry the path of a note.
 func (l *Loader) contentsIn(t tree, dir string) site.Contents {
 	c, _ := l.contents.get(key(string(t), dir), func() (site.Contents, error) {
-		c := listedIn(t, dir)
-		p := pages{tree: t, top: dir, seen: map[string]bool{}}
-		if conf, ok := t.text(filepath.Join(dir, "conf.py")); ok && len(c.Entries) == 0 {
+		c := l.listedIn(t, dir)
+		p := pages{Loader: l, tree: t, top: dir, seen: map[string]bool{}}
+		if conf, ok := l.text(t, filepath.Join(dir, "conf.py")); ok && len(c.Entries) == 0 {
 			c.Entries, p.toctrees = []string{site.SphinxRoot(conf)}, true
 		}
 		p.add(dir, c.Entries, 0)
@@ -121,17 +121,17 @@ func (l *Loader) contentsIn(t tree, dir string) site.Contents {
 	return c
 }
 
-func listedIn(t tree, dir string) site.Contents {
+func (l *Loader) listedIn(t tree, dir string) site.Contents {
 	for _, g := range site.Generators {
 		for _, name := range g.Files {
-			if text, ok := t.text(filepath.Join(dir, name)); ok {
+			if text, ok := l.text(t, filepath.Join(dir, name)); ok {
 				if c, err := g.Contents(text); err == nil && len(c.Entries) > 0 {
 					return c
 				}
 			}
 		}
 	}
-	if index, _ := t.text(filepath.Join(dir, "index.Rmd")); strings.Contains(index, "bookdown::bookdown_site") {
+	if index, _ := l.text(t, filepath.Join(dir, "index.Rmd")); strings.Contains(index, "bookdown::bookdown_site") {
 		return site.DefaultBookdown
 	}
 	return site.Contents{}
@@ -139,6 +139,7 @@ func listedIn(t tree, dir string) site.Contents {
 
 // pages gathers the notes that the entries of a table of contents name.
 type pages struct {
+	*Loader
 	tree tree
 	top  string
 	// toctrees is set for Sphinx, where each page lists those below it.
@@ -166,7 +167,7 @@ func (p *pages) add(dir string, entries []string, depth int) {
 				continue
 			}
 			if p.seen[path], p.paths = true, append(p.paths, path); p.toctrees {
-				p.add(filepath.Dir(path), toctreeOf(path), depth+1)
+				p.add(filepath.Dir(path), p.toctreeOf(path), depth+1)
 			}
 		}
 	}
@@ -187,7 +188,7 @@ func (p *pages) named(dir, entry string) (paths []string) {
 	}
 	for _, name := range names {
 		for _, extension := range pageExtensions {
-			if path, err := p.tree.resolve(name + extension); err == nil && note.Supported(path) {
+			if path, err := p.resolve(p.tree, name+extension); err == nil && note.Supported(path) {
 				paths = append(paths, path)
 				break
 			}
@@ -196,8 +197,8 @@ func (p *pages) named(dir, entry string) (paths []string) {
 	return paths
 }
 
-func toctreeOf(path string) []string {
-	data, err := readFile(path)
+func (l *Loader) toctreeOf(path string) []string {
+	data, err := l.readFile(path)
 	if err != nil || !strings.Contains(string(data), "toctree") {
 		return nil
 	}

@@ -85,6 +85,7 @@ func (l *Loader) enclosing(s setting, path string) (found *book) {
 func (l *Loader) booksIn(s setting, dir string) map[string]*book {
 	books, _ := l.shelves.get(s.key(dir), func() (map[string]*book, error) {
 		books := map[string]*book{}
+		l.tracked.add(dir)
 		entries, _ := os.ReadDir(dir) // a folder that cannot be listed offers no main file
 		tried, size := 0, 0
 		for _, e := range entries {
@@ -95,7 +96,7 @@ func (l *Loader) booksIn(s setting, dir string) map[string]*book {
 			if err != nil {
 				continue
 			}
-			data, _ := readFile(root) // nor does a file that cannot be read
+			data, _ := l.readFile(root) // nor does a file that cannot be read
 			if tried, size = tried+1, size+len(data); !mayInclude(data) {
 				continue
 			}

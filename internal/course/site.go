@@ -103,7 +103,7 @@ func (l *Loader) startOf(s setting, dir string) (start, error) {
 		}
 		c := at.context()
 		for _, file := range s.macroFiles {
-			path, err := s.tree.resolve(file)
+			path, err := l.resolve(s.tree, file)
 			if err == nil {
 				_, err = l.newWalk(s.tree).skim(path, note.Alone, at.place, c)
 			}

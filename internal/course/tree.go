@@ -39,12 +39,12 @@ func (t tree) resolve(path string) (string, error) {
 }
 
 // text returns the text of a small file within t, and whether there is one.
-func (t tree) text(path string) (string, bool) {
-	real, err := t.resolve(path)
+func (l *Loader) text(t tree, path string) (string, bool) {
+	real, err := l.resolve(t, path)
 	if err != nil {
 		return "", false
 	}
-	data, err := readFile(real)
+	data, err := l.readFile(real)
 	if err != nil || len(data) > note.MaxText {
 		return "", false
 	}
@@ -118,6 +118,9 @@ func (l *Loader) siteOf(dir string) (surroundings, error) {
 				break
 			}
 		}
+		for d := range s.tree.folders(dir) {
+			l.tracked.add(d)
+		}
 		if file == "" {
 			return s, nil
 		}
@@ -125,7 +128,7 @@ func (l *Loader) siteOf(dir string) (surroundings, error) {
 		if err != nil {
 			return s, fmt.Errorf("%s: %w", file, err)
 		}
-		data, err := readFile(real)
+		data, err := l.readFile(real)
 		if err == nil && len(data) > note.MaxText {
 			err = fmt.Errorf("%s: the file is larger than the limit of %d MiB", file, note.MaxText>>20)
 		}
@@ -137,7 +140,8 @@ func (l *Loader) siteOf(dir string) (surroundings, error) {
 }
 
 // readFile stops one byte past the largest size that a note may have.
-func readFile(path string) ([]byte, error) {
+func (l *Loader) readFile(path string) ([]byte, error) {
+	l.tracked.add(path)
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, plain(err)

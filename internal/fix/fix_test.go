@@ -30,6 +30,30 @@ func minusChecker(replacements ...string) Checker {
 	}
 }
 
+func TestRepairsAreCheckedTogether(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		checks     int
+	}{
+		{"a-b-c-d-e-f-g-h-i", "a+b+c+d+e+f+g+h+i", 2},
+		// The repair before the ! gains nothing, and may not pass on the strength of the others.
+		{"a-b-c-!-d", "a+b+c-!+d", 7},
+	} {
+		checks, check := 0, minusChecker("+")
+		got, err := Note(t.Context(), []byte(c.text), func(ctx context.Context, data []byte) (*report.Note, error) {
+			checks++
+			n, err := check(ctx, data)
+			if i := strings.Index(string(data), "+!"); i >= 0 {
+				n.Steps[i].Verdict = verdict.Unchecked
+			}
+			return n, err
+		})
+		if err != nil || string(got.Data) != c.want || checks != c.checks || len(got.Refused) != strings.Count(c.want, "-") {
+			t.Errorf("%s: got %s after %d checks, refusing %d; %v", c.text, got.Data, checks, len(got.Refused), err)
+		}
+	}
+}
+
 func TestNote(t *testing.T) {
 	for _, c := range []struct {
 		name, text    string

@@ -23,10 +23,11 @@ type Document struct {
 	// Toctree holds the entries of its Sphinx toctrees, in order.
 	Toctree []string
 
-	format *format
-	data   []byte // the file as given
-	lines  []int  // where each line of Text starts
+	format *format `memo:"-"` // which follows from Path
+	data   []byte  `memo:"-"` // the file as given
+	lines  []int   // where each line of Text starts
 	cells  []cell
+	json   string // a notebook, decoded
 }
 
 // A BlockKind says how a block stands in the outline.
@@ -80,6 +81,8 @@ type Part struct {
 	// padded with spaces so that byte i of Text stands at Span.Start+i of the document.
 	Text string
 	Span source.Span
+	// Opening is where the markup of a formula starts, before which a comment may stand.
+	Opening int
 	// Label is a formula's label where the format gives it outside the TeX.
 	Label string
 	Parts []Part

@@ -102,7 +102,7 @@ func (r *reader) formulaMark(kind PartKind, at, tex source.Span) mark {
 	if r.doc.Macros == nil {
 		r.doc.Macros = new(r.State.Macros.Now())
 	}
-	return mark{at: at, parts: []Part{{Kind: kind, Text: r.text(tex), Span: tex}}}
+	return mark{at: at, parts: []Part{{Kind: kind, Text: r.text(tex), Span: tex, Opening: at.Start}}}
 }
 
 func (r *reader) delimited(i, end int, delim delimiter, d dialect) (mark, bool) {

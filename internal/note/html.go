@@ -84,7 +84,7 @@ var blockTag = regexp.MustCompile(`<(?i:/(?:p|li|td|h\d|div)>|(?:pre|code|script
 // content reads text, and returns where it ends, which is later if a formula runs on.
 func (p *page) content(at source.Span) int {
 	if kind, ok := p.bareMath(at); ok {
-		p.addFormula(p.formulaMark(kind, at, at))
+		p.addFormula(p.formulaMark(kind, p.elements[len(p.elements)-1].tag.Join(at), at))
 		return at.End
 	}
 	start, i := at.Start, at.Start

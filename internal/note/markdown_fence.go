@@ -106,7 +106,7 @@ func (m *markdown) mathFence(at, line, body source.Span, argument string, direct
 	for _, one := range marks {
 		k.parts, k.problem = append(k.parts, one.parts...), cmp.Or(k.problem, one.problem)
 	}
-	m.keepFormula(k)
+	m.keepFormula(k.opening(at.Start))
 }
 
 func (m *markdown) openFence(line source.Span, run, info, name, argument string) int {

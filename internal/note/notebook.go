@@ -29,7 +29,7 @@ func readNotebook(r *reader) {
 	case len(text) > MaxText:
 		panic(refusal(fmt.Sprintf("the prose cells are larger than the limit of %d MiB", MaxText>>20)))
 	}
-	d.Text, d.cells = text, cells
+	d.json, d.Text, d.cells = d.Text, text, cells
 	*r = *newReader(d, r.Context)
 	for _, c := range cells {
 		m := markdown{reader: r, page: c.span}

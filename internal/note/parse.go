@@ -65,7 +65,7 @@ var (
 
 func init() { // a reader may quote another format, which looks at these
 	markdownFormat = &format{read: readMarkdown, comment: htmlComment, size: MaxText, family: Markdown}
-	mdxFormat = new(*markdownFormat)
+	mdxFormat = &format{read: readMarkdown, comment: "{/* mathvet: %s */}", size: MaxText, family: Markdown}
 	packageFormat = &format{read: readPackage, comment: latexComment, size: MaxText, family: LaTeX}
 	pandoc := &format{read: readMarkdown, comment: htmlComment, size: MaxText, family: Markdown, pandoc: true}
 	latex := &format{read: readLaTeX, comment: latexComment, size: MaxText, family: LaTeX}

@@ -194,7 +194,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		checkSpans(t, d)
-		if same, err := d.Patch(source.Span{}, ""); err == nil && !bytes.Equal(same, data) {
+		if same, err := d.Patch(Edit{}); err == nil && !bytes.Equal(same, data) {
 			t.Fatalf("an empty edit gave %q", same)
 		}
 	})

@@ -23,7 +23,7 @@ func TestPositionAndPatch(t *testing.T) {
 		if at, line := d.Position(i), d.Line(i); at != c.at || d.Text[line.Start:line.End] != c.line {
 			t.Errorf("%s: at %v in %q", c.name, at, d.Text[line.Start:line.End])
 		}
-		if got, err := d.Patch(span(i, i+len(c.old)), `\c<`); string(got) != c.want || (err != nil) != (c.want == "") {
+		if got, err := d.Patch(Edit{span(i, i+len(c.old)), `\c<`}); string(got) != c.want || (err != nil) != (c.want == "") {
 			t.Errorf("%s: patched to %q, %v", c.name, got, err)
 		}
 	}

@@ -78,7 +78,7 @@ func (t *rest) scanLine(line source.Span) int {
 		t.erase(start, end)
 		for _, s := range stretches {
 			for _, m := range t.equations(s, o.label) {
-				t.keep(m)
+				t.keep(m.opening(line.Start + indentOf(strings.ReplaceAll(text, "\t", " "))))
 			}
 		}
 		return end

@@ -8,11 +8,11 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mathvet/mathvet/internal/config"
-	"github.com/mathvet/mathvet/internal/course"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/note"
 	"github.com/mathvet/mathvet/internal/reading"
@@ -33,7 +33,13 @@ type Options struct {
 	KeepDocuments bool
 	// Omit, if set, picks the files that are left out, even if they are named.
 	Omit func(path string) bool
-	// Progress, if set, is called after each note, by one goroutine at a time.
+	// Advise, if set, is given each note while it has its Document and Reading.
+	Advise func(context.Context, *Course, *Note) []Advice
+	// Course, if set, must have been made for the same paths.
+	Course *Course
+	// Kept, if set, spares the notes that are as an earlier check found them.
+	Kept *Kept
+	// Progress, if set, is called after each note, or after each step of a single note, by one goroutine at a time.
 	Progress func(done, total int)
 }
 
@@ -41,11 +47,17 @@ type Options struct {
 // A path that cannot be read is listed in the report; the only error is that of ctx.
 func Check(ctx context.Context, paths []string, o Options) (*Report, error) {
 	paths = slices.Sorted(slices.Values(paths))
-	files, errs := course.Find(paths)
+	loader := o.Course
+	if loader == nil {
+		loader = NewCourse(paths)
+	}
+	files, errs := loader.Find(paths)
 	if slices.Sort(files); o.Omit != nil {
 		files = slices.DeleteFunc(files, o.Omit)
 	}
-	loader := NewCourse(paths)
+	if len(files) == 1 {
+		ctx, o.Progress = verdict.Aids{Progress: o.Progress}.With(ctx), nil
+	}
 	notes, failures := make([]*Note, len(files)), make([]error, len(files))
 	err := o.Each(ctx, len(files), func(i int) {
 		notes[i], failures[i] = o.checkFile(ctx, loader, files[i])
@@ -90,57 +102,75 @@ func (o Options) Each(ctx context.Context, count int, work func(i int)) error {
 }
 
 func (o Options) checkFile(ctx context.Context, loader *Course, path string) (n *Note, err error) {
-	if path == Stdin {
-		var data []byte
-		if o.Stdin != nil {
-			if data, err = io.ReadAll(io.LimitReader(o.Stdin, note.MaxFile+1)); err != nil {
-				return nil, fmt.Errorf("standard input: %w", err)
-			}
-		}
-		n, err = CheckData(ctx, loader, path, data)
-	} else {
-		n, err = CheckFile(ctx, loader, path)
-	}
-	if err == nil && !o.KeepDocuments {
-		n.Document = nil
-	}
-	return n, err
-}
-
-// CheckFile checks the note at path.
-func CheckFile(ctx context.Context, loader *Course, path string) (*Note, error) {
-	return checkNote(ctx, loader, path, func() (*note.Document, config.Settings, error) { return loader.Load(path) })
-}
-
-// CheckData checks a note whose bytes are data, as if it stood at path.
-func CheckData(ctx context.Context, loader *Course, path string, data []byte) (*Note, error) {
-	return checkNote(ctx, loader, path, func() (*note.Document, config.Settings, error) { return loader.LoadData(path, data) })
-}
-
-// checkNote loads and checks one note. A bug that it meets costs that note only.
-func checkNote(ctx context.Context, loader *Course, path string, load func() (*note.Document, config.Settings, error)) (n *Note, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			n, err = nil, fmt.Errorf("%s: mathvet bug: %v", path, r)
-		}
-	}()
-	doc, settings, err := load()
+	defer contain(path, &err)
+	doc, settings, err := o.load(loader, path)
 	if err != nil {
 		return nil, err
 	}
-	read := reading.Read(doc, settings)
+	return o.Kept.once(loader, doc, settings, func() (*Note, error) {
+		n, err := checkDocument(ctx, loader, doc, settings)
+		if err != nil {
+			return nil, err
+		}
+		if o.Advise != nil {
+			// The checks of advice may be the first to ask for the earlier notes.
+			n.Advice, n.inherits = o.Advise(verdict.Aids{}.With(ctx), loader, n), path != Stdin
+		}
+		if n.Reading = nil; !o.KeepDocuments {
+			n.Document = nil
+		}
+		return n, ctx.Err()
+	})
+}
+
+func (o Options) load(loader *Course, path string) (_ *note.Document, _ config.Settings, err error) {
 	if path != Stdin {
-		read.Inherit(func() []*fact.Legacy { return loader.earlier(path) })
+		return loader.Load(path)
 	}
-	result, err := verdict.Note(ctx, doc, read)
+	var data []byte
+	if o.Stdin != nil {
+		if data, err = io.ReadAll(io.LimitReader(o.Stdin, note.MaxFile+1)); err != nil {
+			return nil, config.Settings{}, fmt.Errorf("standard input: %w", err)
+		}
+	}
+	return loader.LoadData(path, data)
+}
+
+// CheckData checks a note whose bytes are data, as if it stood at path. The outcome has its Document and Reading.
+func CheckData(ctx context.Context, loader *Course, path string, data []byte) (n *Note, err error) {
+	defer contain(path, &err)
+	doc, settings, err := loader.LoadData(path, data)
 	if err != nil {
 		return nil, err
 	}
-	return newNote(doc, result), nil
+	return checkDocument(ctx, loader, doc, settings)
 }
 
-func newNote(doc *note.Document, result verdict.Result) *Note {
-	n := &Note{File: doc.Path, Displays: result.Displays, Parsed: result.Parsed, Document: doc}
+// contain makes a bug cost one note only.
+func contain(path string, err *error) {
+	if r := recover(); r != nil {
+		*err = fmt.Errorf("%s: mathvet bug: %v", path, r)
+	}
+}
+
+func checkDocument(ctx context.Context, loader *Course, doc *note.Document, settings config.Settings) (*Note, error) {
+	read := reading.Read(doc, settings)
+	var inherits atomic.Bool
+	if path := doc.Path; path != Stdin {
+		read.Inherit(func() []*fact.Legacy { inherits.Store(true); return loader.earlier(path) })
+	}
+	aids := verdict.Aids{Memo: loader.memo, Progress: verdict.AidsOf(ctx).Progress}
+	result, err := verdict.Note(aids.With(ctx), doc, read)
+	if err != nil {
+		return nil, err
+	}
+	n := newNote(doc, read, result)
+	n.inherits = inherits.Load()
+	return n, nil
+}
+
+func newNote(doc *note.Document, read *reading.Note, result verdict.Result) *Note {
+	n := &Note{File: doc.Path, Displays: result.Displays, Parsed: result.Parsed, Document: doc, Reading: read}
 	for _, f := range result.Findings {
 		n.Steps = append(n.Steps, newStep(doc, f))
 	}
@@ -150,5 +180,6 @@ func newNote(doc *note.Document, result verdict.Result) *Note {
 	}
 	slices.SortStableFunc(n.Problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
 	n.account(doc)
+	n.nameMacros()
 	return n
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
@@ -43,8 +44,14 @@ type Note struct {
 	Unread int
 	// Notices say what was not read, where no step says so, and what only the rules of an older baseline verified. They never fail a run.
 	Notices []*Problem
-	// Document is nil unless Options.KeepDocuments is set.
+	// Advice holds the directives that were seen to get more of its steps checked. Only Options.Advise finds any.
+	Advice []Advice
+	// Document is nil unless Options.KeepDocuments is set, and Reading unless the note comes from CheckData.
 	Document *note.Document
+	Reading  *reading.Note
+
+	// inherits is set if the outcome may depend on the earlier notes of the course.
+	inherits bool
 }
 
 // A Problem is a fault of a file outside its mathematics, such as an unclosed $.

@@ -32,8 +32,10 @@ type Step struct {
 	Repairs    []Repair       `json:"repairs,omitempty"`
 	Missing    string         `json:"missing,omitempty"`
 	// Directive is a whole comment, ready to paste.
-	Directive string      `json:"directive,omitempty"`
-	Gaps      []claim.Gap `json:"-"`
+	Directive string `json:"directive,omitempty"`
+	// DirectiveWords is what stands in that comment, and Macro the unknown command that leaves the step unread, if any.
+	DirectiveWords, Macro string      `json:"-"`
+	Gaps                  []claim.Gap `json:"-"`
 
 	// Known is set if a baseline lists this finding, and Regressed if it lists the step as verified.
 	Known     bool `json:"known,omitempty"`
@@ -63,6 +65,11 @@ type Repair struct {
 	Proved      bool   `json:"proved"`
 	// Sure is set if --fix may apply it.
 	Sure bool `json:"sure,omitempty"`
+}
+
+// Suggest gives s a directive with these words.
+func (s *Step) Suggest(doc *note.Document, words string) {
+	s.DirectiveWords, s.Directive = words, doc.Comment(words)
 }
 
 // Verified reports whether s was proved or tested.
@@ -127,7 +134,7 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 		Witness: f.Witness, Condition: f.Condition, Difference: f.Difference, Missing: f.Missing, Gaps: f.Gaps, Sign: f.Sign,
 	}
 	if f.Directive != "" {
-		s.Directive = doc.Comment(f.Directive)
+		s.Suggest(doc, f.Directive)
 	}
 	for _, fact := range f.Facts {
 		s.Facts = append(s.Facts, Fact{fact.Text, optional(fact.Span), fact.Guessed, fact.Used})

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/report"
 	"github.com/mathvet/mathvet/internal/verdict"
@@ -29,6 +30,20 @@ func Explain(w io.Writer, steps []*report.Step, o Options) error {
 		t.account(s)
 	}
 	return t.flush(w)
+}
+
+// Account returns what Explain writes of one step, without its place and source.
+func Account(s *report.Step) string {
+	var t terminal
+	t.line(string(s.Verdict) + ": " + reason(s))
+	if len(s.Repairs) > 0 {
+		t.line("  " + Repair(s.Repairs[0]))
+	}
+	for _, line := range evidence(s) {
+		t.line("  " + line)
+	}
+	t.account(s)
+	return strings.TrimSpace(t.String())
 }
 
 func (t *terminal) account(s *report.Step) {

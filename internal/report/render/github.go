@@ -35,7 +35,7 @@ func GitHub(w io.Writer, r *report.Report, _ Options) error {
 		}
 		for _, s := range n.Steps {
 			if r.Notable(s) {
-				annotate(level(r.Fails(s)), string(s.Verdict), s.File, s.Focus(), message(s))
+				annotate(level(r.Fails(s)), string(s.Verdict), s.File, s.Focus(), Message(s))
 			}
 		}
 	}

@@ -42,7 +42,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"count":     Count,
 		"percent":   percent,
 		"reason":    reason,
-		"advice":    advice,
+		"advice":    Repair,
 		"stale":     Stale,
 		"math":      mathml.Inline,
 		"matrix":    typesetMatrix,

@@ -19,6 +19,7 @@ type jsonReport struct {
 	Notices  []*report.Problem `json:"notices,omitempty"`
 	Errors   []string          `json:"errors,omitempty"`
 	Stale    []report.Entry    `json:"stale,omitempty"`
+	Advice   []report.Advice   `json:"advice,omitempty"`
 	Summary  jsonSummary       `json:"summary"`
 }
 
@@ -47,7 +48,7 @@ type jsonTrial struct {
 
 // JSON writes every step, for other programs to read.
 func JSON(w io.Writer, r *report.Report, _ Options) error {
-	out := jsonReport{Version: 1, Claims: []jsonClaim{}, Errors: r.Errors, Stale: r.Stale, Summary: jsonSummary{r.Summary(), r.Passed()}}
+	out := jsonReport{Version: 1, Claims: []jsonClaim{}, Errors: r.Errors, Stale: r.Stale, Advice: r.Advice(), Summary: jsonSummary{r.Summary(), r.Passed()}}
 	for s := range r.Steps() {
 		out.Claims = append(out.Claims, jsonClaim{s, r.Fails(s), witnessJSON(s.Witness)})
 	}

@@ -79,7 +79,7 @@ func sarifResults(r *report.Report, n *report.Note) (results []*sarif.Result) {
 	}
 	for _, s := range n.Steps {
 		if fingerprint := seen.next(n.File, s.Heading, s.Text); r.Notable(s) {
-			results = append(results, withStep(sarifResult(string(s.Verdict), r.Fails(s), message(s), fingerprint), s))
+			results = append(results, withStep(sarifResult(string(s.Verdict), r.Fails(s), Message(s), fingerprint), s))
 		}
 	}
 	return results
@@ -116,7 +116,7 @@ func withStep(result *sarif.Result, s *report.Step) *sarif.Result {
 		if r.Edit.Line > 0 && r.Edit.Cell == 0 {
 			replacement := sarif.NewReplacement().WithDeletedRegion(region(r.Edit)).WithInsertedContent(sarif.NewArtifactContent().WithText(r.Replacement))
 			change := sarif.NewArtifactChange().WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri(s.File))).AddReplacement(replacement)
-			result.AddFixe(sarif.NewFix().WithDescription(sarifText(Inert(advice(r)))).AddArtifactChange(change))
+			result.AddFixe(sarif.NewFix().WithDescription(sarifText(Inert(Repair(r)))).AddArtifactChange(change))
 		}
 	}
 	return result

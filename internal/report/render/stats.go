@@ -10,7 +10,7 @@ import (
 	"github.com/mathvet/mathvet/internal/verdict"
 )
 
-const maxCauses = 12
+const maxCauses, maxAdvice = 12, 5
 
 // stats prints how much was understood, and the commonest reasons for the rest.
 func (t *terminal) stats(r *report.Report) {
@@ -31,6 +31,13 @@ func (t *terminal) stats(r *report.Report) {
 	}
 	for _, cause := range causes[:min(len(causes), maxCauses)] {
 		t.line(fmt.Sprintf("%7d  %s (first at %s)", count[cause], cause, first[cause].In(first[cause].File)))
+	}
+	advice := r.Advice()
+	if len(advice) > 0 {
+		t.line("what would get most of them checked:")
+	}
+	for _, a := range advice[:min(len(advice), maxAdvice)] {
+		t.line(fmt.Sprintf("%7d  %s", a.Steps, Advice(a)))
 	}
 	t.line("")
 }

@@ -27,6 +27,8 @@ func Text(w io.Writer, r *report.Report, o Options) error {
 	}
 	if o.Stats {
 		t.stats(r)
+	} else if advice := r.Advice(); len(advice) > 0 {
+		t.line("advice: "+Advice(advice[0]), color.FgCyan)
 	}
 	t.line(summaryLine(r.Summary()), color.Bold)
 	if r.Vacuous() {
@@ -131,7 +133,7 @@ func (t *terminal) finding(s *report.Step) {
 	t.headline(s.Focus().In(s.File), string(s.Verdict), reason(s), colours[s.Verdict])
 	remark := ""
 	if len(s.Repairs) > 0 {
-		remark = advice(s.Repairs[0])
+		remark = Repair(s.Repairs[0])
 	}
 	t.excerpt(s.Excerpt, remark, colours[s.Verdict])
 	for _, line := range evidence(s) {

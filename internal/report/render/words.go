@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/report"
+	"github.com/mathvet/mathvet/internal/verdict"
 )
 
 // vacuous explains a run that fails with no finding.
@@ -60,11 +61,14 @@ func reason(s *report.Step) string {
 	return text
 }
 
-func advice(r report.Repair) string {
+// Repair words a repair as a remark on its guilty term.
+func Repair(r report.Repair) string { return r.Advice + " " + outcome(r) }
+
+func outcome(r report.Repair) string {
 	if r.Proved {
-		return r.Advice + " the step is proved"
+		return "the step is proved"
 	}
-	return r.Advice + " the step holds"
+	return "the step holds"
 }
 
 func staleLine(e report.Entry) string {
@@ -75,11 +79,40 @@ func staleLine(e report.Entry) string {
 	return fmt.Sprintf("stale baseline entry: no longer %s%s: %s", e.State, where, e.Text)
 }
 
+// Advice words one piece of advice, with its count.
+func Advice(a report.Advice) string {
+	if a.Macro != "" {
+		return MacroAdvice(a) + " (first at " + a.In(a.File) + ")"
+	}
+	return fmt.Sprintf("if it is meant, %s before %s gets %s verified", a.Directive, a.In(a.File), Count(a.Steps, "more step"))
+}
+
+// MacroAdvice words the advice to define a macro, without its place.
+func MacroAdvice(a report.Advice) string {
+	return fmt.Sprintf("%s leaves %s unread; define it, or name its file under macros in mathvet.toml", a.Macro, Count(a.Steps, "step"))
+}
+
+// RepairTitle words a repair for a menu.
+func RepairTitle(r report.Repair) string {
+	const longest = 40
+	brief := func(text string) string {
+		if runes := []rune(oneLine(text)); len(runes) > longest {
+			return string(runes[:longest]) + "…"
+		}
+		return oneLine(text)
+	}
+	change := "Change " + brief(r.Original) + " to " + brief(r.Replacement)
+	if brief(r.Replacement) == "" {
+		change = "Remove " + brief(r.Original)
+	}
+	return change + " (" + r.Edit.Words() + "), and " + outcome(r)
+}
+
 // evidence returns the lines that say why a step fails and what else would mend it.
 func evidence(s *report.Step) []string {
 	var lines []string
 	for _, r := range s.Repairs[min(1, len(s.Repairs)):] {
-		lines = append(lines, fmt.Sprintf("or at %s, column %d: %s", r.Words(), r.Column, advice(r)))
+		lines = append(lines, fmt.Sprintf("or at %s, column %d: %s", r.Words(), r.Column, Repair(r)))
 	}
 	if s.Difference != "" {
 		lines = append(lines, "left − right = "+s.Difference)
@@ -158,17 +191,17 @@ func facts(s *report.Step) []string {
 }
 
 func directive(s *report.Step) string {
-	if s.Missing != "" {
+	if s.Missing != "" || s.Verdict == verdict.Unchecked {
 		return "if that is meant, put this before the formula: " + s.Directive
 	}
 	return "to settle it, put this before the formula: " + s.Directive
 }
 
-// message returns a finding without its place and excerpt, for a viewer that shows the source itself.
-func message(s *report.Step) string {
+// Message returns a finding without its place and excerpt, for a viewer that shows the source itself.
+func Message(s *report.Step) string {
 	lines := []string{inCell(s.Focus()) + reason(s)}
 	if len(s.Repairs) > 0 {
-		lines = append(lines, advice(s.Repairs[0]))
+		lines = append(lines, Repair(s.Repairs[0]))
 	}
 	lines = append(lines, evidence(s)...)
 	if len(s.Facts) > 0 {
