@@ -12,11 +12,14 @@ type Row struct {
 	Effect
 }
 
-// Rows returns every row, those of the properties included.
+// Rows returns every row, those of the properties and the standard formulas included.
 func Rows() []Row {
 	rows := slices.Clone(phrases)
 	for i, p := range Properties {
 		rows = append(rows, Row{p.Phrases, Effect{Kind: p.Kind, Traits: p.Traits, Property: &Properties[i]}})
+	}
+	for i, f := range Formulas {
+		rows = append(rows, Row{f.Phrases, Effect{Formula: &Formulas[i]}})
 	}
 	return rows
 }
@@ -31,7 +34,7 @@ var phrases = []Row{
 	{"where|with|here|in which|using|recall|as defined|remember", Effect{Mood: Explained}},
 	{"subject to|s.t|such that|so that|solve|solving|require|requiring|constraint|condition|want|need|must|satisfying|iff|only if", Effect{Mood: Required}},
 	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
-		"it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
+		"the fact that|we know that|it is known that|well known that|it can be shown that|one can show that|can show that|turns out that|it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
 		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", Effect{Mood: Concluded}},
 
@@ -127,7 +130,13 @@ var phrases = []Row{
 	{"mean|expectation|expected value", Effect{Points: ToMean}},
 	{"variance|covariance|covariance matrix", Effect{Points: ToSpread}},
 
+	// Words for a sign.
+	{"is proportional to", Effect{Link: IsProportional}},
+	{"has density|has the density", Effect{Link: HasDensity}},
+	{"has log density|has the log density", Effect{Link: HasLogDensity}},
+
 	// Topics.
+	{"differentiate|differentiating|derivative|gradient|take the derivative|take derivatives|take the gradient|first order condition", Effect{Topics: Differentiates}},
 	{"this fails|that fails", Effect{Topics: Mistake, Grammar: Denial | Pronoun}},
 	{"mistake|mistaken|wrong|incorrect|false|erroneous|untrue|not true|not correct|not right|not hold|not valid|not follow|not work|not the case|invalid|nonsense|" +
 		"bug|blunder|flawed|bogus|fallacy|misconception|common error|frequent error|classic error|typical error",
@@ -142,7 +151,7 @@ var phrases = []Row{
 	{"in general|general case|more generally|in any case|in full generality", Effect{Topics: Generalises}},
 	{"standard deviation", Effect{Topics: Deviation}},
 	{"not only|shall need the|will need the", Effect{Grammar: Filler}},
-	{"naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting", Effect{}},
+	{"negative entropy|negative cross entropy|naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting", Effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", Effect{Topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		Effect{Topics: Stationary}},

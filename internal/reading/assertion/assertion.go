@@ -29,9 +29,8 @@ func Weigh(s *step.Step) {
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: "skipped", Reason: s.Skip}
 	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
-	case err == nil && (judged || f.mayBeResult()):
-		row := forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
-		s.Force, s.Caveats, s.Quantified = row.Force, caveatsOf(f), f.Compares() && f.isQuantified()
+	case err == nil && (judged || f.mayBeResult() || f.isUpdate()):
+		s.Force, s.Caveats, s.Quantified = forceOf(f).Force, caveatsOf(f), f.Compares() && f.isQuantified()
 	}
 }
 
@@ -47,6 +46,13 @@ var forces = []force{
 	{"claimed by a directive", step.Asserted, func(f form) bool { return f.Claimed }},
 	{"quoted", step.Quoted, func(f form) bool { return f.Topics.Has(lexicon.Mistake) }},
 	{"arithmetic", step.Asserted, form.isArithmetic},
+	{"an update", step.Offered, form.isUpdate},
+	{"an announced derivative", step.Offered, func(f form) bool {
+		return f.Previous == nil && f.Topics.Has(lexicon.Differentiates) && f.right.IsZero() && !f.left.Has(expr.Deriv)
+	}},
+	{"a named equation", step.Offered, func(f form) bool {
+		return f.Role == role.Equation && f.right.IsZero() && slices.ContainsFunc(f.Named, func(named *lexicon.Formula) bool { return named.Equation })
+	}},
 	{"a condition", step.Mentioned, func(f form) bool {
 		return f.Role == role.Condition || f.SetsToZero() && !f.concludes() || f.Mood.Assumes() && f.right.IsConstant() || f.Sign.Kind == tex.NotEqual
 	}},
@@ -72,6 +78,10 @@ var forces = []force{
 	{"a formula by itself", step.Offered, func(form) bool { return true }},
 }
 
+func forceOf(f form) force {
+	return forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
+}
+
 func (f form) concludes() bool { return f.Mood == lexicon.Concluded }
 
 // mayBeResult reports whether what was taken for an assumption is long enough to be a result that the prose disguises.
@@ -79,6 +89,11 @@ func (f form) mayBeResult() bool {
 	const long = 8
 	return (f.Role == role.Condition || f.Role == role.Assignment && f.Display && len(f.EarlierForms(f.left)) > 0) &&
 		f.Sign.Kind == tex.Equals && !f.right.IsConstant() && f.left.Size()+f.right.Size() > long
+}
+
+// isUpdate reports whether an arrow adds something to a symbol.
+func (f form) isUpdate() bool {
+	return f.Sign.Kind == tex.Assigns && f.Previous == nil && f.right.Op == expr.Add && expr.Equal(f.left, f.right.Args[0])
 }
 
 // isArithmetic reports whether numbers alone are worked out.
