@@ -60,7 +60,7 @@ Exit status: 0 passed; 1 findings, or no step was verified; 2 bad usage or unrea
 	f.BoolVarP(&c.style.Verbose, "verbose", "v", false, "list every step, and how its symbols were read")
 	f.BoolVar(&c.style.Stats, "stats", false, "show the share of formulas parsed, the commonest reasons for unchecked, and what would get most checked")
 	f.BoolVar(&c.watch, "watch", false, "check again whenever a note, or a file that it draws on, changes")
-	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one and makes the note check better")
+	f.BoolVar(&c.fix, "fix", false, "apply each repair that is the only one, rests on sure facts and makes the note check better")
 	f.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
 	f.StringVar(&c.baseline, "baseline", "", "fail only on what is new or worse since this baseline `file`")
 	f.StringVar(&c.writeBaseline, "write-baseline", "", "record the present state in `file`, and pass")

@@ -13,7 +13,7 @@ func TestAdvice(t *testing.T) {
 		steps             int
 	}{
 		{"a shape", `Let $y \in \mathbb{R}^n$. We have $$y^T (D + D) y = 2 y^T D y = 2 D y^T y$$ and $$y^T (D + 2D) y = 3 y^T D y = 3 y^T y D$$`, `let $D$ be a scalar`, 2},
-		{"a sign", `We have $$(a - t)(a + t) = a^2 - t^2 \ge -t^2 - t$$`, `let $t$ be positive`, 1},
+		{"a property", `We have $$Q^T (Q x + Q y) = Q^T Q (x + y) = x + y$$`, `let $Q$ be orthonormal`, 1},
 		{"a namesake", `Let $w \in \mathbb{R}^{3 \times 2}$.|Therefore $$(w + 1)^2 = w^2 + 2w + 1$$`, `forget $w$`, 1},
 		{"a variable", `Therefore $$(x - m)^2 + k = x^2 - 2mx + k + c + \text{const}$$`, `wrt $x$`, 1},
 		{"a limit", `Therefore $$\frac{2n + 1}{n + 3} \to 2$$`, `as $n \to \infty$`, 1},

@@ -42,7 +42,7 @@ type subject struct {
 }
 
 // proposers has a row for each thing that prose often leaves open.
-var proposers = []func(subject) []proposal{subject.shapes, subject.signs, subject.namesakes, subject.variables, subject.limits}
+var proposers = []func(subject) []proposal{subject.shapes, subject.namesakes, subject.variables, subject.limits}
 
 // promising returns the directives under which a step looks true. A bug that it meets costs that advice only.
 func promising(read *step.Step, s *report.Step) (found []proposal) {
@@ -50,7 +50,7 @@ func promising(read *step.Step, s *report.Step) (found []proposal) {
 	if read.Force < step.Offered {
 		return nil
 	}
-	if s.Missing != "" {
+	if s.Missing != "" { // the check itself has tried the properties
 		found = append(found, proposal{words: s.DirectiveWords})
 	}
 	names := expr.Free(read.Left.Expr(), read.Right.Expr())
@@ -103,15 +103,14 @@ func problemsOf(worlds []world.World) (problems []claim.Problem) {
 	return problems
 }
 
-// let proposes to say one more thing of some names.
-func (s subject) let(said expr.Symbol, names ...string) proposal {
-	p := proposal{words: "let $" + strings.Join(names, ", ") + "$ be " + lexicon.Adjectives(said), problems: problemsOf(s.worlds)}
+// let proposes a kind for some names.
+func (s subject) let(kind expr.Kind, names ...string) proposal {
+	p := proposal{words: "let $" + strings.Join(names, ", ") + "$ be " + lexicon.Adjectives(expr.Symbol{Kind: kind}), problems: problemsOf(s.worlds)}
 	for i := range p.problems {
 		symbols := maps.Clone(p.problems[i].Symbols)
 		for _, name := range names {
 			known := symbols[name]
-			known.Kind, known.Traits = max(known.Kind, said.Kind), known.Traits|said.Traits
-			if said.Kind == expr.Scalar {
+			if known.Kind = kind; kind == expr.Scalar {
 				known.Shape = expr.ScalarShape()
 			}
 			symbols[name] = known
@@ -130,12 +129,12 @@ func (s subject) shapes() (proposals []proposal) {
 	scalars := slices.DeleteFunc(slices.Clone(unstated), s.looksLarge)
 	for _, name := range unstated {
 		if slices.Contains(scalars, name) {
-			proposals = append(proposals, s.let(expr.Symbol{Kind: expr.Scalar}, name))
+			proposals = append(proposals, s.let(expr.Scalar, name))
 		}
-		proposals = append(proposals, s.let(expr.Symbol{Kind: expr.Vector}, name), s.let(expr.Symbol{Kind: expr.Matrix}, name))
+		proposals = append(proposals, s.let(expr.Vector, name), s.let(expr.Matrix, name))
 	}
 	if len(scalars) > 1 {
-		proposals = append(proposals, s.let(expr.Symbol{Kind: expr.Scalar}, scalars...))
+		proposals = append(proposals, s.let(expr.Scalar, scalars...))
 	}
 	return proposals
 }
@@ -149,25 +148,14 @@ func (s subject) looksLarge(name string) bool {
 	})
 }
 
-// signs makes a symbol positive where the step compares, or takes a root, a logarithm or a modulus.
-func (s subject) signs() (proposals []proposal) {
-	if !s.Compares() && !s.Any(func(e *expr.Expr) bool { return e.Is(expr.Sqrt) || e.Is(expr.Log) || e.Is(expr.Abs) || e.Is(expr.Bars) }) {
-		return nil
-	}
-	for _, name := range s.names {
-		if d, _ := s.View.Declared(name); (d.Traits|d.Lacks)&expr.Positive == 0 && d.Kind <= expr.Scalar {
-			proposals = append(proposals, s.let(expr.Symbol{Traits: expr.Positive}, name))
-		}
-	}
-	return proposals
-}
-
 // namesakes frees a symbol of what other sections have said, or this one only suggests of it.
 func (s subject) namesakes() (proposals []proposal) {
 	for _, name := range s.names {
 		p := proposal{words: "forget $" + name + "$"}
 		for _, w := range s.worlds {
-			recalled := slices.DeleteFunc(slices.Clone(w.Facts), func(f fact.Fact) bool { return nameOf(f) != name || s.View.IsSure(f) && f.From().Section == s.View.Section })
+			recalled := slices.DeleteFunc(slices.Clone(w.Facts), func(f fact.Fact) bool {
+				return nameOf(f) != name || s.View.IsSure(f) && f.From().Section == s.View.Section
+			})
 			if len(recalled) > 0 {
 				p.problems = append(p.problems, w.Without(recalled...).Problem)
 			}

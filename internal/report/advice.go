@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/tex"
+	"github.com/mathvet/mathvet/internal/verdict"
 )
 
 // An Advice is one change that gets unchecked steps checked: a macro to define, or a directive to put before a formula.
@@ -16,7 +17,7 @@ type Advice struct {
 	// File and Place are those of the first step that it helps.
 	File string `json:"file"`
 	Place
-	// Steps counts those that the macro leaves unread, or that a check with the directive verified.
+	// Steps counts the relations that the macro leaves unread, or the steps that a check with the directive verified.
 	Steps int `json:"steps"`
 }
 
@@ -30,7 +31,7 @@ func (r *Report) Advice() []Advice {
 	return advice
 }
 
-// MacroAdvice names each unknown command that leaves steps of these notes unread.
+// MacroAdvice names each unknown command that leaves relations of these notes unread.
 func MacroAdvice(notes ...*Note) (advice []Advice) {
 	index := map[string]int{}
 	for _, n := range notes {
@@ -56,7 +57,7 @@ func (n *Note) AsRead() []*step.Step {
 
 func (n *Note) nameMacros() {
 	for i, read := range n.AsRead() {
-		if s := n.Steps[i]; s.Open() && read.Force == step.Unread {
+		if s := n.Steps[i]; (s.Open() || s.Verdict == verdict.Given) && !read.Given {
 			s.Macro = tex.UnknownCommand(cmp.Or(read.Left.Err, read.Right.Err))
 		}
 	}

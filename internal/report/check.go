@@ -136,6 +136,11 @@ func (o Options) load(loader *Course, path string) (_ *note.Document, _ config.S
 	return loader.LoadData(path, data)
 }
 
+// CheckFile checks the note at path.
+func CheckFile(ctx context.Context, loader *Course, path string) (*Note, error) {
+	return Options{KeepDocuments: true}.checkFile(ctx, loader, path)
+}
+
 // CheckData checks a note whose bytes are data, as if it stood at path. The outcome has its Document and Reading.
 func CheckData(ctx context.Context, loader *Course, path string, data []byte) (n *Note, err error) {
 	defer contain(path, &err)

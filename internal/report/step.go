@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -24,7 +25,9 @@ type Step struct {
 	Rule    string          `json:"rule,omitempty"`
 	Read    string          `json:"read,omitempty"`
 	Against Place           `json:"against,omitzero"`
-	Facts   []Fact          `json:"facts,omitempty"`
+	// Guilty is the part that is at fault, where no repair shows it.
+	Guilty Place  `json:"guilty,omitzero"`
+	Facts  []Fact `json:"facts,omitempty"`
 
 	Witness    *claim.Witness `json:"-"`
 	Condition  string         `json:"condition,omitempty"`
@@ -85,7 +88,7 @@ func (s *Step) Focus() Place {
 	if len(s.Repairs) > 0 && s.Repairs[0].Line > 0 {
 		return s.Repairs[0].Place
 	}
-	return s.Place
+	return cmp.Or(s.Guilty, s.Place)
 }
 
 // A Place is a stretch of a file as an editor shows it; the zero Place is nowhere.
@@ -130,7 +133,7 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 	}
 	s := &Step{
 		File: doc.Path, Place: PlaceOf(doc, f.Span), Verdict: f.Verdict, Text: textAt(doc, f.Span),
-		Reason: f.Reason, Cause: f.Cause, Route: f.Route, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against),
+		Reason: f.Reason, Cause: f.Cause, Route: f.Route, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against), Guilty: optional(f.Guilty),
 		Witness: f.Witness, Condition: f.Condition, Difference: f.Difference, Missing: f.Missing, Gaps: f.Gaps, Sign: f.Sign,
 	}
 	if f.Directive != "" {

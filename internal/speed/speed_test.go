@@ -1,6 +1,6 @@
 // Package speed holds the benchmarks of the command as a whole process. Run them with
 //
-//	go test ./internal/speed -bench . -benchtime 10x [-course FOLDER] [-python /usr/bin/python3]
+//	go test ./internal/speed -bench . -benchtime 10x [-course FOLDER] [-note FILE -root FOLDER] [-python /usr/bin/python3]
 package speed
 
 import (
@@ -30,23 +30,39 @@ func build(b *testing.B) string {
 	return binary
 }
 
-// timed runs a command. Exit status 1, which means findings, is no failure.
-func timed(b *testing.B, command []string) time.Duration {
-	start := time.Now()
-	out, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+// run runs a command. Exit status 1, which means findings, is no failure.
+func run(b *testing.B, command []string) *exec.Cmd {
+	cmd := exec.Command(command[0], command[1:]...)
+	out, err := cmd.CombinedOutput()
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
 		b.Fatalf("%v: %v: %s", command, err, out)
 	}
-	return time.Since(start)
+	return cmd
 }
 
-// compare runs two commands in turn, and reports the time of each and their ratio.
+func cpuTime(cmd *exec.Cmd) time.Duration {
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+// compare runs two commands in turn, and reports the CPU time of each, and their ratios in that, on the clock and in peak memory.
 func compare(b *testing.B, firstName string, first []string, secondName string, second []string) {
-	var one, two time.Duration
+	var cpu, clock [2]time.Duration
+	var memory [2]int64
 	for b.Loop() {
-		one += timed(b, first)
-		two += timed(b, second)
+		for i, command := range [][]string{first, second} {
+			start := time.Now()
+			cmd := run(b, command)
+			cpu[i], clock[i], memory[i] = cpu[i]+cpuTime(cmd), clock[i]+time.Since(start), memory[i]+peakMemory(cmd)
+		}
 	}
+	report(b, firstName, cpu[0], secondName, cpu[1])
+	b.ReportMetric(clock[0].Seconds()/clock[1].Seconds(), "clock-ratio")
+	if memory[1] > 0 {
+		b.ReportMetric(float64(memory[0])/float64(memory[1]), "memory-ratio")
+	}
+}
+
+func report(b *testing.B, firstName string, one time.Duration, secondName string, two time.Duration) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(one.Seconds()/float64(b.N), "s/"+firstName)
 	b.ReportMetric(two.Seconds()/float64(b.N), "s/"+secondName)

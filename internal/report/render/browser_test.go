@@ -69,7 +69,7 @@ func TestPageInBrowser(t *testing.T) {
 		"the guilty term is marked":   `!!document.querySelector('math .guilty')`,
 		"every link has a target":     `[...document.links].every(a => document.getElementById(a.hash.slice(1)))`,
 		"a finding shows its witness": `document.querySelector('.card.refuted .witness math').checkVisibility()`,
-		"a click opens a card":        `document.querySelector('.card.unchecked dl, .card.unchecked p').checkVisibility()`,
+		"a click opens a card":        `document.querySelector('.card.unchecked pre').checkVisibility()`,
 		"a limit has a plot":          `document.querySelector('svg polyline').points.length > 1`,
 		"each chapter has a bar":      `document.querySelectorAll('.bar').length == document.querySelectorAll('article').length`,
 		"the page fits the window":    `document.documentElement.scrollWidth <= innerWidth`,

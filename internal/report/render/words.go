@@ -89,7 +89,7 @@ func Advice(a report.Advice) string {
 
 // MacroAdvice words the advice to define a macro, without its place.
 func MacroAdvice(a report.Advice) string {
-	return fmt.Sprintf("%s leaves %s unread; define it, or name its file under macros in mathvet.toml", a.Macro, Count(a.Steps, "step"))
+	return fmt.Sprintf("%s leaves %s unread; define it, or name its file under macros in mathvet.toml", a.Macro, Count(a.Steps, "relation"))
 }
 
 // RepairTitle words a repair for a menu.
