@@ -7,29 +7,39 @@ import (
 
 // A Ledger holds the facts of one note in the order in which they were read.
 type Ledger struct {
-	declarations map[string][]*Declaration
-	unread       map[string][]*Unread
-	forms        map[string][]*Value // by Key of the head
-	definitions  map[string][]*Value // by name
-	conditions   map[string][]*Condition
-	results      []*Value // forms whose head is more than a name
-	functions    []*Value
-	plain        []*Value // definitions of a lone symbol
-	equations    []*Condition
-	laws         []*Law
-	moments      []*Moment
-	groups       []*Group
-	earlier      func() []*Legacy
+	declarations index[*Declaration]
+	unread       index[*Unread]
+	forms        index[*Value] // by Key of the head
+	definitions  index[*Value] // by name
+	conditions   index[*Condition]
+	results      index[*Value] // forms whose head is more than a name
+	functions    index[*Value]
+	plain        index[*Value] // definitions of a lone symbol
+	equations    index[*Condition]
+	laws         index[*Law]
+	moments      index[*Moment]
+	groups       index[*Group]
+	earlier      func() []*Legacy `memo:"-"`
+	*watch       `memo:"-"`
 }
 
 // NewLedger returns an empty ledger.
 func NewLedger() *Ledger {
+	w := &watch{}
 	return &Ledger{
-		declarations: map[string][]*Declaration{},
-		unread:       map[string][]*Unread{},
-		forms:        map[string][]*Value{},
-		definitions:  map[string][]*Value{},
-		conditions:   map[string][]*Condition{},
+		declarations: newIndex[*Declaration](w),
+		unread:       newIndex[*Unread](w),
+		forms:        newIndex[*Value](w),
+		definitions:  newIndex[*Value](w),
+		conditions:   newIndex[*Condition](w),
+		results:      newIndex[*Value](w),
+		functions:    newIndex[*Value](w),
+		plain:        newIndex[*Value](w),
+		equations:    newIndex[*Condition](w),
+		laws:         newIndex[*Law](w),
+		moments:      newIndex[*Moment](w),
+		groups:       newIndex[*Group](w),
+		watch:        w,
 	}
 }
 
@@ -38,43 +48,43 @@ func (l *Ledger) Add(f Fact) {
 	switch f := f.(type) {
 	case *Declaration:
 		f.Source = f.At
-		l.declarations[f.Name] = append(l.declarations[f.Name], f)
+		l.declarations.add(f.Name, f)
 	case *Unread:
-		l.unread[f.Name] = append(l.unread[f.Name], f)
+		l.unread.add(f.Name, f)
 	case *Value:
 		l.addValue(f)
 	case *Condition:
 		f.Span, f.names = f.At, expr.Free(f.Left, f.Right)
 		for _, name := range f.names {
-			l.conditions[name] = append(l.conditions[name], f)
+			l.conditions.add(name, f)
 		}
 		if f.Relation == claim.Equal {
-			l.equations = append(l.equations, f)
+			l.equations.add("", f)
 		}
 	case *Law:
 		f.Span = f.At
-		l.laws = append(l.laws, f)
+		l.laws.add("", f)
 	case *Moment:
 		f.Span = f.At
-		l.moments = append(l.moments, f)
+		l.moments.add("", f)
 	case *Group:
-		l.groups = append(l.groups, f)
+		l.groups.add("", f)
 	}
 }
 
 func (l *Ledger) addValue(v *Value) {
 	key := Key(v.Head)
-	l.forms[key] = append(l.forms[key], v)
+	l.forms.add(key, v)
 	if v.Defines != nil {
 		name := v.Defines.Head.Name
-		l.definitions[name] = append(l.definitions[name], v)
+		l.definitions.add(name, v)
 		if v.Head.Op == expr.Call {
-			l.functions = append(l.functions, v)
+			l.functions.add("", v)
 		} else {
-			l.plain = append(l.plain, v)
+			l.plain.add("", v)
 		}
 	} else if v.Body != nil && v.Head.Op != expr.Sym {
-		l.results = append(l.results, v)
+		l.results.add("", v)
 	}
 }
 

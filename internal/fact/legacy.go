@@ -19,14 +19,14 @@ func (v View) Legacy(where func(source.Span) string) *Legacy {
 	l := &Legacy{map[string]*Value{}, map[string]*Declaration{}}
 	v.Case = nil
 	from := func(at source.Span) Origin { return Origin{Footing: Guessed, Elsewhere: where(at)} }
-	for name := range v.ledger.definitions {
+	for name := range v.ledger.definitions.keys() {
 		values := v.Definitions(name)
 		if i := len(values) - 1; i >= 0 && values[i].Status == Introduced && !values[i].At.IsZero() {
 			d := claim.Definition{Head: unplaced(values[i].Defines.Head), Body: unplaced(values[i].Defines.Body)}
 			l.definitions[name] = &Value{Origin: from(values[i].At), Head: d.Head, Body: d.Body, Defines: &d}
 		}
 	}
-	for name := range v.ledger.declarations {
+	for name := range v.ledger.declarations.keys() {
 		if d, ok := v.Declared(name); ok && (d.Kind != expr.AnyKind || d.Traits != 0) && !d.At.IsZero() {
 			symbol := expr.Symbol{Kind: d.Kind, Traits: d.Traits &^ expr.Arbitrary, Shape: expr.Shape{Rows: unplaced(d.Shape.Rows), Cols: unplaced(d.Shape.Cols)}}
 			l.declarations[name] = &Declaration{Origin: from(d.At), Name: name, Symbol: symbol}
@@ -61,7 +61,7 @@ func inherited[F Fact](v View, name string, of func(*Legacy) map[string]F) []F {
 	if !v.inherits || v.since(name) > 0 {
 		return nil
 	}
-	for _, legacy := range slices.Backward(v.ledger.earlier()) {
+	for _, legacy := range slices.Backward(v.ledger.legacies()) {
 		if f, ok := of(legacy)[name]; ok {
 			return []F{f}
 		}

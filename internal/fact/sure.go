@@ -47,7 +47,7 @@ func (v View) MayProve(f Fact) bool {
 
 // isOvertaken reports whether a later paragraph has described a defined name in words, as if it were another symbol.
 func (v View) isOvertaken(value *Value) bool {
-	return value.Defines != nil && slices.ContainsFunc(visible(v, v.ledger.declarations[value.Defines.Head.Name], memory), func(d *Declaration) bool {
+	return value.Defines != nil && slices.ContainsFunc(visible(v, v.ledger.declarations.of(value.Defines.Head.Name), memory), func(d *Declaration) bool {
 		return d.Paragraph > value.Paragraph && d.Qualities.Has(lexicon.Tied|lexicon.Fixed)
 	})
 }

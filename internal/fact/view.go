@@ -74,7 +74,7 @@ func recalled[F Fact](v View, facts []F, subject func(F) string) []F {
 
 // declarations returns those of name since it last got a new meaning, newest first.
 func (v View) declarations(name string) []*Declaration {
-	found := visible(v, v.ledger.declarations[name], memory)
+	found := visible(v, v.ledger.declarations.of(name), memory)
 	if i := slices.IndexFunc(found, func(d *Declaration) bool { return d.Anew }); i >= 0 {
 		return found[:i+1]
 	}
@@ -88,7 +88,7 @@ func (v View) Declarations(name string) []*Declaration {
 		return found
 	}
 	// Aᵀ = A declares A symmetric, and must not be proved from that.
-	_, later := split(v.ledger.declarations[name], v.Time+1, 0)
+	_, later := split(v.ledger.declarations.of(name), v.Time+1, 0)
 	for _, d := range later {
 		if d.Sentence > v.Sentence+lookAhead || d.Passage != v.Passage || d.Anew && len(found) > 0 || !v.Case.Includes(d.Case) {
 			break
@@ -128,7 +128,7 @@ func (v View) merged(found []*Declaration) (Declaration, bool) {
 
 // Unread returns the nearest thing that is said of name and was not understood, or nil. It looks one sentence ahead.
 func (v View) Unread(name string) *Unread {
-	facts := v.ledger.unread[name]
+	facts := v.ledger.unread.of(name)
 	if before, _ := split(facts, v.Time+1, 1); len(before) > 0 && !v.isOutlived(before[0]) && before[0].Time > v.freed(name) {
 		return before[0]
 	}
@@ -156,7 +156,7 @@ func (v View) freed(name string) int {
 
 // since returns the time at which name last got a new meaning.
 func (v View) since(name string) int {
-	before, _ := split(v.ledger.declarations[name], v.Time, memory)
+	before, _ := split(v.ledger.declarations.of(name), v.Time, memory)
 	for _, d := range slices.Backward(before) {
 		if d.Anew && v.Case.Includes(d.Case) {
 			return d.Time
@@ -180,11 +180,11 @@ func (v View) current(values []*Value) []*Value {
 }
 
 // Forms returns the forms given for a left side, newest first.
-func (v View) Forms(head *expr.Expr) []*Value { return v.current(v.ledger.forms[Key(head)]) }
+func (v View) Forms(head *expr.Expr) []*Value { return v.current(v.ledger.forms.of(Key(head))) }
 
 // Definitions returns the values that define name, newest first.
 func (v View) Definitions(name string) []*Value {
-	if values := v.current(v.ledger.definitions[name]); len(values) > 0 {
+	if values := v.current(v.ledger.definitions.of(name)); len(values) > 0 {
 		return values
 	}
 	return inherited(v, name, func(l *Legacy) map[string]*Value { return l.definitions })
@@ -192,12 +192,12 @@ func (v View) Definitions(name string) []*Value {
 
 // Replaced returns the definitions of name that a later one has replaced, newest first.
 func (v View) Replaced(name string) []*Value {
-	return visible(v, v.ledger.definitions[name], memory)[len(v.Definitions(name)):]
+	return visible(v, v.ledger.definitions.of(name), memory)[len(v.Definitions(name)):]
 }
 
 // Later returns the next definition of name, if the note goes on to give one that reaches back to here.
 func (v View) Later(name string) *Value {
-	_, after := split(v.ledger.definitions[name], v.Time+1, 0)
+	_, after := split(v.ledger.definitions.of(name), v.Time+1, 0)
 	if len(after) == 0 || after[0].Status == Onward || after[0].Status == Reached && after[0].Sentence != v.Sentence {
 		return nil
 	}
@@ -206,7 +206,7 @@ func (v View) Later(name string) *Value {
 
 // LastLine returns the last form that the rest of the passage gives for a left side, or nil. It is for a theorem, whose proof that is.
 func (v View) LastLine(head *expr.Expr) (last *Value) {
-	_, after := split(v.ledger.forms[Key(head)], v.Time+1, 0)
+	_, after := split(v.ledger.forms.of(Key(head)), v.Time+1, 0)
 	for _, value := range after {
 		if value.Passage != v.Passage {
 			break
@@ -220,7 +220,7 @@ func (v View) LastLine(head *expr.Expr) (last *Value) {
 
 // Objective returns the newest form, from this section or the one before, of a function or a log density that depends on a variable.
 func (v View) Objective(variable string) (newest *Value) {
-	for _, value := range slices.Concat(visible(v, v.ledger.functions, memory), v.Results(), visible(v, v.ledger.plain, memory)) {
+	for _, value := range slices.Concat(visible(v, v.ledger.functions.all(), memory), v.Results(), visible(v, v.ledger.plain.all(), memory)) {
 		head := value.Head
 		if head.Is(expr.Log) {
 			head = head.Args[0]
@@ -234,13 +234,13 @@ func (v View) Objective(variable string) (newest *Value) {
 }
 
 // Results returns the forms given for left sides that are more than a name, newest first.
-func (v View) Results() []*Value { return visible(v, v.ledger.results, longMemory) }
+func (v View) Results() []*Value { return visible(v, v.ledger.results.all(), longMemory) }
 
 // Conditions returns the conditions that mention name, newest first.
 func (v View) Conditions(name string) []*Condition {
-	found := visible(v, v.ledger.conditions[name], memory)
+	found := visible(v, v.ledger.conditions.of(name), memory)
 	// "… whenever a < b" reaches back over its sentence.
-	_, later := split(v.ledger.conditions[name], v.Time+1, 0)
+	_, later := split(v.ledger.conditions.of(name), v.Time+1, 0)
 	for _, c := range later {
 		if c.Sentence != v.Sentence {
 			break
@@ -255,13 +255,13 @@ func (v View) Conditions(name string) []*Condition {
 }
 
 // Equations returns the last equations met, newest first.
-func (v View) Equations() []*Condition { return visible(v, v.ledger.equations, memory) }
+func (v View) Equations() []*Condition { return visible(v, v.ledger.equations.all(), memory) }
 
 // Laws returns the laws in force, in source order.
 func (v View) Laws() []*Law {
 	var laws []*Law
 	replaced := map[string]bool{}
-	for _, l := range recalled(v, v.ledger.laws, func(l *Law) string { return l.Key }) {
+	for _, l := range recalled(v, v.ledger.laws.all(), func(l *Law) string { return l.Key }) {
 		if !replaced[l.Key] {
 			laws = append(laws, l)
 		}
@@ -273,7 +273,7 @@ func (v View) Laws() []*Law {
 
 // HasLaw reports whether the note, by the end of this section, gives the density p a distribution that is not flat.
 func (v View) HasLaw(p *expr.Expr) bool {
-	before, after := split(v.ledger.laws, v.Time, longMemory)
+	before, after := split(v.ledger.laws.all(), v.Time, longMemory)
 	return slices.ContainsFunc(slices.Concat(before, after[:min(len(after), memory)]), func(l *Law) bool {
 		return l.Section <= v.Section && l.Key == Key(p) && l.Value.Op == expr.Distribution && l.Value.Name != "uniform"
 	})
@@ -281,13 +281,13 @@ func (v View) HasLaw(p *expr.Expr) bool {
 
 // Moments returns the stated moments, in source order.
 func (v View) Moments() []*Moment {
-	moments := recalled(v, v.ledger.moments, func(m *Moment) string { return m.Of.String() })
+	moments := recalled(v, v.ledger.moments.all(), func(m *Moment) string { return m.Of.String() })
 	slices.Reverse(moments)
 	return moments
 }
 
 // Groups returns the groups of independent symbols.
-func (v View) Groups() []*Group { return visible(v, v.ledger.groups, longMemory) }
+func (v View) Groups() []*Group { return visible(v, v.ledger.groups.all(), longMemory) }
 
 // DependsOn reports whether e mentions name, itself or through the definitions in force.
 func (v View) DependsOn(e *expr.Expr, name string) bool {

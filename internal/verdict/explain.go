@@ -11,7 +11,6 @@ import (
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
-	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/world"
 )
 
@@ -33,9 +32,7 @@ var premises = map[role.Role]string{
 func explainUnjudged(f *Finding, s *step.Step) {
 	switch {
 	case s.Force == step.Unread:
-		if f.Verdict, f.Cause, f.Reason = Unchecked, s.Fault.Cause, s.Fault.Reason; s.Skip == "" {
-			f.Directive = "skip " + f.Cause
-		}
+		f.Verdict, f.Cause, f.Reason = Unchecked, s.Fault.Cause, s.Fault.Reason
 	case s.Given:
 		f.Verdict, f.Rule, f.Reason = Given, "given by directive", "a directive says so"
 	default:
@@ -150,7 +147,7 @@ func (c *checker) explainCharge(f *Finding, q *inquiry, charged *charge) {
 		f.Reason = failures[t.Relation]
 	}
 	if t.clash == nil && !t.undefined {
-		result := judge.Decide(t.judged)
+		result := c.memory.Decide(t.judged)
 		f.Witness, f.Gaps, f.Difference, f.Condition = result.Witness, result.Gaps, difference(t.judged), condition(t.Problem)
 	}
 	for _, m := range charged.mends {
@@ -198,7 +195,6 @@ func condition(p claim.Problem) string {
 }
 
 func (c *checker) explainUnchecked(f *Finding, q *inquiry) {
-	f.Directive = "given"
 	// That a lesser world fails says little if a fuller one could not be tried.
 	t, failed := q.first(func(t *trial) bool { return t.Central && t.Exhausted || t.Edge }), q.failure()
 	if t == nil && failed == nil {
@@ -217,10 +213,7 @@ func (c *checker) explainUnchecked(f *Finding, q *inquiry) {
 	case failed != nil:
 		c.explainFailure(f, q, failed)
 	case len(q.trials) == 0:
-		f.Cause, f.Reason, f.Directive = "no variable or limit", "the note does not say which variable, or which limit, is meant", `wrt $x$`
-		if q.Sign.Kind == tex.Tends {
-			f.Directive = `as $N \to \infty$`
-		}
+		f.Cause, f.Reason = "no variable or limit", "the note does not say which variable, or which limit, is meant"
 	default:
 		f.Cause, f.Reason = "approximation", "it is not exact, and the note names no limit in which it would be"
 	}

@@ -41,7 +41,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 		scale = exactFactor
 	}
 	left := scale * worldsBudget
-	for w := range world.Of(s) {
+	for w := range c.worlds(s) {
 		if !c.mayFollow(w) {
 			continue
 		}

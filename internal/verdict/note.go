@@ -38,20 +38,27 @@ type checker struct {
 	budget judge.Budget
 	// exact is set while every failure is replayed.
 	exact bool
+	// memory is the way to the judge, so that what an earlier check has judged is reused.
+	memory judge.Memory
+	// recording holds what has been asked for the present section, if its findings are to be kept.
+	recording *recording
+	progress  progress
 }
 
 // Note checks one document, as it was read. It stops early, with ctx's error, if ctx ends.
 func Note(ctx context.Context, doc *note.Document, read *reading.Note) (Result, error) {
-	c := checker{Note: read, doc: doc, identities: map[int]bool{}}
+	c := checker{Note: read, doc: doc, identities: map[int]bool{}, memory: judge.Memory{Memo: AidsOf(ctx).Memo}}
+	c.progress = progress{tell: AidsOf(ctx).Progress, total: len(c.Steps)}
 	for rest := c.Steps; len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(s *step.Step) bool { return s.Usage != nil && s.Usage != rest[0].Usage })
 		if end <= 0 {
 			end = len(rest)
 		}
-		if err := c.section(ctx, rest[:end]); err != nil {
+		if err := c.sectionOnce(ctx, rest[:end]); err != nil {
 			return Result{}, err
 		}
 		rest = rest[end:]
+		c.progress.reach(len(c.findings))
 	}
 	c.fold()
 	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed}, nil
@@ -87,7 +94,9 @@ func (c *checker) safely(i int, work func(*Finding)) {
 			f.Verdict, f.Cause, f.Reason = Unchecked, "mathvet bug", fmt.Sprintf("mathvet bug: %v", r)
 		}
 	}()
-	work(f)
+	if work(f); f.Verdict != "" {
+		c.progress.reach(c.progress.done + 1)
+	}
 }
 
 // verify gives s its verdict if it is not judged or holds. Otherwise it returns what was tried.
@@ -136,6 +145,9 @@ func (c *checker) inspect(s *step.Step, f *Finding) {
 
 // line names the place of a span for a reader.
 func (c *checker) line(span source.Span) string {
+	if c.recording != nil {
+		return markedLine(span)
+	}
 	if at := c.doc.Position(span.Start); at.Cell > 0 {
 		return fmt.Sprintf("cell %d, line %d", at.Cell, at.Line)
 	}

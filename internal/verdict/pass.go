@@ -41,15 +41,15 @@ func (c *checker) passOf(t *trial) *pass {
 	if t.opaque || t.Guess() != nil || t.Ask == world.Matches {
 		return p
 	}
-	if p.proof = t.Strengthened(t.judged).Proof; !p.proof.IsSealed() || len(p.open) > 0 {
+	if p.proof = c.memory.Strengthened(t.Result, t.judged).Proof; !p.proof.IsSealed() || len(p.open) > 0 {
 		return p
 	}
 	open := keep(t.Facts, unsure)
-	if proves(t, t.Without(open...).Problem, t.step.Usage.Local(), shape.Unguessed) {
+	if c.proves(t, t.Without(open...).Problem, t.step.Usage.Local(), shape.Unguessed) {
 		return p
 	}
 	guess := needed(open, func(without []fact.Fact) bool {
-		return proves(t, t.Without(without...).Problem, t.step.Usage.Wide, shape.General)
+		return c.proves(t, t.Without(without...).Problem, t.step.Usage.Wide, shape.General)
 	})
 	if guess == nil {
 		guess = guessedShape(t)
@@ -59,7 +59,7 @@ func (c *checker) passOf(t *trial) *pass {
 }
 
 // proves reports whether the proof of t also goes through for p, which has fewer facts.
-func proves(t *trial, p claim.Problem, usage *shape.Usage, mode shape.Mode) bool {
+func (c *checker) proves(t *trial, p claim.Problem, usage *shape.Usage, mode shape.Mode) bool {
 	typed, clash := usage.Infer(p, t.step.Span, mode)
 	if clash != nil {
 		return false
@@ -70,7 +70,7 @@ func proves(t *trial, p claim.Problem, usage *shape.Usage, mode shape.Mode) bool
 	models, err := prob.Resolve(typed)
 	return err == nil && slices.ContainsFunc(models, func(m prob.Reading) bool {
 		budget := judge.Budget(centralBudget)
-		return !m.Opaque && m.Guess == "" && budget.Screen(m.Problem).Strengthened(m.Problem).Proof.IsSealed()
+		return !m.Opaque && m.Guess == "" && c.memory.Strengthened(c.memory.Screen(&budget, m.Problem), m.Problem).Proof.IsSealed()
 	})
 }
 

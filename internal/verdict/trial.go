@@ -51,7 +51,7 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 	}
 	for i, m := range models {
 		thorough := (w.Central || w.Complete && !m.Opaque) && mode == shape.General && t.Outcome == judge.Unknown
-		if !thorough && !c.budget.Plausible(m.Problem) {
+		if !thorough && !c.memory.Plausible(&c.budget, m.Problem) {
 			continue
 		}
 		result := c.test(m.Problem)
@@ -88,7 +88,7 @@ func (c *checker) isHalfDefined(p claim.Problem) bool {
 	alone := func(side *expr.Expr) judge.Result {
 		p := p
 		p.Left, p.Right, p.Relation = side, side, claim.Equal
-		return c.budget.Screen(p)
+		return c.memory.Screen(&c.budget, p)
 	}
 	return p.Relation == claim.Equal && p.Right.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) || e.Is(expr.Sqrt) }) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
 }
@@ -110,9 +110,9 @@ func (c *checker) couldNotFail(t *trial) bool {
 
 func (c *checker) test(p claim.Problem) judge.Result {
 	if c.exact {
-		return c.budget.Test(p)
+		return c.memory.Test(&c.budget, p)
 	}
-	return c.budget.Screen(p)
+	return c.memory.Screen(&c.budget, p)
 }
 
 // mends judges p, an edit of the failed trial t, and reports whether it holds with its symbols meaning what they did.
@@ -139,15 +139,15 @@ func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 		return judge.Result{}, false
 	}
 	for _, m := range models {
-		if !c.budget.Plausible(m.Problem) {
+		if !c.memory.Plausible(&c.budget, m.Problem) {
 			continue
 		}
 		// What has come this far is seen through, even if that is the last thing the budget pays for.
 		own := judge.Budget(centralBudget)
-		result := own.Screen(m.Problem)
+		result := c.memory.Screen(&own, m.Problem)
 		if c.budget -= centralBudget - own; result.Outcome == judge.Holds && result.Generic {
 			if !m.Opaque && c.exact {
-				result = result.Strengthened(m.Problem)
+				result = c.memory.Strengthened(result, m.Problem)
 			}
 			return result, true
 		}

@@ -13,6 +13,9 @@ import (
 
 // Describe records what the words of a sentence say of its symbols.
 func (r *Recorder) Describe(descriptions []cue.Description) {
+	if len(descriptions) == 0 {
+		return // and no time passes, so that a new sentence of prose leaves the later steps as they were
+	}
 	r.Next()
 	group := &fact.Group{Origin: r.stated(r.General(), source.Span{})}
 	for _, d := range descriptions {

@@ -29,7 +29,7 @@ type Usage struct {
 
 // A parameter is the first place at which a distribution gives a symbol some traits.
 type parameter struct {
-	offset int
+	offset int `memo:"offset"`
 	traits expr.Traits
 }
 
@@ -40,7 +40,7 @@ type statement struct {
 
 // A sighting is the shape of a name in one formula. A size is nil unless it is 1 or has a name in the note.
 type sighting struct {
-	offset int
+	offset int `memo:"offset"`
 	expr.Shape
 	square bool
 }
