@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -24,7 +25,9 @@ type Step struct {
 	Rule    string          `json:"rule,omitempty"`
 	Read    string          `json:"read,omitempty"`
 	Against Place           `json:"against,omitzero"`
-	Facts   []Fact          `json:"facts,omitempty"`
+	// Guilty is the part that is at fault, where no repair shows it.
+	Guilty Place  `json:"guilty,omitzero"`
+	Facts  []Fact `json:"facts,omitempty"`
 
 	Witness    *claim.Witness `json:"-"`
 	Condition  string         `json:"condition,omitempty"`
@@ -32,8 +35,10 @@ type Step struct {
 	Repairs    []Repair       `json:"repairs,omitempty"`
 	Missing    string         `json:"missing,omitempty"`
 	// Directive is a whole comment, ready to paste.
-	Directive string      `json:"directive,omitempty"`
-	Gaps      []claim.Gap `json:"-"`
+	Directive string `json:"directive,omitempty"`
+	// DirectiveWords is what stands in that comment, and Macro the unknown command that leaves the step unread, if any.
+	DirectiveWords, Macro string      `json:"-"`
+	Gaps                  []claim.Gap `json:"-"`
 
 	// Known is set if a baseline lists this finding, and Regressed if it lists the step as verified.
 	Known     bool `json:"known,omitempty"`
@@ -65,6 +70,11 @@ type Repair struct {
 	Sure bool `json:"sure,omitempty"`
 }
 
+// Suggest gives s a directive with these words.
+func (s *Step) Suggest(doc *note.Document, words string) {
+	s.DirectiveWords, s.Directive = words, doc.Comment(words)
+}
+
 // Verified reports whether s was proved or tested.
 func (s *Step) Verified() bool { return s.Verdict.IsVerified() }
 
@@ -78,7 +88,7 @@ func (s *Step) Focus() Place {
 	if len(s.Repairs) > 0 && s.Repairs[0].Line > 0 {
 		return s.Repairs[0].Place
 	}
-	return s.Place
+	return cmp.Or(s.Guilty, s.Place)
 }
 
 // A Place is a stretch of a file as an editor shows it; the zero Place is nowhere.
@@ -123,11 +133,11 @@ func newStep(doc *note.Document, f verdict.Finding) *Step {
 	}
 	s := &Step{
 		File: doc.Path, Place: PlaceOf(doc, f.Span), Verdict: f.Verdict, Text: textAt(doc, f.Span),
-		Reason: f.Reason, Cause: f.Cause, Route: f.Route, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against),
+		Reason: f.Reason, Cause: f.Cause, Route: f.Route, Heading: strings.Clone(f.Heading), Rule: f.Rule, Read: f.Read, Against: optional(f.Against), Guilty: optional(f.Guilty),
 		Witness: f.Witness, Condition: f.Condition, Difference: f.Difference, Missing: f.Missing, Gaps: f.Gaps, Sign: f.Sign,
 	}
 	if f.Directive != "" {
-		s.Directive = doc.Comment(f.Directive)
+		s.Suggest(doc, f.Directive)
 	}
 	for _, fact := range f.Facts {
 		s.Facts = append(s.Facts, Fact{fact.Text, optional(fact.Span), fact.Guessed, fact.Used})
