@@ -48,6 +48,13 @@ func (t *translator) tiesSizes() bool {
 	return false
 }
 
+// isBeyondEuclid reports whether p has complex numbers or a general norm, for which the rules about norms and symmetry are wrong.
+func isBeyondEuclid(p claim.Problem) bool {
+	return p.Any(func(e *expr.Expr) bool {
+		return e.Is(expr.Imaginary) || e.Is(expr.DualNorm) || e.Named() && p.Symbols[e.Name].Traits.Has(expr.Complex)
+	})
+}
+
 // restsOnGuessedScalar reports whether a likely matrix, read as a scalar on a guess, stands where
 // the difference counts: in a product with another such, or under a transpose, trace or determinant.
 func restsOnGuessedScalar(p claim.Problem) bool {

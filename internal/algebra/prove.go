@@ -28,7 +28,7 @@ type Proof struct {
 // False means only that no proof was found. The caller must have found an exact instance of the
 // hypotheses with untied sizes distinct, since anything follows from ones that cannot be met.
 func Prove(p claim.Problem) (proof Proof, ok bool) {
-	if restsOnGuessedScalar(p) {
+	if p.Left == nil || p.Right == nil || restsOnGuessedScalar(p) || isBeyondEuclid(p) {
 		return Proof{}, false
 	}
 	p = calculus.Eliminate(p)
@@ -58,7 +58,7 @@ func Prove(p claim.Problem) (proof Proof, ok bool) {
 // goalsOf returns the expressions that must vanish, or be free of p.Wrt.
 func goalsOf(p claim.Problem) []*expr.Expr {
 	left, right := p.Left, p.Right
-	if left == nil || right == nil || left.Has(expr.Const, expr.Dots) || right.Has(expr.Const, expr.Dots) {
+	if left.Has(expr.Const, expr.Dots) || right.Has(expr.Const, expr.Dots) {
 		return nil
 	}
 	switch {

@@ -44,16 +44,18 @@ func Derivative(f, v *expr.Expr, symbols map[string]expr.Symbol, layout claim.La
 	return try(func() *expr.Expr { return d.derivative(d.eliminate(f), v) })
 }
 
-// Eliminate writes out each derivative in the sides and hypotheses of p for which there are rules.
+// Eliminate writes out each derivative and substitution in the sides and hypotheses of p for which there are rules.
 // What remains of an unknown function is its gradient in one argument, always spelled the same way.
 func Eliminate(p claim.Problem) claim.Problem {
-	if !p.Any(func(e *expr.Expr) bool { return e.Op == expr.Deriv }) {
+	if !p.Any(isEliminated) {
 		return p
 	}
 	p.Symbols = maps.Clone(p.Symbols)
 	d := differ{builder: builder{p.Symbols}, layout: p.Layout, mayDeclare: true}
 	return p.Map(d.eliminate)
 }
+
+func isEliminated(e *expr.Expr) bool { return e.Op == expr.Deriv || e.Op == expr.Where }
 
 func try(f func() *expr.Expr) (e *expr.Expr, err error) {
 	defer func() {
@@ -83,10 +85,15 @@ type differ struct {
 
 func (d differ) eliminate(e *expr.Expr) *expr.Expr {
 	return e.Rewrite(func(n *expr.Expr) *expr.Expr {
-		if n.Op != expr.Deriv {
+		if !isEliminated(n) {
 			return n
 		}
-		written, err := try(func() *expr.Expr { return at(d.derivative(n.Args[0], n.Var), n.Var, n.Args[1]) })
+		written, err := try(func() *expr.Expr {
+			if n.Op == expr.Where && !n.HasChance() {
+				return at(n.Args[0], n.Var, n.Args[1])
+			}
+			return at(d.derivative(n.Args[0], n.Var), n.Var, n.Args[1])
+		})
 		if err != nil {
 			return n
 		}

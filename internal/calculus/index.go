@@ -63,7 +63,7 @@ func (d differ) delta(indices []*expr.Expr) *expr.Expr {
 		case index.Op == expr.Num && wanted.Op == expr.Num:
 			return nil
 		default:
-			change = d.times(expr.Fn(expr.Indicator, &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{index, wanted}}), change)
+			change = d.times(expr.Fn(expr.Indicator, expr.Compare(index, "=", wanted)), change)
 		}
 	}
 	return change

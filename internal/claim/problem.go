@@ -24,8 +24,10 @@ type Problem struct {
 	// Definitions are free of cycles. See Unfold.
 	Definitions []Definition
 	Hypotheses  []Hypothesis
-	Model       Model
-	Layout      Layout
+	// Classes says what is known of the functions that have no definition.
+	Classes []Class
+	Model   Model
+	Layout  Layout
 }
 
 // A Relation is what a problem claims of its two sides.
@@ -40,20 +42,28 @@ const (
 	Proportional
 	// Rounded: equal once each decimal is read as an interval of its last digit.
 	Rounded
-	// Approx: under Limit, equal leading terms; if the limit is finite, equal up to the order that Right shows.
+	// Approx: under Limit, equal leading terms; if the limit is finite, equal up to its Order.
 	Approx
 	// Tends: Left tends to Right under Limit.
 	Tends
 	Less
 	LessEq
 	NotEqual
+	// Below and BelowEq: Right − Left is positive definite, or semidefinite.
+	Below
+	BelowEq
 )
+
+// Orders reports whether r says that its left side is the lesser.
+func (r Relation) Orders() bool { return r == Less || r == LessEq || r == Below || r == BelowEq }
 
 // A Limit sends one symbol to a value or to Infinity, all others held fixed.
 // A matrix tends to zero or infinity as a multiple of a fixed one.
 type Limit struct {
 	Var string
 	To  *expr.Expr
+	// Order is the last power of Var − To that an expansion has right. If it is 0, it is the last that the right side shows.
+	Order int
 }
 
 // A Definition gives a symbol, family or function its value.
@@ -64,7 +74,7 @@ type Definition struct {
 	Span source.Span
 }
 
-// A Hypothesis is a condition on the symbols: Equal, Less, LessEq or NotEqual.
+// A Hypothesis is a condition on the symbols: an equation or an inequality.
 type Hypothesis struct {
 	Left, Right *expr.Expr
 	Relation    Relation
@@ -97,6 +107,9 @@ func (p Problem) Exprs() []*expr.Expr {
 	for _, h := range p.Hypotheses {
 		exprs = append(exprs, h.Left, h.Right)
 	}
+	for _, c := range p.Classes {
+		exprs = append(exprs, c.Parts()...)
+	}
 	for _, m := range p.Model.Moments {
 		exprs = append(exprs, m.Of, m.Value)
 	}
@@ -110,10 +123,11 @@ func (p Problem) Exprs() []*expr.Expr {
 func (p Problem) Map(f func(*expr.Expr) *expr.Expr) Problem {
 	p.Left, p.Right = f(p.Left), f(p.Right)
 	if p.Limit != nil {
-		p.Limit = &Limit{p.Limit.Var, f(p.Limit.To)}
+		p.Limit = &Limit{p.Limit.Var, f(p.Limit.To), p.Limit.Order}
 	}
 	p.Definitions = mapped(p.Definitions, func(d Definition) Definition { return Definition{f(d.Head), f(d.Body), d.Span} })
 	p.Hypotheses = mapped(p.Hypotheses, func(h Hypothesis) Hypothesis { h.Left, h.Right = f(h.Left), f(h.Right); return h })
+	p.Classes = mapped(p.Classes, func(c Class) Class { return c.mapped(f) })
 	p.Model.Moments = mapped(p.Model.Moments, func(m Moment) Moment { return Moment{f(m.Of), f(m.Value), m.Span} })
 	p.Model.Laws = mapped(p.Model.Laws, func(l Law) Law {
 		l.Of, l.Given, l.Value = mapped(l.Of, f), mapped(l.Given, f), f(l.Value)
@@ -130,7 +144,7 @@ func mapped[T any](values []T, f func(T) T) []T {
 	return out
 }
 
-var signs = map[Relation]string{Proportional: "∝", Rounded: "≈", Approx: "≈", Tends: "→", Less: "<", LessEq: "≤", NotEqual: "≠"}
+var signs = map[Relation]string{Proportional: "∝", Rounded: "≈", Approx: "≈", Tends: "→", Less: "<", LessEq: "≤", NotEqual: "≠", Below: "≺", BelowEq: "⪯"}
 
 // String shows the relation that p claims.
 func (p Problem) String() string {

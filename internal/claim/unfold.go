@@ -32,8 +32,9 @@ func (p Problem) Unfold() (Problem, error) {
 	}
 	if p.Limit != nil {
 		top[p.Limit.Var] = expr.Name(p.Limit.Var)
-		p.Limit = &Limit{p.Limit.Var, u.unfold(p.Limit.To, top)}
+		p.Limit = &Limit{p.Limit.Var, u.unfold(p.Limit.To, top), p.Limit.Order}
 	}
+	p.Classes = mapped(p.Classes, func(c Class) Class { return c.mapped(func(e *expr.Expr) *expr.Expr { return u.unfold(e, top) }) })
 	p.Left, p.Right = u.unfold(p.Left, top), u.unfold(p.Right, top)
 	p.Hypotheses = slices.Clone(p.Hypotheses)
 	for i, h := range p.Hypotheses {

@@ -9,7 +9,7 @@ var opNames = [...]string{
 	None: "_", Pi: "pi", Infinity: "inf", Identity: "I", Zeros: "zeros", Ones: "ones", Const: "const",
 	Add: "add", Neg: "neg", Mul: "mul", Div: "div", Pow: "pow", Inverse: "inv", Transpose: "T",
 	Call: "call", Member: "member", Entry: "entry", Block: "block", Build: "build", Cases: "cases",
-	Sum: "sum", Product: "prod", Integral: "int", Deriv: "deriv", Limit: "lim",
+	Sum: "sum", Product: "prod", Integral: "int", Deriv: "deriv", Limit: "lim", Where: "where",
 	Min: "minimum", Max: "maximum", ArgMin: "argmin", ArgMax: "argmax",
 	Prob: "prob", Expect: "E", Variance: "var", Covariance: "cov", Divergence: "kl", Entropy: "entropy",
 	Distribution: "dist", Density: "density", Average: "average", Event: "event",

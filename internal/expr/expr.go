@@ -1,6 +1,6 @@
 // Package expr is the expression tree that every later stage shares.
 //
-// Trees are immutable once built and may share nodes. Every value is a real matrix;
+// Trees are immutable once built and may share nodes. Every value is a matrix;
 // a scalar is 1×1 and a vector is a column.
 package expr
 
@@ -69,6 +69,7 @@ const (
 	// Block is a matrix of blocks or scalars, Args in row order.
 	Block
 	// Build is the column whose row Var, from Args[1] to Args[2], is Args[0]: (m_1, …, m_k)ᵀ.
+	// Shape inference fills in an end that is None.
 	Build
 	// Cases has Args value, condition, value, condition, …; a condition is an Event, or None for "otherwise".
 	Cases
@@ -78,7 +79,8 @@ const (
 	Integral // of Args[0] in Var from Args[1] to Args[2]; both None for the whole domain
 	Deriv    // of Args[0] in Var, at Var = Args[1]
 	Limit    // of Args[0] as Var tends to Args[1]
-	Min      // of Args[0] over Var; likewise the next three
+	Where    // Args[0] with Args[1] for Var
+	Min      // of Args[0] over Var, as Optimum describes; likewise the next three
 	Max
 	ArgMin
 	ArgMax
@@ -111,7 +113,7 @@ const (
 	Size     // Args[0] \times Args[1], alone in its formula
 	Space    // Name is R, R+, N, Z, S, S+ or S++; Args are its sizes
 	Interval // from Args[0] to Args[1]; Name is its two brackets, such as "(]"
-	Set      // \{Args\}
+	Set      // \{Args\}, or one that is known by its Name only
 )
 
 // A Func is a built-in function, spelled as in a Dump. These are the ones that code refers to; the lexicon has more.
@@ -150,4 +152,19 @@ const (
 	Larger    Func = "max"
 	Smaller   Func = "min"
 	Indicator Func = "indicator" // of an Event
+	// DualNorm is the dual of the plain norm of a vector, and the nuclear norm of a matrix.
+	DualNorm  Func = "dualnorm"
+	LogSumExp Func = "logsumexp"
+	// The extreme eigenvalues of a symmetric matrix, and singular values of any.
+	LargestEigenvalue  Func = "λmax"
+	SmallestEigenvalue Func = "λmin"
+	LargestSingular    Func = "σmax"
+	SmallestSingular   Func = "σmin"
+	// Imaginary is i times its argument. Conjugate works entry by entry.
+	Imaginary     Func = "imaginary"
+	Conjugate     Func = "conj"
+	RealPart      Func = "Re"
+	ImaginaryPart Func = "Im"
+	// Differential is the change of its argument to first order, as each symbol that stands alone under one changes.
+	Differential Func = "d"
 )

@@ -240,6 +240,19 @@ func (p printer) applied(e *Expr) (string, level) {
 			text = p.sub(text, arg(1, loosest))
 		}
 		return text, atomic
+	case DualNorm:
+		return p.sub(p.bracket(`\|`, arg(0, loosest), `\|`), "*"), atomic
+	case LargestEigenvalue, SmallestEigenvalue, LargestSingular, SmallestSingular:
+		return p.called(p.sub(p.command(extremes[e.Func][0]), p.word(extremes[e.Func][1])), e.Args...), scriptable
+	case Imaginary:
+		if e.Args[0].IsInt(1) {
+			return "i", atomic
+		}
+		return "i " + arg(0, scriptable), product
+	case Conjugate:
+		if e.Args[0].Op == Transpose {
+			return p.sup(p.at(e.Args[0].Args[0], atomic), "H"), scriptable
+		}
 	case Inner:
 		return p.bracket(`\langle`, p.all(e.Args), `\rangle`), atomic
 	case Kronecker, Hadamard:
@@ -258,6 +271,10 @@ func (p printer) applied(e *Expr) (string, level) {
 		}
 	}
 	return p.called(p.word(string(e.Func)), e.Args...), scriptable
+}
+
+var extremes = map[Func][2]string{
+	LargestEigenvalue: {`\lambda`, "max"}, SmallestEigenvalue: {`\lambda`, "min"}, LargestSingular: {`\sigma`, "max"}, SmallestSingular: {`\sigma`, "min"},
 }
 
 var binders = map[Op]string{Sum: `\sum`, Product: `\prod`, Integral: `\int`, Limit: "lim", Min: "min", Max: "max", ArgMin: "argmin", ArgMax: "argmax"}
@@ -290,8 +307,20 @@ func (p printer) binder(e *Expr) (string, level) {
 			return p.sub(p.bracket("[", text, "]"), v+"="+arg(1)), atomic
 		}
 		return text, open
+	case Where:
+		return p.sub(p.bracket("[", arg(0), "]"), v+"="+arg(1)), atomic
 	case Build:
 		return p.sup(p.sub(p.bracket("[", arg(0), "]"), v+"="+arg(1)), arg(2)), scriptable
+	case Min, Max, ArgMin, ArgMax:
+		o := OptimumOf(e)
+		if body = p.term(o.Objective); o.Set != "" {
+			v += " " + p.command(`\in`) + " " + p.name(Name(o.Set))
+		} else if o.First != nil {
+			v = arg(1) + " " + p.command(`\le`) + " " + v + " " + p.command(`\le`) + " " + arg(2)
+		}
+		if len(o.Constraints) > 0 {
+			v += ": " + p.all(o.Constraints)
+		}
 	case Limit:
 		v += " " + p.command(`\to`) + " " + arg(1)
 	case Average:

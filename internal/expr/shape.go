@@ -12,7 +12,7 @@ func ShapeOf(e *Expr, symbols map[string]Symbol) Shape {
 		if e.Shape.Rows != nil {
 			return e.Shape
 		}
-	case Add, Neg, Div, Pow, Inverse, Cases, Sum, Product, Integral, Limit, Expect, Average, Distribution:
+	case Add, Neg, Div, Pow, Inverse, Cases, Sum, Product, Integral, Limit, Where, Expect, Average, Distribution:
 		return of(0)
 	case Transpose:
 		return of(0).transposed()
@@ -61,10 +61,20 @@ func ShapeOf(e *Expr, symbols map[string]Symbol) Shape {
 
 func (s Shape) transposed() Shape { return Shape{s.Cols, s.Rows} }
 
+// Reduces reports whether f gives a scalar, whatever the shapes of its arguments.
+func (f Func) Reduces() bool {
+	switch f {
+	case Trace, Det, Bars, Norm, DualNorm, Inner, Rank, Indicator, LogSumExp, LargestEigenvalue, SmallestEigenvalue, LargestSingular, SmallestSingular:
+		return true
+	}
+	return false
+}
+
 func shapeOfApplied(e *Expr, of func(int) Shape) Shape {
-	switch e.Func {
-	case Trace, Det, Bars, Norm, Inner, Rank, Indicator:
+	if e.Func.Reduces() {
 		return ScalarShape()
+	}
+	switch e.Func {
 	case Pinv:
 		return of(0).transposed()
 	case Kronecker:

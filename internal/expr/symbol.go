@@ -49,6 +49,10 @@ const (
 	FullRowRank
 	// Arbitrary marks a symbol that the note calls general: it has no traits beyond those stated.
 	Arbitrary
+	// Complex entries make Symmetric mean Hermitian, and Orthonormal unitary.
+	Complex
+	// OneHot has one entry 1, and the others 0.
+	OneHot
 )
 
 // Special holds the traits that a note often grants for a while only.

@@ -44,18 +44,22 @@ type Result struct {
 	Generic bool
 	// Vanishes is set if it held only as 0 = 0, and Vacuous if each term of its right side was zero too.
 	Vanishes, Vacuous bool
+	// Sharp is set if an inequality that holds is also attained, or nearly.
+	Sharp bool
 }
 
 // The numbers of usable instances that a test asks for.
 const (
 	quickDraws      = 10
-	inequalityDraws = 150
+	inequalityDraws = 80
 	carefulDraws    = 2
 	leastDraws      = 3
 	// costly is the work on one instance from which a problem gets the fewest.
 	costly = 4000
 	// patience is how many draws in a row may be unusable.
 	patience = 48
+	// unsolvedWeight is how many of those a draw counts for if an equation could not be solved on it.
+	unsolvedWeight = 5
 )
 
 // schedule returns the i-th draw. Later styles are kinder to logarithms, roots and hypotheses.
@@ -65,11 +69,11 @@ func schedule(i int, relation claim.Relation) numeric.Draw {
 	if isInequality(relation) {
 		styles = append(styles, numeric.Level, numeric.Spread, numeric.Bits, numeric.Spread)
 	}
-	return numeric.Draw{Seed: i, Sizes: sizes[i%len(sizes)], Style: styles[i%len(styles)]}
+	return numeric.Draw{Seed: i, Sizes: sizes[i%len(sizes)], Style: styles[i%len(styles)], Tight: isInequality(relation) && i%3 == 1}
 }
 
 func isInequality(r claim.Relation) bool {
-	return r == claim.Less || r == claim.LessEq || r == claim.NotEqual
+	return r.Orders() || r == claim.NotEqual
 }
 
 // A Budget is the number of operations that may still be spent. It counts steps, so that no verdict depends on the clock.
@@ -124,25 +128,45 @@ func (b *Budget) Screen(p claim.Problem) Result { return b.test(p, true) }
 func (b *Budget) test(p claim.Problem, screening bool) Result {
 	t, err := newTester(p, b)
 	if err != nil {
-		return Result{Reason: "limit: " + err.Error(), Exhausted: true}
+		return refused(err)
 	}
 	t.screening = screening
 	return t.test()
 }
 
+// refused is the result of a problem for which no instance was drawn.
+func refused(err error) Result {
+	if errors.Is(err, claim.ErrTooLarge) {
+		return Result{Reason: "limit: " + err.Error(), Exhausted: true}
+	}
+	return Result{Reason: err.Error()}
+}
+
+func (t *tester) failure(o observation) Result {
+	if t.mayFailByModel() {
+		return Result{Reason: errAbstract.Error()}
+	}
+	least := t.observe(numeric.Draw{Seed: o.draw.Seed, Sizes: numeric.Least, Style: o.draw.Style}, false)
+	return Result{Outcome: Fails, Counter: Counterexample{o.careful, o.witness}, Gaps: o.gaps, Partly: least.answer != numeric.No}
+}
+
 func (t *tester) test() Result {
 	wanted := quickDraws
-	if isInequality(t.Relation) {
+	if isInequality(t.Relation) || t.sampler.IsSparse() {
 		wanted = inequalityDraws
 	} else if t.Limit != nil {
 		wanted = leastDraws + 1
 	}
 	result := Result{Vanishes: true, Vacuous: true}
 	var held []numeric.Draw
+	var passed []observation
 	confirmed, wantedCareful, credited := 0, carefulDraws, false
 	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
 		before := *t.budget
 		o := t.observe(schedule(i, t.Relation), false)
+		if o.answer == numeric.Yes && !o.careful && t.Relation.Orders() {
+			passed = append(passed, o)
+		}
 		// A costly problem that looks true is worth finishing, on the fewest instances.
 		if o.answer == numeric.Yes && len(held) == 0 && before-*t.budget > costly && !isInequality(t.Relation) && !credited {
 			wanted, wantedCareful, credited = leastDraws, 1, true
@@ -161,8 +185,9 @@ func (t *tester) test() Result {
 		case o.err != nil && confirmed == 0:
 			return Result{Reason: o.err.Error(), Exhausted: errors.Is(o.err, numeric.ErrWork)}
 		case o.answer == numeric.No:
-			least := t.observe(numeric.Draw{Seed: i, Sizes: numeric.Least, Style: o.draw.Style}, false)
-			return Result{Outcome: Fails, Counter: Counterexample{o.careful, o.witness}, Gaps: o.gaps, Partly: least.answer != numeric.No}
+			return t.failure(o)
+		case o.instance.WasUnsolved():
+			idle += unsolvedWeight - 1
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {
 				confirmed++
@@ -184,6 +209,16 @@ func (t *tester) test() Result {
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
 		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined", Unmet: true}
 	}
+	if t.unranked {
+		return Result{Reason: errUnranked.Error()}
+	}
+	if len(passed) > 0 {
+		closest := t.descend(passed)
+		if closest.answer == numeric.No {
+			return t.failure(closest)
+		}
+		result.Sharp = closest.slack < sharp
+	}
 	if reason := t.failsAtAnEdge(); reason != "" {
 		return Result{Reason: "fails at an edge: " + reason, Edge: true}
 	}
@@ -196,7 +231,7 @@ func Decide(p claim.Problem) Result {
 	b := Budget(maxWork)
 	t, err := newTester(p, &b)
 	if err != nil {
-		return Result{Reason: "limit: " + err.Error()}
+		return refused(err)
 	}
 	result := t.test()
 	switch {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -22,11 +23,15 @@ type tester struct {
 	sampler   *numeric.Sampler
 	budget    *Budget
 	screening bool
+	// unranked is set once two objectives have ranked points differently, and nothing more was learnt from that.
+	unranked bool
+	// unshared holds the sides of an inequality without their common terms.
+	unshared []*expr.Expr
 }
 
 func newTester(p claim.Problem, budget *Budget) (*tester, error) {
-	p, err := p.Unfold()
-	if err != nil {
+	p, err := withInitialValues(p).Unfold()
+	if err = cmp.Or(err, numeric.Valueless(p.Left), numeric.Valueless(p.Right)); err != nil {
 		return nil, err
 	}
 	p.Hypotheses = slices.Concat(p.Hypotheses, indexRanges(p))
@@ -34,50 +39,20 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget}, nil
 }
 
-// indexRanges keeps a free index within the range over which its family is summed.
-func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
-	var ends map[string]*expr.Expr
-	free := expr.Free(p.Left, p.Right)
-	picks := func(index *expr.Expr) bool {
-		return p.Any(func(e *expr.Expr) bool {
-			return e.Op == expr.Deriv && e.Var.Op == expr.Member && expr.Equal(e.Var.Args[0], index)
-		})
-	}
-	p.Any(func(e *expr.Expr) bool {
-		if e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[2].Op == expr.Sym && slices.Contains(free, e.Args[2].Name) && !picks(e.Args[2]) {
-			e.Args[0].Walk(func(m *expr.Expr) bool {
-				if m.Op == expr.Member && len(m.Args) == 1 && m.Args[0].Name == e.Var.Name {
-					if ends == nil {
-						ends = map[string]*expr.Expr{}
-					}
-					ends[m.Name] = e.Args[2]
-				}
-				return true
-			})
-		}
-		return false
-	})
-	p.Any(func(m *expr.Expr) bool {
-		if end := ends[m.Name]; m.Op == expr.Member && end != nil && m.Args[0].Op == expr.Sym && m.Args[0].Name != end.Name && slices.Contains(free, m.Args[0].Name) {
-			bounds = append(bounds, claim.Hypothesis{Left: m.Args[0], Right: end, Relation: claim.LessEq})
-			free = slices.DeleteFunc(free, func(name string) bool { return name == m.Args[0].Name })
-		}
-		return false
-	})
-	return bounds
-}
-
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.
 type observation struct {
-	draw    numeric.Draw
-	careful bool
-	answer  numeric.Answer
-	err     error
+	draw     numeric.Draw
+	instance *numeric.Instance
+	careful  bool
+	answer   numeric.Answer
+	err      error
 	// delicate is set if float64 could not be trusted on it, and generic if its sizes all differ.
 	delicate, generic bool
 	vanishes, vacuous bool
-	gaps              []claim.Gap
-	witness           func() *claim.Witness
+	// slack is how far an inequality is from failing.
+	slack   float64
+	gaps    []claim.Gap
+	witness func() *claim.Witness
 }
 
 // A point is the two sides on one instance.
@@ -92,6 +67,7 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 	o := observation{draw: d, careful: careful || t.Limit != nil}
 	in := t.sampler.Instance(d, o.careful)
 	in.Allow(int(*t.budget))
+	o.instance = in
 	var usable bool
 	usable, o.err = numeric.Try(func() {
 		in.Satisfy()
@@ -105,8 +81,13 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 			points = []point{t.at(in)}
 			o.answer = t.rounds(points[0])
 		default:
+			if t.isAboutOptimiser() {
+				o.answer, points = t.optimises(in)
+				break
+			}
 			points = []point{t.at(in)}
 			o.answer = in.Relate(points[0].left, points[0].right, t.Relation)
+			o.slack = t.slackAt(points[0])
 		}
 		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < negligible
 		o.vacuous = o.vanishes && o.careful && t.eachTermVanishes(in)
@@ -155,10 +136,11 @@ func (t *tester) steady(in *numeric.Instance) (numeric.Answer, []point) {
 
 // converges says whether the gap between the sides vanishes along the limit, as fast as the relation asks.
 func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []claim.Gap) {
-	// Wide floats have the digits for this order at this distance.
+	// Wide floats have the digits for this order at this distance, and for twice that at half.
 	const maxOrder = 5
 	near, nearer := 10, 20
-	if t.Relation == claim.Approx && t.Limit.To.IsInt(0) {
+	expands := t.Relation == claim.Approx && !t.Limit.To.Has(expr.Infinity)
+	if expands {
 		near, nearer = 6, 12
 	}
 	if t.Right.Has(expr.Infinity) {
@@ -167,6 +149,13 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 		return numeric.AnswerOf(grows), []point{{in, b, b}}, nil
 	}
 	order, polynomial := t.Right.Degree(func(e *expr.Expr) bool { return e.Name == t.Limit.Var })
+	if t.Limit.Order > 0 {
+		order, polynomial = t.Limit.Order, true
+	}
+	// A difference quotient or a high order leaves fewer digits to go by.
+	if t.Relation == claim.Approx && polynomial && (order > maxOrder || order > 1 && (t.Left.Has(expr.Deriv) || t.Right.Has(expr.Deriv))) {
+		near, nearer = 3, 6
+	}
 	var last point
 	gap := func(digits int) float64 {
 		last = point{in, in.Approaching(t.Limit, digits, t.Left), in.Approaching(t.Limit, digits, t.Right)}
@@ -174,7 +163,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 		switch {
 		case t.Relation == claim.Tends || size == 0:
 			return size
-		case polynomial && order > 0 && order <= maxOrder && t.Limit.To.IsInt(0):
+		case polynomial && order > 0 && order <= 2*maxOrder && expands:
 			return size * math.Pow(10, float64(digits*order))
 		}
 		return size / max(numeric.Size(last.left), numeric.Size(last.right))
@@ -191,7 +180,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	switch {
 	case in.IsRough():
 		return numeric.Unclear, points, gaps
-	case b <= 0.7*a || b < 1e-30:
+	case b <= 0.7*a || b < 1e-30 || expands && in.Relate(last.left, last.right, claim.Equal) == numeric.Yes && b < 1e-9:
 		return numeric.Yes, points, gaps
 	case b >= 0.99*a:
 		return numeric.No, points, gaps

@@ -20,6 +20,8 @@ type Builtin struct {
 	Arity int
 	// OfScalars is set if its arguments are scalars unless something says otherwise.
 	OfScalars bool
+	// IsAlsoName is set if its spelling, with no argument, is a unit or a label.
+	IsAlsoName bool
 	// Formula writes it in the evaluator's own functions, which keeps it exact. Float confines it to float64.
 	Formula func(args ...*expr.Expr) *expr.Expr
 	Float   func(float64) float64
@@ -85,6 +87,27 @@ var Builtins = []Builtin{
 	{Func: expr.Cholesky, Spellings: "chol", Arity: 1},
 	{Func: expr.Softmax, Spellings: "softmax", Arity: 1},
 
+	{Func: expr.LogSumExp, Spellings: "logsumexp lse log-sum-exp log_sum_exp", IsAlsoName: true, Arity: 1},
+	{Func: expr.Conjugate, Spellings: "conj", Arity: 1},
+	{Func: expr.RealPart, Spellings: "re", IsAlsoName: true, Arity: 1},
+	{Func: expr.ImaginaryPart, Spellings: "im", IsAlsoName: true, Arity: 1},
+	{Func: "floor", Spellings: "floor", Arity: 1, OfScalars: true},
+	{Func: "ceil", Spellings: "ceil", Arity: 1, OfScalars: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return negated(expr.Fn("floor", negated(x))) })},
+	{Func: "lgamma", Spellings: "lgamma", Arity: 1, OfScalars: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, expr.Fn(expr.Gamma, x)) })},
+	{Func: "log1p", Spellings: "log1p", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, onePlus(x)) })},
+	{Func: "expm1", Spellings: "expm1", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Minus(exp(x), expr.Int(1)) })},
+	{Func: "cot", Spellings: "cot", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Fn(expr.Cos, x), expr.Fn(expr.Sin, x)) })},
+	{Func: "sec", Spellings: "sec", Arity: 1, IsAlsoName: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn(expr.Cos, x)) })},
+	{Func: "csc", Spellings: "csc cosec", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn(expr.Sin, x)) })},
+	{Func: "sech", Spellings: "sech", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn("cosh", x)) })},
+	{Func: "coth", Spellings: "coth", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn("tanh", x)) })},
+	{Func: "arsinh", Spellings: "arsinh arcsinh asinh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr {
+		return expr.Fn(expr.Log, expr.Plus(x, expr.Fn(expr.Sqrt, onePlus(squared(x)))))
+	})},
+	{Func: "arcosh", Spellings: "arcosh arccosh acosh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr {
+		return expr.Fn(expr.Log, expr.Plus(x, expr.Fn(expr.Sqrt, expr.Minus(squared(x), expr.Int(1)))))
+	})},
+	{Func: "probit", Spellings: "probit", Arity: 1, OfScalars: true, Float: func(p float64) float64 { return math.Sqrt2 * math.Erfinv(2*p-1) }, Inverse: expr.NormalCDF},
 	{Func: expr.Factorial, Arity: 1, OfScalars: true, Formula: unary(factorial)},
 	{Func: expr.Beta, Arity: 2, OfScalars: true, Formula: func(a ...*expr.Expr) *expr.Expr {
 		return over(expr.Times(expr.Fn(expr.Gamma, a[0]), expr.Fn(expr.Gamma, a[1])), expr.Fn(expr.Gamma, expr.Plus(a...)))
@@ -93,15 +116,15 @@ var Builtins = []Builtin{
 		return over(factorial(a[0]), expr.Times(factorial(a[1]), factorial(expr.Minus(a[0], a[1]))))
 	}},
 	{Func: "tan", Spellings: "tan", Arity: 1, Inverse: "arctan", Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Fn(expr.Sin, x), expr.Fn(expr.Cos, x)) })},
-	{Func: "sinh", Spellings: "sinh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Minus(exp(x), exp(negated(x))), expr.Int(2)) })},
-	{Func: "cosh", Spellings: "cosh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Plus(exp(x), exp(negated(x))), expr.Int(2)) })},
+	{Func: "sinh", Spellings: "sinh", Arity: 1, Inverse: "arsinh", Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Minus(exp(x), exp(negated(x))), expr.Int(2)) })},
+	{Func: "cosh", Spellings: "cosh", Arity: 1, Inverse: "arcosh", Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Plus(exp(x), exp(negated(x))), expr.Int(2)) })},
 	{Func: "tanh", Spellings: "tanh", Arity: 1, Inverse: "artanh", Slope: func(x *expr.Expr) *expr.Expr { return oneMinus(squared(expr.Fn("tanh", x))) }, Formula: unary(func(x *expr.Expr) *expr.Expr {
 		return expr.Minus(expr.Int(1), over(expr.Int(2), onePlus(exp(expr.Plus(x, x)))))
 	})},
 	{Func: "artanh", Spellings: "artanh arctanh atanh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr {
 		return over(expr.Fn(expr.Log, over(onePlus(x), onePlus(negated(x)))), expr.Int(2))
 	})},
-	{Func: expr.Sigmoid, Spellings: "sigmoid expit", Arity: 1, Inverse: "logit", Slope: func(x *expr.Expr) *expr.Expr {
+	{Func: expr.Sigmoid, Spellings: "sigmoid expit inv_logit", Arity: 1, Inverse: "logit", Slope: func(x *expr.Expr) *expr.Expr {
 		return expr.Times(expr.Fn(expr.Sigmoid, x), oneMinus(expr.Fn(expr.Sigmoid, x)))
 	}, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Int(1), onePlus(exp(negated(x)))) })},
 	{Func: "logit", Spellings: "logit", Arity: 1, Inverse: expr.Sigmoid, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, over(x, onePlus(negated(x)))) })},
@@ -115,7 +138,7 @@ var Builtins = []Builtin{
 	{Func: "erfc", Spellings: "erfc", Arity: 1, OfScalars: true, Float: math.Erfc, Slope: func(x *expr.Expr) *expr.Expr { return negated(erfSlope(x)) }},
 	{Func: "trigamma", Spellings: "trigamma", Arity: 1, OfScalars: true, Float: trigamma},
 	{Func: expr.Digamma, Spellings: "digamma", Arity: 1, OfScalars: true, Float: mathext.Digamma, Slope: of("trigamma")},
-	{Func: expr.NormalCDF, Arity: 1, Float: distuv.UnitNormal.CDF, Slope: normalDensity},
+	{Func: expr.NormalCDF, Arity: 1, Float: distuv.UnitNormal.CDF, Slope: normalDensity, Inverse: "probit"},
 }
 
 var byFunc, bySpelling = func() (map[expr.Func]*Builtin, map[string]*Builtin) {

@@ -49,6 +49,8 @@ var Properties = []Property{
 	{Adjective: "upper triangular", Phrases: "upper triangular|strictly upper triangular", Kind: expr.Matrix, Traits: expr.Square | expr.UpperTriangular, Own: expr.UpperTriangular},
 	{Adjective: "of full column rank", Phrases: "of full column rank|full column rank|linearly independent columns", Kind: expr.Matrix, Traits: expr.FullColumnRank},
 	{Adjective: "of full row rank", Phrases: "of full row rank|full row rank|linearly independent rows", Kind: expr.Matrix, Traits: expr.FullRowRank},
+	{Adjective: "one-hot", Phrases: "one hot", Kind: expr.Vector, Traits: expr.OneHot, Own: expr.OneHot},
+	{Adjective: "complex", Phrases: "complex", Traits: expr.Complex, Own: expr.Complex},
 	{Adjective: "skew-symmetric", Phrases: "skew symmetric|antisymmetric|anti symmetric|skew hermitian", Kind: expr.Matrix, Traits: expr.Square,
 		Equations: func(x *expr.Expr) []Equation { return []Equation{{transposed(x), expr.New(expr.Neg, x)}} }},
 }

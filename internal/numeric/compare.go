@@ -1,7 +1,6 @@
 package numeric
 
 import (
-	"math"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -32,7 +31,7 @@ func (in *Instance) tolerance(a, b Matrix) tolerance {
 	return tolerance{1e-40, 1e-30, 1e-55}
 }
 
-// Relate says whether a stands in the relation to b: Equal, NotEqual, Less or LessEq, the last two in every entry.
+// Relate says whether a stands in the relation to b: Equal, NotEqual or an order. Less and LessEq are meant in every entry.
 func (in *Instance) Relate(a, b Matrix, relation claim.Relation) Answer {
 	gap := a.minus(b)
 	equal := in.equal(a, b, gap)
@@ -40,11 +39,24 @@ func (in *Instance) Relate(a, b Matrix, relation claim.Relation) Answer {
 	case relation == claim.Equal || equal == Unclear:
 		return equal
 	case relation == claim.NotEqual || equal == Yes:
-		return AnswerOf((equal == Yes) == (relation == claim.LessEq))
+		return AnswerOf((equal == Yes) == (relation == claim.LessEq || relation == claim.BelowEq))
+	case gap.rows > 1 && gap.rows == gap.cols && (relation == claim.Below || relation == claim.BelowEq):
+		return in.isDefinite(gap.each(number.neg), relation == claim.Below, in.tolerance(a, b).differ*max(a.magnitude(), b.magnitude()))
 	case gap.rows > 1 && gap.cols > 1:
 		panic(Unsupported("order of matrices: an inequality between matrices is not understood"))
 	}
-	return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() > 0 }))
+	if gap.isComplex() {
+		if in.equal(a, a.minus(gap).plus(gap.each(number.re)), gap.minus(gap.each(number.re))) != Yes {
+			panic(errUndefined)
+		}
+		gap = gap.each(number.re)
+	}
+	// Of several entries, some may be equal but for rounding.
+	noise := 0.0
+	if !gap.isScalar() && !gap.isExact() {
+		noise = in.tolerance(a, b).same * max(a.magnitude(), b.magnitude())
+	}
+	return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() > 0 && d.size() >= noise }))
 }
 
 // AnswerOf returns Yes or No.
@@ -57,7 +69,7 @@ func AnswerOf(yes bool) Answer {
 
 func (in *Instance) equal(a, b, gap Matrix) Answer {
 	if gap.isExact() && !in.rough {
-		return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return d.sign() != 0 }))
+		return AnswerOf(!slices.ContainsFunc(gap.data, func(d number) bool { return !d.isZero() }))
 	}
 	t, size, scale := in.tolerance(a, b), gap.magnitude(), max(a.magnitude(), b.magnitude())
 	noise := t.floor * max(in.peak, 1)
@@ -101,7 +113,7 @@ func Sign(m Matrix) int { return m.data[0].sign() }
 // Scaled returns a divided by the entry of by that stands where the largest entry of like does.
 func Scaled(a, by, like Matrix) Matrix {
 	most := like.magnitude()
-	i := slices.IndexFunc(like.data, func(n number) bool { return math.Abs(n.float()) == most })
+	i := slices.IndexFunc(like.data, func(n number) bool { return n.size() == most })
 	if len(by.data) != len(like.data) {
 		panic(errShapes)
 	}

@@ -53,35 +53,23 @@ func (in *Instance) slopes(f func(Matrix) Matrix, point Matrix) []Matrix {
 	return slopes
 }
 
-// optimum finds a stationary point by Newton's method, and rejects the draw unless it is of the kind asked for.
-func (in *Instance) optimum(e *expr.Expr) Matrix {
-	const steps = 12
-	x := in.Eval(e.Var)
-	f := func(x Matrix) Matrix { return in.at(e.Var, x, e.Args[0]) }
-	gradient := func(x Matrix) Matrix { return join(in.slopes(f, x), 1) }
-	if e.Args[0].Any(func(n *expr.Expr) bool { return n.Op == expr.Call }) {
-		panic(Unsupported("no value: the optimum of a function that is not given"))
+// differential returns the change of e to first order. The change of a symbol is drawn like a symbol of its own.
+func (in *Instance) differential(e *expr.Expr) Matrix {
+	if len(in.changing) == 0 {
+		panic(Unsupported("no variable or limit: nothing says which symbols a differential changes"))
 	}
-	for range steps {
-		slopes := in.slopes(gradient, x)
-		hessian := join(slopes, len(slopes))
-		curvature := hessian.plus(hessian.transposed())
-		if e.Op == expr.Max || e.Op == expr.ArgMax {
-			curvature = curvature.each(number.neg)
+	along := func(step Matrix) Matrix {
+		depth := len(in.bound)
+		defer func() { in.bound = in.bound[:depth] }()
+		for _, name := range in.changing {
+			s := in.problem.Symbols[name]
+			s.Traits &= expr.Symmetric | expr.Diagonal
+			change := in.drawn(s, in.random(leaf{name: name, indices: [3]int{-2}}))
+			in.bound = append(in.bound, binding{name, in.Eval(expr.Name(name)).plus(change.times(step))})
 		}
-		if !hasTraits(curvature, expr.Definite) {
-			break
-		}
-		move := hessian.inverse().times(gradient(x))
-		if x = x.minus(Matrix{x.rows, x.cols, move.data}); move.magnitude() > in.tolerance(move, move).same*(1+x.magnitude()) {
-			continue
-		}
-		if e.Op == expr.Min || e.Op == expr.Max {
-			return f(x)
-		}
-		return x
+		return in.Eval(e)
 	}
-	panic(errUndefined)
+	return in.slopes(along, scalarOf(in.constant(0)))[0]
 }
 
 // limit evaluates far along the way, and rejects the draw unless the value has settled there.
@@ -94,5 +82,5 @@ func (in *Instance) limit(e *expr.Expr) Matrix {
 	if in.peak = 1; in.rough || near.minus(nearer).magnitude() > 1e-7*(1+near.magnitude()) {
 		panic(errUndefined)
 	}
-	return fromDense(nearer.Dense())
+	return nearer.each(number.roughened)
 }

@@ -3,6 +3,7 @@ package numeric
 import (
 	"math"
 	"math/big"
+	"math/cmplx"
 	"sync"
 )
 
@@ -11,6 +12,8 @@ const maxExactPower = 1000
 
 func (a number) sqrt() number {
 	switch {
+	case a.z != nil:
+		return a.through(cmplx.Sqrt)
 	case a.sign() < 0:
 		panic(errUndefined)
 	case a.isFloat():
@@ -26,6 +29,9 @@ func (a number) sqrt() number {
 }
 
 func (a number) exp() number {
+	if a.z != nil {
+		return complexOf(a.z.im.cos(), a.z.im.sin()).mul(a.z.re.exp())
+	}
 	switch f := a.float(); {
 	case a.isFloat():
 		return finite(math.Exp(f))
@@ -58,6 +64,8 @@ var wideLog2 = sync.OnceValue(func() *big.Float { return refineLog(newWide().Set
 
 func (a number) log() number {
 	switch {
+	case a.z != nil:
+		return a.through(cmplx.Log)
 	case a.sign() <= 0:
 		panic(errUndefined)
 	case a.isFloat():
@@ -90,6 +98,8 @@ func (a number) pow(b number) number {
 	switch {
 	case whole && n < 0:
 		return a.like(1).div(a.pow(b.neg()))
+	case !whole && (a.z != nil || b.z != nil):
+		return a.log().mul(b).exp()
 	case a.isFloat() || b.isFloat() && !whole:
 		return finite(math.Pow(a.float(), b.float()))
 	case whole && n <= maxExactPower:
@@ -114,15 +124,19 @@ func (a number) pow(b number) number {
 	return a.log().mul(b).exp()
 }
 
-func (a number) sin() number { return a.wave(math.Sin, 1) }
-func (a number) cos() number { return a.wave(math.Cos, 0) }
+func (a number) sin() number { return a.wave(math.Sin, cmplx.Sin, 1) }
+func (a number) cos() number { return a.wave(math.Cos, cmplx.Cos, 0) }
 
 // wave sums the series of the sine, whose first power is 1, or of the cosine, whose first is 0.
-func (a number) wave(quick func(float64) float64, first int64) number {
-	const reach, terms = 30, 110
+func (a number) wave(quick func(float64) float64, ofComplex func(complex128) complex128, first int64) number {
+	const reach, terms = 1e6, 45
+	if a.z != nil {
+		return a.through(ofComplex)
+	}
 	if a.isFloat() || math.Abs(a.float()) > reach {
 		return finite(quick(a.float()))
 	}
+	a = a.sub(number{w: widePi}.mul(exactly(2 * math.Round(a.float()/(2*math.Pi)))))
 	square, sum, k := newWide().Mul(a.wide(), a.wide()), newWide().SetInt64(1), new(big.Float)
 	for i := int64(terms); i > 0; i-- {
 		sum.Mul(sum, square).Quo(sum, k.SetInt64(-(2*i+first)*(2*i+first-1))).Add(sum, k.SetInt64(1))
@@ -131,6 +145,14 @@ func (a number) wave(quick func(float64) float64, first int64) number {
 		sum.Mul(sum, a.wide())
 	}
 	return number{w: sum}
+}
+
+func (a number) floor() number {
+	below := a.like(math.Floor(a.float()))
+	if compare(a, below) < 0 {
+		return below.sub(a.like(1))
+	}
+	return below
 }
 
 func (a number) gamma() number {

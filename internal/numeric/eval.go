@@ -14,7 +14,7 @@ func (in *Instance) Eval(e *expr.Expr) Matrix {
 	m := in.eval(e)
 	if in.work += len(m.data); in.careful {
 		in.work += (carefulCost - 1) * len(m.data)
-		in.rough = in.rough || m.data[0].isFloat()
+		in.rough = in.rough || m.data[0].isRough()
 	}
 	if in.work > in.allowed && in.Style != supplied {
 		panic(ErrWork)
@@ -171,12 +171,33 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		return in.integral(e)
 	case expr.Average:
 		return in.average(e)
+	case expr.Where:
+		return in.at(e.Var, in.Eval(e.Args[1]), e.Args[0])
 	case expr.Limit:
 		return in.limit(e)
 	case expr.Min, expr.Max, expr.ArgMin, expr.ArgMax:
-		return in.optimum(e)
+		return in.optimum(expr.OptimumOf(e))
 	}
-	panic(Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here"))
+	panic(noValue(e))
+}
+
+func noValue(e *expr.Expr) Unsupported {
+	return Unsupported("no value: " + expr.Unicode(e) + " cannot be evaluated here")
+}
+
+// Valueless returns why e has no value on any instance, where its form shows that, or nil.
+func Valueless(e *expr.Expr) error {
+	switch e.Op {
+	case expr.Tuple, expr.Dots, expr.Given, expr.Size, expr.Space, expr.Interval, expr.Set:
+		return noValue(e)
+	case expr.Add, expr.Neg, expr.Mul, expr.Div, expr.Pow, expr.Inverse, expr.Transpose, expr.Call, expr.Block, expr.Apply:
+		for _, a := range e.Args {
+			if err := Valueless(a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // scalarBatch is how many scalars one allocation serves: few, since most instances are short-lived.
@@ -230,11 +251,17 @@ func (in *Instance) occurs(event *expr.Expr) bool {
 	if event.Op != expr.Event {
 		panic(Unsupported("notation not understood: the condition " + expr.Unicode(event)))
 	}
-	a, b := in.Eval(event.Args[0]), in.Eval(event.Args[1])
+	h := conditionOf(event)
+	return in.Relate(in.Eval(h.Left), in.Eval(h.Right), h.Relation) == Yes
+}
+
+// conditionOf returns an Event with its lesser side first.
+func conditionOf(event *expr.Expr) claim.Hypothesis {
+	h := claim.Hypothesis{Left: event.Args[0], Right: event.Args[1], Relation: relations[event.Name]}
 	if event.Name == ">" || event.Name == `\ge` {
-		a, b = b, a
+		h.Left, h.Right = h.Right, h.Left
 	}
-	return in.Relate(a, b, relations[event.Name]) == Yes
+	return h
 }
 
 func (in *Instance) entryOf(e *expr.Expr) Matrix {
@@ -318,7 +345,7 @@ func (in *Instance) iterate(e *expr.Expr) Matrix {
 // series sums until the terms no longer count, and rejects the draw if they go on counting.
 func (in *Instance) series(first int, term func(int) Matrix) Matrix {
 	const quiet, longest = 4, 120
-	sum := fromDense(term(first).Dense())
+	sum := term(first).each(number.roughened)
 	var last, before float64
 	for i, idle := first+1, 0; i < first+longest; i++ {
 		next := term(i)

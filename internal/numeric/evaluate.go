@@ -5,6 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // Evaluate computes e, typed and unfolded in p, in float64. A family has a value for each index from 1.
@@ -33,7 +34,7 @@ func (in *Instance) supply(name string, index, count int, value Matrix) {
 	if count == 1 {
 		in.leaves.set(leaf{name: name}, value)
 	}
-	for _, family := range []string{name, "{" + name + "}"} {
+	for _, family := range []string{name, symbol.Grouped(name)} {
 		in.leaves.set(leaf{family, [3]int{index + 1}, 1}, value)
 	}
 	shape := in.problem.Symbols[name].Shape

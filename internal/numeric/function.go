@@ -14,8 +14,12 @@ func compare(a, b number) int { return a.sub(b).sign() }
 // entrywise holds the functions of one number that the lexicon builds the others from.
 var entrywise = map[expr.Func]func(number) number{
 	expr.Log: number.log, expr.Exp: number.exp, expr.Abs: number.abs, expr.Sqrt: number.sqrt, expr.Gamma: number.gamma, expr.Sin: number.sin, expr.Cos: number.cos,
+	expr.Conjugate: number.conj, expr.RealPart: number.re, expr.ImaginaryPart: number.im, expr.Imaginary: number.timesI, "floor": number.floor,
 	expr.Sign: func(a number) number { return a.like(float64(a.sign())) },
 }
+
+// ofEachEntry holds those of them that have no other meaning for a matrix.
+var ofEachEntry = []expr.Func{expr.Conjugate, expr.RealPart, expr.ImaginaryPart, expr.Imaginary, expr.Sign}
 
 // formulas holds each formula of the lexicon, in the symbols of slots.
 var slots, formulas = []*expr.Expr{expr.Name("#1"), expr.Name("#2")}, map[expr.Func]*expr.Expr{}
@@ -64,15 +68,20 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 	if b := lexicon.BuiltinOf(e.Func); b != nil && (b.Formula != nil || b.Float != nil) {
 		return in.byLexicon(b, in.evalAll(e.Args))
 	}
+	if e.Func == expr.Differential {
+		return in.differential(e.Args[0])
+	}
 	m := in.Eval(e.Args[0])
 	if f := pairwise[e.Func]; f != nil {
 		other := in.Eval(e.Args[1])
 		if other.isScalar() {
 			other = m.each(func(number) number { return other.data[0] })
+		} else if m.isScalar() && e.Func != expr.Hadamard {
+			m = other.each(func(number) number { return m.data[0] })
 		}
 		return m.zip(other, f)
 	}
-	if f := entrywise[e.Func]; f != nil && (m.rows == 1 || m.cols == 1) {
+	if f := entrywise[e.Func]; f != nil && (m.rows == 1 || m.cols == 1 || slices.Contains(ofEachEntry, e.Func)) {
 		return m.each(f)
 	}
 	switch e.Func {
@@ -92,9 +101,20 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 		in.work += len(m.data) * m.rows
 		return scalarOf(m.det())
 	case expr.Norm:
-		return scalarOf(norm(m, e.Args[1:]))
+		return scalarOf(in.norm(m, e.Args[1:]))
+	case expr.DualNorm:
+		return scalarOf(in.dualNorm(m))
+	case expr.LargestEigenvalue, expr.SmallestEigenvalue, expr.LargestSingular, expr.SmallestSingular:
+		return scalarOf(in.extreme(m, e.Func))
+	case expr.Rank:
+		_, pivots, _ := m.eliminate(m.cols)
+		return scalarOf(in.constant(float64(len(pivots))))
+	case expr.LogSumExp:
+		if m.cols == 1 && !expr.ShapeOf(e.Args[0], in.problem.Symbols).IsScalar() {
+			return scalarOf(m.each(number.exp).total().log())
+		}
 	case expr.Inner:
-		return scalarOf(m.zip(in.Eval(e.Args[1]), number.mul).total())
+		return scalarOf(m.zip(in.Eval(e.Args[1]).each(number.conj), number.mul).total())
 	case expr.Diag:
 		return in.diag(e, m)
 	case expr.Kronecker:
@@ -106,7 +126,7 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 	case expr.Vec:
 		return m.transposed().flat()
 	case expr.Pinv:
-		if t := m.transposed(); m.rows < m.cols {
+		if t := m.adjoint(); m.rows < m.cols {
 			return t.times(m.times(t).inverse())
 		} else {
 			return t.times(m).inverse().times(t)
@@ -121,22 +141,6 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 		}
 	}
 	panic(Unsupported("no value: " + string(e.Func) + " of this argument cannot be evaluated"))
-}
-
-func norm(m Matrix, p []*expr.Expr) number {
-	switch {
-	case len(p) == 0:
-		return m.zip(m, number.mul).total().sqrt()
-	case m.rows > 1 && m.cols > 1:
-		panic(Unsupported("no value: this norm of a matrix cannot be evaluated"))
-	case p[0].IsInt(1):
-		return m.each(number.abs).total()
-	}
-	most := m.data[0].abs()
-	for _, a := range m.data {
-		most = pairwise[expr.Larger](most, a.abs())
-	}
-	return most
 }
 
 func (in *Instance) diag(e *expr.Expr, first Matrix) Matrix {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 const (
@@ -52,6 +53,11 @@ type Instance struct {
 	drawing []string
 	// calls remembers the values of unknown functions on a quick instance.
 	calls map[call]Matrix
+	// terms remembers what recurrences gave while the leaves were at this version.
+	terms        map[leaf]Matrix
+	termsVersion int
+	// models holds the functions of a class that have been drawn.
+	models map[leaf]*bowl
 	// salts makes some names take other values than the draw gives them.
 	salts map[string]uint64
 	// work counts the operations spent, of those allowed.
@@ -64,6 +70,8 @@ type Instance struct {
 	rough bool
 	// slow is set once a series whose terms shrink has been given up.
 	slow bool
+	// unsolved is set if no way was found to meet an equation.
+	unsolved bool
 }
 
 type binding struct {
@@ -129,9 +137,10 @@ func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other.salts, other.work, other.calls, other.bound, other.spare = map[string]uint64{}, 0, nil, nil, nil
 	for _, name := range names {
 		if !in.isSize(name) {
-			other.salts[name], other.salts["{"+name+"}"] = salt, salt
+			other.salts[name], other.salts[symbol.Grouped(name)] = salt, salt
 		}
 	}
+	other.terms, other.models = nil, nil
 	other.leaves = in.leaves.without(func(name string) bool { return other.salts[name] != 0 })
 	other.verify(true)
 	return &other
@@ -185,16 +194,13 @@ func (in *Instance) rational(r *big.Rat) number {
 func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	var sizes, others []claim.Value
 	for _, l := range in.leaves.slots {
-		name := l.name
-		if family, ok := strings.CutPrefix(name, "{"); ok {
-			name = strings.TrimSuffix(family, "}")
-		}
+		name := symbol.Ungrouped(l.name)
 		if l.value.data == nil || !keep(name) {
 			continue
 		}
 		if l.count > 0 {
 			indices := strings.Trim(fmt.Sprint(l.indices[:l.count]), "[]")
-			name = "{" + name + "}_{" + strings.ReplaceAll(indices, " ", ",") + "}"
+			name = symbol.Name{Base: symbol.Grouped(name), Sub: strings.ReplaceAll(indices, " ", ",")}.Key()
 		}
 		if v := (claim.Value{Name: name, Matrix: l.value.Printed()}); slices.Contains(in.sizes, l.name) {
 			sizes = append(sizes, v)
@@ -210,6 +216,9 @@ func (in *Instance) Allow(work int) { in.allowed = min(in.allowed, work) }
 
 // WasSlow reports whether a series that may well converge was given up.
 func (in *Instance) WasSlow() bool { return in.slow }
+
+// WasUnsolved reports whether the draw was rejected because an equation could not be solved.
+func (in *Instance) WasUnsolved() bool { return in.unsolved }
 
 // Work returns the operations spent so far.
 func (in *Instance) Work() int { return in.work + 1 }

@@ -126,15 +126,15 @@ func (m Matrix) diagonal() Matrix {
 // magnitude returns the largest absolute value of an entry.
 func (m Matrix) magnitude() (most float64) {
 	for _, a := range m.data {
-		most = max(most, math.Abs(a.float()))
+		most = max(most, a.size())
 	}
 	return most
 }
 
-func (m Matrix) hasFloat() bool { return slices.ContainsFunc(m.data, number.isFloat) }
+func (m Matrix) hasFloat() bool { return slices.ContainsFunc(m.data, number.isRough) }
 
 func (m Matrix) isExact() bool {
-	return !slices.ContainsFunc(m.data, func(a number) bool { return a.r == nil })
+	return !slices.ContainsFunc(m.data, func(a number) bool { return !a.isExact() })
 }
 
 // Dense returns m in float64.
@@ -180,7 +180,7 @@ func (m Matrix) eliminate(cols int) (reduced Matrix, pivots []int, det number) {
 			if a := m.at(i, col); a.r != nil && a.sign() != 0 && negligible == 0 {
 				best = i
 				break
-			} else if size := math.Abs(a.float()); size > most {
+			} else if size := a.size(); size > most {
 				best, most = i, size
 			}
 		}
@@ -199,7 +199,7 @@ func (m Matrix) eliminate(cols int) (reduced Matrix, pivots []int, det number) {
 			row(top)[j] = row(top)[j].div(pivot)
 		}
 		for i := range m.rows {
-			if factor := m.at(i, col); i != top && factor.sign() != 0 {
+			if factor := m.at(i, col); i != top && !factor.isZero() {
 				for j := col; j < m.cols; j++ {
 					row(i)[j] = row(i)[j].sub(factor.mul(row(top)[j]))
 				}
@@ -214,7 +214,7 @@ func (m Matrix) inverse() Matrix {
 	switch {
 	case n == 1:
 		return scalarOf(m.data[0].like(1).div(m.data[0]))
-	case m.hasFloat():
+	case m.hasFloat() && !m.isComplex():
 		var lu mat.LU
 		var inverse mat.Dense
 		if lu.Factorize(m.Dense()); !(lu.Cond() < maxCondition) || lu.SolveTo(&inverse, false, identity(n, number{}).Dense()) != nil {
@@ -261,7 +261,7 @@ func (m Matrix) cholesky() (lower Matrix, definite bool) {
 }
 
 func (m Matrix) isSymmetric() bool {
-	return m.rows == m.cols && m.minus(m.transposed()).magnitude() <= m.magnitude()/maxCondition
+	return m.rows == m.cols && m.minus(m.adjoint()).magnitude() <= m.magnitude()/maxCondition
 }
 
 // power raises a square matrix to a whole power or, if it is symmetric, to any.

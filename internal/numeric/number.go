@@ -16,11 +16,12 @@ const (
 	maxRatBits = 20000
 )
 
-// A number is exact if r is set, wide if w is set, and otherwise the float f. An operation is as precise as its worse operand.
+// A number is complex if z is set, exact if r is set, wide if w is set, and otherwise the float f. An operation is as precise as its worse operand.
 type number struct {
 	f float64
 	r *fraction
 	w *big.Float
+	z *parts
 }
 
 // short is the r of an exact number that f holds with no rounding. Most do, and are computed without allocating.
@@ -60,10 +61,10 @@ func (a number) fraction() *fraction {
 
 func newWide() *big.Float { return new(big.Float).SetPrec(wideBits) }
 
-func (a number) isFloat() bool { return a.r == nil && a.w == nil }
+func (a number) isFloat() bool { return a.r == nil && a.w == nil && a.z == nil }
 
 // isLong reports whether the value is elsewhere than in f.
-func (a number) isLong() bool { return a.w != nil || a.r != nil && a.r != short }
+func (a number) isLong() bool { return a.w != nil || a.z != nil || a.r != nil && a.r != short }
 
 func (a number) float() float64 {
 	if a.isLong() {
@@ -73,6 +74,9 @@ func (a number) float() float64 {
 }
 
 func (a number) rounded() float64 {
+	if a.z != nil {
+		panic(errUndefined)
+	}
 	if a.r != nil {
 		return a.r.float()
 	}
@@ -92,7 +96,7 @@ func (a number) wide() *big.Float {
 
 // like returns the constant f, to be combined with a at no loss.
 func (a number) like(f float64) number {
-	if a.isFloat() {
+	if a.isRough() {
 		return number{f: f}
 	}
 	return exactly(f)
@@ -100,6 +104,9 @@ func (a number) like(f float64) number {
 
 // inexact returns a as the result of an approximation, so that it is not compared exactly.
 func (a number) inexact() number {
+	if a.z != nil {
+		return complexOf(a.z.re.inexact(), a.z.im.inexact())
+	}
 	if a.r != nil {
 		return number{w: a.wide()}
 	}
@@ -145,6 +152,9 @@ func bounded(w *big.Float) number {
 }
 
 func (a number) add(b number) number {
+	if a.z != nil || b.z != nil {
+		return a.addComplex(b)
+	}
 	if a.isFloat() || b.isFloat() {
 		return finite(a.float() + b.float())
 	}
@@ -157,6 +167,9 @@ func (a number) add(b number) number {
 func (a number) sub(b number) number { return a.add(b.neg()) }
 
 func (a number) mul(b number) number {
+	if a.z != nil || b.z != nil {
+		return a.mulComplex(b)
+	}
 	if a.isFloat() || b.isFloat() {
 		return finite(a.float() * b.float())
 	}
@@ -168,6 +181,8 @@ func (a number) mul(b number) number {
 
 func (a number) div(b number) number {
 	switch {
+	case a.z != nil || b.z != nil:
+		return a.divComplex(b)
 	case b.sign() == 0:
 		panic(errUndefined)
 	case a.isFloat() || b.isFloat():
@@ -181,6 +196,8 @@ func (a number) div(b number) number {
 
 func (a number) neg() number {
 	switch {
+	case a.z != nil:
+		return complexOf(a.z.re.neg(), a.z.im.neg())
 	case a.r == short:
 		return exactly(-a.f)
 	case a.r != nil:
@@ -193,6 +210,8 @@ func (a number) neg() number {
 
 func (a number) sign() int {
 	switch {
+	case a.z != nil:
+		panic(errUndefined)
 	case a.r != nil && a.r != short:
 		return a.r.num.Sign()
 	case a.w != nil:
@@ -206,6 +225,9 @@ func (a number) sign() int {
 }
 
 func (a number) abs() number {
+	if a.z != nil {
+		return a.squaredModulus().sqrt()
+	}
 	if a.sign() < 0 {
 		return a.neg()
 	}
@@ -214,12 +236,18 @@ func (a number) abs() number {
 
 // whole returns a as an int, if it is one of moderate size.
 func (a number) whole() (int, bool) {
+	if a.z != nil {
+		return 0, false
+	}
 	f := a.float()
 	return int(f), f == math.Trunc(f) && math.Abs(f) < 1e9 && (a.r == nil || a.r == short) && (a.w == nil || a.w.IsInt())
 }
 
 func (a number) String() string {
 	const longest = 14
+	if a.z != nil {
+		return a.z.String()
+	}
 	if a.r != nil {
 		if text := a.fraction().rat().RatString(); len(text) <= longest {
 			return text

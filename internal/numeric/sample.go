@@ -1,6 +1,7 @@
 package numeric
 
 import (
+	"cmp"
 	"hash/fnv"
 	"maps"
 	"math"
@@ -16,6 +17,10 @@ type Draw struct {
 	Seed  int
 	Sizes Sizes
 	Style Style
+	// Tight asks that some of the inequalities among the hypotheses hold with equality.
+	Tight bool
+	// moved holds the values that a search has put in place of drawn ones.
+	moved *move
 }
 
 // Sizes says how the whole numbers of a problem are chosen.
@@ -52,6 +57,13 @@ type Sampler struct {
 	sizes   []string
 	indices map[string]bool
 	bounds  map[string]interval
+	// recurrences holds the hypotheses that give each term of a family from earlier ones, and hypotheses the others.
+	recurrences []recurrence
+	hypotheses  []claim.Hypothesis
+	// changing lists the symbols that stand alone under a differential, and inverted the functions whose inverse is called.
+	changing, inverted []string
+	// sparse is set if the problem counts a rank or the entries that are not zero, and dual if it has a dual norm.
+	sparse, dual bool
 }
 
 // An interval holds the constant bounds on a scalar.
@@ -70,6 +82,12 @@ func NewSampler(p claim.Problem) *Sampler {
 				}
 			case expr.Sum, expr.Product, expr.Build:
 				s.indices[n.Var.Name], ends = true, append(ends, n.Args[2])
+			case expr.Min, expr.Max, expr.ArgMin, expr.ArgMax:
+				if len(n.Args) == 3 {
+					s.indices[n.Var.Name], ends = true, append(ends, n.Args[2])
+				}
+			case expr.Apply, expr.Call:
+				s.noteFunction(n)
 			}
 			return true
 		})
@@ -83,13 +101,38 @@ func NewSampler(p claim.Problem) *Sampler {
 		}
 	}
 	for _, h := range p.Hypotheses {
-		if h.Relation == claim.Less || h.Relation == claim.LessEq {
+		if r, ok := recurrenceOf(h, p); ok {
+			s.recurrences = append(s.recurrences, r)
+			continue
+		}
+		if s.hypotheses = append(s.hypotheses, h); h.Relation == claim.Less || h.Relation == claim.LessEq {
 			s.bind(h.Left, h.Right, func(b *interval, c float64) { b.high = min(b.high, c) })
 			s.bind(h.Right, h.Left, func(b *interval, c float64) { b.low = max(b.low, c) })
 		}
 	}
 	return s
 }
+
+// noteFunction prepares for what a function needs of the instances.
+func (s *Sampler) noteFunction(e *expr.Expr) {
+	switch {
+	case e.Op == expr.Call:
+		if f, ok := inverted(e.Name); ok {
+			s.inverted = append(s.inverted, f)
+		}
+	case e.Is(expr.Differential) && e.Args[0].Op == expr.Sym && !slices.Contains(s.changing, e.Args[0].Name):
+		s.changing = append(s.changing, e.Args[0].Name)
+	case e.Is(expr.Rank), e.Is(expr.Norm) && len(e.Args) == 2 && e.Args[1].IsInt(0):
+		s.sparse = true
+	case e.Is(expr.Norm) && len(e.Args) == 2 && e.Args[1].Op == expr.Sym:
+		s.bounds[e.Args[1].Name] = interval{1, math.Inf(1)}
+	case e.Is(expr.DualNorm):
+		s.dual = true
+	}
+}
+
+// IsSparse reports whether entries are often zero, so that many instances are needed to meet each pattern.
+func (s *Sampler) IsSparse() bool { return s.sparse }
 
 func (s *Sampler) isSize(name string) bool {
 	for _, symbol := range s.problem.Symbols {
@@ -141,6 +184,9 @@ func (in *Instance) value(l leaf) Matrix {
 	}
 	m := in.leaves.get(l)
 	if m.data == nil {
+		if m = in.recurring(l); m.data != nil {
+			return m
+		}
 		m = in.draw(l)
 		in.leaves.set(l, m)
 	}
@@ -160,7 +206,14 @@ func (in *Instance) draw(l leaf) Matrix {
 	}
 	in.drawing = append(in.drawing, l.name)
 	defer func() { in.drawing = in.drawing[:len(in.drawing)-1] }()
-	r := in.random(l)
+	if m := in.moved.of(l); m.data != nil {
+		return m.each(func(a number) number { return in.constant(a.f) })
+	}
+	return in.drawLike(l, symbol, in.random(l))
+}
+
+// drawLike draws a value that l could have.
+func (in *Instance) drawLike(l leaf, symbol expr.Symbol, r *rand.Rand) Matrix {
 	if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
 		return scalarOf(in.constant(float64(in.whole(l, r))))
 	}
@@ -171,8 +224,17 @@ func (in *Instance) draw(l leaf) Matrix {
 		b.low = in.boundsOf(l.name).low
 		return tabulate(in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), func(_, _ int) number { return in.constant(in.within(b, r)) })
 	}
+	return in.drawn(symbol, r)
+}
+
+func (in *Instance) drawn(symbol expr.Symbol, r *rand.Rand) Matrix {
 	level := float64(1 + r.IntN(2))
-	return in.shaped(symbol, func() number { return in.constant(in.entry(r, level)) })
+	return in.shaped(symbol, func() number {
+		if in.sparse && !symbol.Shape.IsScalar() && r.IntN(3) < in.Seed%3 {
+			return in.constant(0)
+		}
+		return in.constant(in.entry(r, level))
+	})
 }
 
 func (in *Instance) entry(r *rand.Rand, level float64) float64 {
@@ -237,9 +299,16 @@ func (in *Instance) whole(l leaf, r *rand.Rand) int {
 func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	rows, cols, traits := in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), symbol.Traits
 	kind := in.Style == Positive || in.Style == Gentle
-	general := func(rows, cols int) Matrix { return tabulate(rows, cols, func(_, _ int) number { return next() }) }
+	general := func(rows, cols int) Matrix {
+		return tabulate(rows, cols, func(_, _ int) number {
+			if traits.Has(expr.Complex) {
+				return complexOf(next(), next())
+			}
+			return next()
+		})
+	}
 	positive := func(a number) number {
-		if a.sign() == 0 {
+		if a = a.re(); a.sign() == 0 {
 			return a.like(2)
 		}
 		return a.abs()
@@ -256,6 +325,10 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	switch {
 	case traits&(expr.Orthonormal|expr.FullColumnRank) != 0 && rows < cols, traits.Has(expr.FullRowRank) && rows > cols:
 		panic(errUndefined)
+	case traits.Has(expr.OneHot):
+		drawn := general(rows, cols)
+		hot := slices.Index(drawn.data, drawn.largest())
+		return drawn.each(func(number) number { return in.constant(0) }).nudged(hot, in.constant(1))
 	case traits.Has(expr.Orthonormal):
 		q := identity(rows, in.constant(1))
 		for range 2 + in.Seed%2 {
@@ -270,14 +343,14 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		return projection(general(rows, rank), general(rows, rank))
 	case !traits.Has(expr.Definite) && definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal) && in.Seed%3 == 2 && !traits.Has(expr.Invertible):
 		g := general(rows, rows-1)
-		return g.times(g.transposed())
+		return g.times(g.adjoint())
 	case definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal):
 		// Adding I to GGᵀ bounds the condition number by 1 + ‖G‖².
 		g := general(rows, rows)
-		return g.times(g.transposed()).plus(identity(rows, in.constant(1)))
+		return g.times(g.adjoint()).plus(identity(rows, in.constant(1)))
 	}
 	m := general(rows, cols)
-	if definite || traits.Has(expr.Positive) || kind && (rows == 1 || cols == 1 || traits.Has(expr.Diagonal)) {
+	if definite || traits.Has(expr.Positive) || kind && !traits.Has(expr.Complex) && (rows == 1 || cols == 1 || traits.Has(expr.Diagonal)) {
 		m = m.each(positive)
 	} else if traits.Has(expr.NonNegative) {
 		m = m.each(number.abs)
@@ -288,7 +361,7 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	case traits.Has(expr.Diagonal):
 		m = keep(m, func(i, j int) bool { return i == j })
 	case traits.Has(expr.Symmetric) && rows == cols:
-		m = tabulate(rows, cols, func(i, j int) number { return m.at(min(i, j), max(i, j)) })
+		m = tabulate(rows, cols, func(i, j int) number { return m.at(min(i, j), max(i, j)).re() }).plus(hermitianRest(m))
 	case traits.Has(expr.LowerTriangular):
 		m = keep(m, func(i, j int) bool { return i >= j })
 	case traits.Has(expr.UpperTriangular):
@@ -308,10 +381,18 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	return m
 }
 
+// hermitianRest returns the imaginary part of the Hermitian matrix that agrees with m above the diagonal, times i.
+func hermitianRest(m Matrix) Matrix {
+	return tabulate(m.rows, m.cols, func(i, j int) number {
+		a := m.at(min(i, j), max(i, j))
+		return a.im().mul(a.like(float64(cmp.Compare(j, i)))).timesI()
+	})
+}
+
 // projection projects on the columns of a, along what is orthogonal to those of b, or of a if b is empty.
 func projection(a, b Matrix) Matrix {
 	if b.data == nil {
 		b = a
 	}
-	return a.times(b.transposed().times(a).inverse()).times(b.transposed())
+	return a.times(b.adjoint().times(a).inverse()).times(b.adjoint())
 }

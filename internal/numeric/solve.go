@@ -15,7 +15,7 @@ const (
 	// spelledIndices is how many values of its free index an equation about a family is made to hold for.
 	spelledIndices = 7
 	// structural holds the traits that solving for a symbol would destroy.
-	structural = expr.Integer | expr.Orthonormal | expr.Diagonal | expr.Idempotent | expr.LowerTriangular | expr.UpperTriangular
+	structural = expr.Integer | expr.OneHot | expr.Orthonormal | expr.Diagonal | expr.Idempotent | expr.LowerTriangular | expr.UpperTriangular
 )
 
 // Satisfy changes some drawn values so that each equation holds, and rejects the draw if any hypothesis then fails.
@@ -23,8 +23,14 @@ func (in *Instance) Satisfy() {
 	var met []claim.Hypothesis
 	for _, h := range in.equations() {
 		met = append(met, h)
-		if !in.meet(met) {
+		if in.unsolved = !in.meet(met); in.unsolved {
 			panic(errUndefined)
+		}
+	}
+	for i, h := range in.hypotheses {
+		// Each is tight on three draws of four. One that cannot be made so is left as drawn.
+		if in.Tight && h.Relation == claim.LessEq && (in.Seed>>(2*i%8))%4 != 3 && in.meet(append(slices.Clip(met), h)) {
+			met = append(met, h)
 		}
 	}
 	in.verify(false)
@@ -33,7 +39,7 @@ func (in *Instance) Satisfy() {
 // equations returns the equations among the hypotheses, those about every member of a family once for each.
 func (in *Instance) equations() []claim.Hypothesis {
 	var all []claim.Hypothesis
-	for _, h := range in.problem.Hypotheses {
+	for _, h := range in.hypotheses {
 		if h.Relation != claim.Equal {
 			continue
 		}
@@ -53,7 +59,7 @@ func (in *Instance) equations() []claim.Hypothesis {
 }
 
 func (in *Instance) verify(equations bool) {
-	for _, h := range in.problem.Hypotheses {
+	for _, h := range in.hypotheses {
 		if (equations || h.Relation != claim.Equal) && in.Relate(in.Eval(h.Left), in.Eval(h.Right), h.Relation) != Yes {
 			panic(errUndefined)
 		}
@@ -74,10 +80,10 @@ func hasTraits(m Matrix, traits expr.Traits) bool {
 	}
 	if traits&(expr.Definite|expr.Semidefinite) != 0 {
 		definite := false
-		return attempt(func() { _, definite = fromDense(m.Dense()).cholesky() }) && (definite || !traits.Has(expr.Definite))
+		return attempt(func() { _, definite = fromDense(m.realified().Dense()).cholesky() }) && (definite || !traits.Has(expr.Definite))
 	}
 	return !slices.ContainsFunc(m.data, func(a number) bool {
-		return traits.Has(expr.Positive) && a.sign() <= 0 || traits.Has(expr.NonNegative) && a.sign() < 0
+		return a.z != nil && !traits.Has(expr.Complex) || traits.Has(expr.Positive) && a.sign() <= 0 || traits.Has(expr.NonNegative) && a.sign() < 0
 	})
 }
 
@@ -119,7 +125,8 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 		earlier = in.recording(func() { in.sides(equations[:len(equations)-1]) })
 	}
 	candidates = slices.DeleteFunc(candidates, func(l leaf) bool {
-		return in.problem.Symbols[l.name].Traits&structural != 0 || len(in.leaves.get(l).data) > maxUnknowns
+		size := len(in.leaves.get(l).data)
+		return in.problem.Symbols[l.name].Traits&structural != 0 || size == 0 || size > maxUnknowns
 	})
 	cost := func(l leaf) (cost int) {
 		for _, against := range []bool{!slices.Contains(last[0].Unknowns, l.name), slices.Contains(earlier, l),
@@ -137,17 +144,41 @@ func (in *Instance) meet(equations []claim.Hypothesis) bool {
 		if slices.Contains(earlier, l) {
 			involved = equations
 		}
-		for _, method := range []func(leaf, []claim.Hypothesis){in.solveLinear, in.solveBySecant} {
+		for _, method := range in.methodsFor(l, involved) {
 			solved := false
 			attempt(func() { method(l, involved); solved = in.allHold(involved) })
 			// Zero solves too much, and would hide a slip in what follows, unless it is the one solution there is.
-			if value := in.leaves.get(l); solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1) {
+			if value := in.leaves.get(l); solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1 || last[0].Right.IsZero() && last[0].Left.Name == l.name) {
 				return true
 			}
 			in.leaves.set(l, drawn)
 		}
 	}
 	return false
+}
+
+// methodsFor returns the ways to solve equations for l that are worth their cost.
+func (in *Instance) methodsFor(l leaf, equations []claim.Hypothesis) []func(leaf, []claim.Hypothesis) {
+	is := func(e *expr.Expr) bool { return e.Name == l.name }
+	linear := true
+	for _, h := range equations {
+		if len(equations) == 1 && h.Left.Op == expr.Sym && is(h.Left) && !h.Right.Mentions(l.name) {
+			return []func(leaf, []claim.Hypothesis){func(leaf, []claim.Hypothesis) { in.leaves.set(l, in.Eval(h.Right)) }}
+		}
+		linear = linear && !slices.ContainsFunc([]*expr.Expr{h.Left, h.Right}, func(side *expr.Expr) bool {
+			return side.Any(func(e *expr.Expr) bool {
+				return e.Op == expr.Call && len(in.problem.Classes) == 0 && l.count == 0 && e.Mentions(l.name)
+			})
+		})
+	}
+	var methods []func(leaf, []claim.Hypothesis)
+	if linear {
+		methods = append(methods, in.solveLinear)
+	}
+	if len(equations) == 1 && in.leaves.get(l).isScalar() {
+		methods = append(methods, in.solveBySecant)
+	}
+	return methods
 }
 
 func (in *Instance) residual(l leaf, value Matrix, equations []claim.Hypothesis) Matrix {
@@ -173,7 +204,8 @@ func (in *Instance) solveLinear(l leaf, equations []claim.Hypothesis) {
 
 // solveBySecant solves one equation for a scalar, keeping its sign.
 func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
-	const steps = 40
+	// A residual that has not shrunk much after the first steps is not on its way to a root.
+	const steps, trial = 40, 10
 	f := func(x number) number {
 		r := in.residual(l, scalarOf(x), equations)
 		if !r.isScalar() {
@@ -181,12 +213,10 @@ func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
 		}
 		return r.scalar()
 	}
-	if !in.leaves.get(l).isScalar() {
-		panic(errUndefined)
-	}
 	a := in.leaves.get(l).scalar().inexact()
 	b := a.mul(a.like(1.0625))
-	for i, fa := 0, f(a); i < steps; i++ {
+	fa := f(a)
+	for i, start := 0, fa.size(); i < steps && (i != trial || fa.size() < start/16); i++ {
 		fb := f(b)
 		precision := 1e-60
 		if fb.isFloat() {

@@ -15,6 +15,8 @@ type store struct {
 	slots []slot
 	// last holds, for each bucket, one more than the place of its latest slot.
 	last [buckets]int32
+	// version counts the values that were overwritten.
+	version int
 }
 
 const buckets = 64
@@ -55,6 +57,7 @@ func (s *store) get(l leaf) Matrix {
 func (s *store) set(l leaf, value Matrix) {
 	if found := s.find(&l); found != nil {
 		found.value = value
+		s.version++
 		return
 	}
 	last := &s.last[l.bucket()]
@@ -64,7 +67,7 @@ func (s *store) set(l leaf, value Matrix) {
 
 // without returns a copy of s in which the leaves that drop names have no value.
 func (s *store) without(drop func(name string) bool) store {
-	c := store{slices.Clone(s.slots), s.last}
+	c := store{slices.Clone(s.slots), s.last, s.version}
 	for i := range c.slots {
 		if drop(c.slots[i].name) {
 			c.slots[i].value = Matrix{}

@@ -3,6 +3,7 @@ package numeric
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // unknownFunction is a random polynomial of its arguments, of a degree at which no low derivative vanishes.
@@ -10,7 +11,10 @@ func (in *Instance) unknownFunction(name string, args []Matrix) Matrix {
 	if in.Style == supplied {
 		panic(Unsupported("the function " + name + " has no definition"))
 	}
-	if in.careful {
+	if value := in.ofClass(name, args); value.data != nil {
+		return value
+	}
+	if in.careful || slices.ContainsFunc(args, Matrix.isComplex) {
 		return in.polynomial(name, args)
 	}
 	at := call{name: name}

@@ -75,8 +75,8 @@ var signs = withOtherSigns(map[string]SignKind{
 	"=": Equals, ":=": Defines, "=:": DefinedAs, `\equiv`: Equivalent, `\neq`: NotEqual, `\approx`: Approx, `\propto`: Proportional,
 	`\sim`: Distributed, "<": Less, `\le`: LessEq, ">": Greater, `\ge`: GreaterEq, `\to`: Tends, `\leftarrow`: Assigns, `\in`: In,
 	`\succ`: Succeeds, `\succeq`: SucceedsEq, `\perp`: Independent, `\notin`: OtherSign, `\subset`: OtherSign, `\subseteq`: OtherSign,
-	`\supset`: OtherSign, `\supseteq`: OtherSign, `\mapsto`: OtherSign, `\gg`: OtherSign, `\ll`: OtherSign, `\prec`: OtherSign,
-	`\preceq`: OtherSign, `\cong`: OtherSign, `\lesssim`: OtherSign, `\gtrsim`: OtherSign, `\asymp`: OtherSign, `\Leftarrow`: OtherSign,
+	`\supset`: OtherSign, `\supseteq`: OtherSign, `\mapsto`: OtherSign, `\gg`: OtherSign, `\ll`: OtherSign, `\prec`: Precedes,
+	`\preceq`: PrecedesEq, `\cong`: OtherSign, `\lesssim`: OtherSign, `\gtrsim`: OtherSign, `\asymp`: OtherSign, `\Leftarrow`: OtherSign,
 	`\leftrightarrow`: OtherSign, `\not`: OtherSign,
 })
 

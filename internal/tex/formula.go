@@ -84,6 +84,8 @@ const (
 	In
 	Succeeds   // \succ
 	SucceedsEq // \succeq
+	Precedes   // \prec
+	PrecedesEq // \preceq
 	Independent
 	OtherSign // \subset, \mapsto, \gg and the rest
 )

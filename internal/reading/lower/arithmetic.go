@@ -105,7 +105,7 @@ func (l *lowerer) element(items []*tex.Node) *expr.Expr {
 		return l.element(items[0].Args[0].Args)
 	}
 	if left, right := splitAt(items, eventSigns...); right != nil {
-		return &expr.Expr{Op: expr.Event, Name: items[len(left)].Text, Args: []*expr.Expr{l.value(left), l.value(right)}, Span: tex.RowOf(items).Span}
+		return at(tex.RowOf(items).Span, expr.Compare(l.value(left), items[len(left)].Text, l.value(right)))
 	}
 	return l.value(items)
 }
@@ -117,11 +117,11 @@ func (l *lowerer) value(items []*tex.Node) *expr.Expr {
 		refuse(span, "syntax: a value is missing")
 	}
 	var terms []*expr.Expr
-	for c := (&cursor{items}); len(c.items) > 0; {
+	for c := (&cursor{withSignsAroundDots(items)}); len(c.items) > 0; {
 		terms = append(terms, l.signed(c))
 	}
-	if slices.ContainsFunc(terms, func(t *expr.Expr) bool { return t.Op == expr.Dots }) {
-		return at(span, l.series(expr.Sum, terms))
+	if slices.ContainsFunc(terms, isDots) {
+		return at(span, expr.Plus(l.series(expr.Sum, terms)...))
 	}
 	if len(terms) == 1 {
 		return terms[0]
@@ -156,7 +156,7 @@ func (l *lowerer) reach(c *cursor) int {
 				return i + d + (&cursor{c.items[i+d:]}).term()
 			}
 		case isOptimum(base):
-			return len(c.items)
+			return optimumReach(c.items, i, end)
 		case base.Is(`\sum`) && n.Sub != nil && len(n.Sub.Args) > 0 && end < len(c.items):
 			rest := &cursor{c.items[end:]}
 			later := rest.items[:rest.term()]
@@ -200,6 +200,12 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 			} else {
 				factors = append(factors, b)
 			}
+		case isEvaluation(n) && len(factors) > 0:
+			if last := len(factors) - 1; factors[last].Op == expr.Deriv {
+				factors[last] = l.evaluated(factors[last], c.next())
+			} else {
+				factors = []*expr.Expr{l.evaluated(sofar(), c.next())}
+			}
 		case n.Is("*") && l.conventions.Convolves:
 			refuse(n.Span, "notation not understood: convolution")
 		case n.Is("*") && len(factors) > 0 && len(c.items) > 1 && factors[len(factors)-1].Op != expr.Num && l.choose(starDoubt, false):
@@ -209,7 +215,7 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 			if c.next(); c.peek().Is("-") {
 				factors = append(factors, l.signed(c))
 			}
-		case n.Is("/") && len(c.items) > 1:
+		case n.Is("/", `\div`) && len(c.items) > 1:
 			c.next()
 			above := sofar()
 			below := l.divisor(c, above)
@@ -225,7 +231,7 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 		}
 	}
 	if len(factors) > 1 && slices.ContainsFunc(factors, func(f *expr.Expr) bool { return f.Op == expr.Dots }) {
-		return at(span, l.series(expr.Product, factors))
+		return at(span, expr.Times(l.series(expr.Product, factors)...))
 	}
 	if len(factors) > 1 {
 		return at(span, sofar())
@@ -285,6 +291,11 @@ func (l *lowerer) primary(c *cursor) *expr.Expr {
 	case tex.Number:
 		if base.Font != tex.Italic || n.Sub != nil {
 			return l.filled(n, c)
+		}
+		if base.Text == "1" {
+			if e := l.indicator(n, c); e != nil {
+				return e
+			}
 		}
 		return l.scripted(n, number(base))
 	case tex.Fraction:

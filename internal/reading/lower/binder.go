@@ -45,6 +45,9 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 	if n.Sub == nil {
 		sub = l.impliedIndex(n, c.items)
 	}
+	if e := l.confined(op, n, c); e != nil {
+		return e
+	}
 	names, condition := splitAt(sub, `\neq`, "<", ">", `\le`, `\ge`)
 	var from, set []*tex.Node
 	if condition == nil {
@@ -225,25 +228,6 @@ func (l *lowerer) variable(items []*tex.Node) *expr.Expr {
 		return l.finish(l.nameOf(l.unwrapped(items[0]), nil))
 	}
 	return l.value(items)
-}
-
-func isOptimum(n *tex.Node) bool {
-	return (n.Kind == tex.Word || n.Kind == tex.Prose) && slices.Contains([]string{"min", "max", "sup", "inf", "arg", "argmin", "argmax"}, strings.ReplaceAll(n.Text, " ", ""))
-}
-
-func (l *lowerer) optimum(n *tex.Node, c *cursor) *expr.Expr {
-	text, start := strings.ReplaceAll(n.Base().Text, " ", ""), n.Span
-	if text == "arg" && c.peek() != nil && isOptimum(c.peek().Base()) {
-		n = c.next()
-		text += n.Base().Text
-	}
-	op, ok := map[string]expr.Op{"min": expr.Min, "inf": expr.Min, "max": expr.Max, "sup": expr.Max, "argmin": expr.ArgMin, "argmax": expr.ArgMax}[text]
-	variable, domain := splitAt(argsOf(n.Sub), `\in`)
-	if !ok || len(variable) != 1 || !isName(variable[0]) || len(domain) > 0 && domain[0].Base().Text != "R" || l.variable(variable).Op != expr.Sym {
-		refuse(n.Span, "constrained optimum: its variable or its domain is not understood")
-	}
-	items := c.take(len(c.items))
-	return at(start.Join(tex.RowOf(items).Span), expr.Bind(op, l.variable(variable), l.rest(n, items)))
 }
 
 func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {

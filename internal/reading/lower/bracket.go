@@ -16,6 +16,14 @@ func (l *lowerer) fenced(n *tex.Node) *expr.Expr {
 	switch listed := has(items, ",", ";"); {
 	case pair == `\|\|`:
 		return l.raised(n, l.norm(n, l.value(items)))
+	case pair == `\lfloor\rfloor`:
+		e = expr.Fn("floor", l.value(items))
+	case pair == `\lceil\rceil`:
+		e = expr.Fn("ceil", l.value(items))
+	case (pair == "[]" || pair == `\llbracket\rrbracket`) && !listed && has(items, eventSigns...):
+		e = expr.Fn(expr.Indicator, l.element(items))
+	case pair == "[]" && !listed && n.Sub != nil && (has(n.Sub.Args, "=") || n.Sup != nil && !isTransposed(n) && n.Sup.String() != "-1") && !l.isIndex(n.Sub.Args[:min(1, len(n.Sub.Args))], ""):
+		return l.evaluated(l.value(items), n)
 	case pair == "||":
 		e = expr.Fn(expr.Bars, l.value(items))
 	case pair == `\langle\rangle` && len(cells(items)) == 2:
@@ -62,30 +70,6 @@ func (l *lowerer) isBound(items []*tex.Node) bool {
 	return len(items) > 0 && (items[len(items)-1].Kind == tex.Number || items[len(items)-1].Is(`\infty`))
 }
 
-func (l *lowerer) norm(n *tex.Node, of *expr.Expr) *expr.Expr {
-	e := at(n.Base().Span, expr.Fn(expr.Norm, of))
-	switch kind := n.Sub.String(); kind {
-	case "", "2":
-		if of.Op == expr.Sym && isCapitalName(of.Name) && (l.conventions.OtherNorm || kind == "2") {
-			refuse(n.Span, "notation not understood: the spectral norm")
-		}
-	case "F", `\mathrm{Fro}`:
-	case "1", `\infty`:
-		e.Args = append(e.Args, l.value(n.Sub.Args))
-	default:
-		weight := l.value(n.Sub.Args)
-		if !isCapital(n.Sub) || letterOf(n.Sub).Font == tex.Calligraphic {
-			refuse(n.Span, "notation not understood: the norm with the subscript %s", kind)
-		}
-		// ‖x‖_A is √(xᵀAx) in some books and √(xᵀA⁻¹x) in others.
-		if l.choose(labelDoubt, false) {
-			weight = expr.New(expr.Inverse, weight)
-		}
-		return at(e.Span, expr.Fn(expr.Sqrt, expr.Times(expr.New(expr.Transpose, of), weight, of)))
-	}
-	return e
-}
-
 // listed reads (a, b, c) as a list and, once transposed, as a column.
 func (l *lowerer) listed(n *tex.Node, list *expr.Expr) *expr.Expr {
 	if n.Kind != tex.Script {
@@ -107,18 +91,6 @@ func (l *lowerer) listed(n *tex.Node, list *expr.Expr) *expr.Expr {
 
 func isCapitalName(name string) bool { return strings.ToLower(name) != name }
 
-// column stacks cells, among which dots may stand.
-func (l *lowerer) column(cells []*expr.Expr) *expr.Expr {
-	if slices.ContainsFunc(cells, func(e *expr.Expr) bool { return e.Op == expr.Dots }) {
-		e := l.series(expr.Build, cells)
-		if e.Op != expr.Build || !e.Args[1].IsInt(1) {
-			refuse(e.Span, "dots: the rows do not count from 1")
-		}
-		return e
-	}
-	return &expr.Expr{Op: expr.Block, Cols: 1, Args: cells}
-}
-
 func (l *lowerer) table(n *tex.Node) *expr.Expr {
 	if len(n.Args) == 0 {
 		refuse(n.Span, "syntax: the table is empty")
@@ -126,10 +98,12 @@ func (l *lowerer) table(n *tex.Node) *expr.Expr {
 	if n.Text == "cases" {
 		return l.cases(n)
 	}
+	defer func(outer bool) { l.inDots = outer }(l.inDots)
+	l.inDots = slices.ContainsFunc(n.Args, func(cell *tex.Node) bool { return slices.ContainsFunc(cell.Args, isDotsNode) })
 	var cells []*expr.Expr
 	for _, cell := range n.Args {
 		switch {
-		case len(cell.Args) == 1 && cell.Args[0].Is(`\dots`, `\vdots`, `\ddots`):
+		case len(cell.Args) == 1 && isDotsNode(cell.Args[0]):
 			cells = append(cells, at(cell.Span, expr.New(expr.Dots)))
 		case len(cell.Args) == 0:
 			cells = append(cells, expr.Int(0))
@@ -137,14 +111,11 @@ func (l *lowerer) table(n *tex.Node) *expr.Expr {
 			cells = append(cells, l.value(cell.Args))
 		}
 	}
-	switch dotted := slices.ContainsFunc(cells, func(e *expr.Expr) bool { return e.Op == expr.Dots }); {
+	switch {
 	case n.Cols == 1:
 		return at(n.Span, l.column(cells))
-	case dotted && n.Cols == len(cells):
-		build := l.column(cells)
-		return at(n.Span, expr.New(expr.Transpose, build.With(expr.New(expr.Transpose, build.Args[0]), build.Args[1], build.Args[2])))
-	case dotted:
-		refuse(n.Span, "dots: a matrix with dots in both directions")
+	case slices.ContainsFunc(cells, isDots):
+		return at(n.Span, l.dotted(cells, n.Cols))
 	}
 	return &expr.Expr{Op: expr.Block, Cols: n.Cols, Args: cells, Span: n.Span}
 }
@@ -167,56 +138,4 @@ func (l *lowerer) cases(n *tex.Node) *expr.Expr {
 		e.Args = append(e.Args, l.value(value), when)
 	}
 	return e
-}
-
-// series reads a₁ + … + aₙ and its kin from the terms on either side of the dots.
-func (l *lowerer) series(op expr.Op, terms []*expr.Expr) *expr.Expr {
-	dots := slices.IndexFunc(terms, func(e *expr.Expr) bool { return e.Op == expr.Dots })
-	if len(terms) == 1 {
-		return terms[0]
-	}
-	if dots == 0 || dots != len(terms)-2 {
-		refuse(terms[dots].Span, "dots: the series has no first and last term to go by")
-	}
-	index := expr.Name(`\iota`)
-	last := terms[dots+1]
-	// The first term that fits the last one opens the series; any before it stand apart.
-	for start := range dots {
-		var from, to *expr.Expr
-		pattern := generalise(terms[start], last, index, &from, &to)
-		if pattern == nil || from == nil || from.Op != expr.Num || start > 0 && op == expr.Build {
-			continue
-		}
-		fits := true
-		for i, term := range terms[start:dots] {
-			fits = fits && expr.Equal(term, pattern.Substitute(map[string]*expr.Expr{index.Name: expr.Int(from.Value.Num().Int64() + int64(i))}))
-		}
-		if whole := expr.Bind(op, index, pattern, from, to); fits && op == expr.Product {
-			return expr.Times(append(terms[:start:start], whole)...)
-		} else if fits {
-			return expr.Plus(append(terms[:start:start], whole)...)
-		}
-	}
-	refuse(terms[dots].Span, "dots: the terms show no single running index")
-	return nil
-}
-
-// generalise returns the tree that a and b share, with index where a has from and b has to, or nil.
-func generalise(a, b, index *expr.Expr, from, to **expr.Expr) *expr.Expr {
-	switch {
-	case expr.Equal(a, b):
-		return a
-	case a.Op == expr.Num && a.Value.IsInt() && (*from == nil || expr.Equal(*from, a) && expr.Equal(*to, b)):
-		*from, *to = a, b
-		return index
-	case !expr.Equal(a.With(), b.With()) || len(a.Args) != len(b.Args):
-		return nil
-	}
-	args := make([]*expr.Expr, len(a.Args))
-	for i := range args {
-		if args[i] = generalise(a.Args[i], b.Args[i], index, from, to); args[i] == nil {
-			return nil
-		}
-	}
-	return a.With(args...)
 }

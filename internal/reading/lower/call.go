@@ -14,7 +14,7 @@ import (
 var habitual = strings.Fields(`f g h F G J L \ell \phi \Phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
 
 // spelledWords are the names that authors also type in italic letters.
-var spelledWords = strings.Fields("softmax trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr sin cos tanh")
+var spelledWords = strings.Fields("logsumexp softmax sigmoid trace const diag rank Beta Gamma Bern Bin Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr sin cos tanh")
 
 var constantWords = regexp.MustCompile(`(?i)^(?:some |a |an )?(?:const|cst|(?:other )?terms? (?:indep|not|that|without|free|which|const))`)
 
@@ -89,7 +89,10 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 	if e := l.chance(n, c); e != nil {
 		return e
 	}
-	if f := lexicon.BuiltinSpelled(text); f != nil {
+	if base.Text == "Re" && (n.Sup != nil || len(c.items) == 0) {
+		return l.space(&tex.Node{Kind: tex.Script, Args: []*tex.Node{{Kind: tex.Letter, Text: "R"}}, Sub: n.Sub, Sup: n.Sup, Span: n.Span})
+	}
+	if f := lexicon.BuiltinSpelled(text); f != nil && !(f.IsAlsoName && len(c.items) == 0) && (f.Func != expr.ImaginaryPart || l.isComplex()) {
 		return l.applied(n, f, c)
 	}
 	if base.Kind == tex.Prose && (len(c.items) > 0 && !isRound(c.peek().Base()) || strings.Count(text, " ") > 2) {
@@ -142,6 +145,15 @@ func (l *lowerer) applied(n *tex.Node, f *lexicon.Builtin, c *cursor) *expr.Expr
 		args := l.tuple(c.next().Base().Args[0].Args).Args
 		if f.Func == expr.Diag && slices.ContainsFunc(args, func(a *expr.Expr) bool { return a.Op == expr.Dots }) {
 			args = []*expr.Expr{l.column(args)}
+		} else if f.Func == expr.Diag && len(args) == 1 {
+			args[0] = l.withRunningIndex(args[0])
+		}
+		for (f.Func == expr.Larger || f.Func == expr.Smaller) && len(args) > 2 {
+			if args = withExtremes(f.Func, l.series(expr.Build, args)); len(args) == 1 {
+				return l.scripted(next, at(n.Span.Join(fence.Span), args[0]))
+			} else if len(args) > 2 {
+				args = append([]*expr.Expr{expr.Fn(f.Func, args[:2]...)}, args[2:]...)
+			}
 		}
 		if len(args) == 0 || f.Arity > 0 && len(args) != f.Arity {
 			refuse(n.Span.Join(next.Span), "notation not understood: %s with %d arguments", n.Base().Text, len(args))
@@ -169,6 +181,16 @@ func (l *lowerer) applied(n *tex.Node, f *lexicon.Builtin, c *cursor) *expr.Expr
 		refuse(n.Span, "notation not understood: the inverse of %s", n.Base().Text)
 	}
 	return l.power(e, argsOf(n.Sup), e.Span)
+}
+
+// withExtremes puts the largest or smallest of its terms in place of each run with dots.
+func withExtremes(f expr.Func, args []*expr.Expr) []*expr.Expr {
+	for i, a := range args {
+		if a.Op == expr.Build && a.Args[2].Op != expr.None {
+			args[i] = expr.Bind(map[expr.Func]expr.Op{expr.Larger: expr.Max, expr.Smaller: expr.Min}[f], a.Var, a.Args...)
+		}
+	}
+	return args
 }
 
 func isTransposed(n *tex.Node) bool {

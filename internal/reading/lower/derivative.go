@@ -2,8 +2,10 @@ package lower
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -20,11 +22,39 @@ func (l *lowerer) derivative(fraction *tex.Node, c *cursor) *expr.Expr {
 	}
 	var body *expr.Expr
 	if len(above) > 1 {
-		body = l.applyAfter(l.value(above[1:]), below, c)
+		body = l.value(above[1:])
+		if call := l.calledAfter(body, below, c); call != nil {
+			return at(fraction.Span.Join(call.Span), l.derived(call, orderOf(above[0])))
+		}
+		body = l.applyAfter(body, below, c)
 	} else {
 		body = l.differentiated(fraction, c)
 	}
 	return at(fraction.Span.Join(body.Span), l.inVariables(body, below, above[0].Sup != nil))
+}
+
+// orderOf returns the power on the d of a derivative.
+func orderOf(dee *tex.Node) int {
+	if order, err := strconv.Atoi(dee.Sup.String()); err == nil {
+		return order
+	} else if dee.Sup != nil {
+		refuse(dee.Span, "notation not understood: a derivative whose order is no number")
+	}
+	return 1
+}
+
+// calledAfter returns the f(a) of (df/dx)(a) or df(0)/dx, where f is a function of one variable, and otherwise nil.
+func (l *lowerer) calledAfter(body *expr.Expr, below []*tex.Node, c *cursor) *expr.Expr {
+	next := c.peek()
+	switch {
+	case len(below) != 2:
+	case body.Op == expr.Call && len(body.Args) == 1 && body.Args[0].IsConstant():
+		return body
+	case body.Op == expr.Sym && next != nil && isRound(next) && !has(next.Args[0].Args, ",") && len(next.Args[0].Args) == 1 && !l.defined[body.Name] &&
+		(l.parameters[body.Name] != nil || !l.definedCall[body.Name] && slices.Contains(habitual, body.Name) && isDifferential(below[0])):
+		return &expr.Expr{Op: expr.Call, Name: body.Name, Spelling: body.Spelling, Bold: body.Bold, Args: []*expr.Expr{l.value(next.Args[0].Args)}, Span: body.Span.Join(c.next().Span)}
+	}
+	return nil
 }
 
 // applyAfter takes the (x) of (df/dx)(x), and refuses a derivative at any other point.
@@ -71,11 +101,29 @@ func differentiate(body, v *expr.Expr, higher bool) *expr.Expr {
 		return at(body.Span, expr.Bind(expr.Deriv, v, body, v))
 	case v.Op == expr.Transpose && v.Args[0].Op == expr.Sym && higher:
 		return differentiate(body, v.Args[0], higher)
+	case v.Op == expr.Transpose && (v.Args[0].Op == expr.Sym || v.Args[0].Op == expr.Member):
+		// A derivative in a row has a column for each of its entries, in every layout.
+		if body.Op == expr.Deriv {
+			return differentiate(body, v.Args[0], true)
+		}
+		return at(body.Span, expr.New(expr.Transpose, differentiate(transposedUnlessScalar(body), v.Args[0], false)))
+	case v.Op != expr.Pow && body.Any(func(e *expr.Expr) bool { return expr.Equal(e, v) }):
+		// The variable of ∂L(f(x))/∂f(x) is the place that f(x) has in the formula.
+		place := expr.Name(symbol.Name{Base: `\xi`, Primes: 3}.Key())
+		return at(body.Span, expr.Bind(expr.Deriv, place, replaced(body, v, place), v))
 	case v.Op == expr.Pow && v.Args[1].IsInt(2) && v.Args[0].Op == expr.Sym:
 		return expr.New(expr.Div, differentiate(body, v.Args[0], higher), expr.Times(expr.Int(2), v.Args[0]))
 	}
 	refuse(v.Span, "notation not understood: the variable of this derivative")
 	return nil
+}
+
+// transposedUnlessScalar transposes what shows a vector: a bold name, or a product with a matrix and no transpose.
+func transposedUnlessScalar(e *expr.Expr) *expr.Expr {
+	if e.Named() && e.Bold || e.Op == expr.Mul && !e.Has(expr.Transpose) && e.Any(func(n *expr.Expr) bool { return isCapitalName(n.Name) }) {
+		return expr.New(expr.Transpose, e)
+	}
+	return e
 }
 
 // differentiated reads what a derivative operator applies to.
@@ -85,11 +133,16 @@ func (l *lowerer) differentiated(operator *tex.Node, c *cursor) *expr.Expr {
 	}
 	whole := *c
 	first := l.factor(c)
-	if len(c.items) == 0 || l.choose(derivDoubt, first.Op == expr.Call || first.Op == expr.Transpose && first.Args[0].Op == expr.Call || c.peek().Is(`\cdot`) || c.peek().Base().Is(`\nabla`)) {
+	if len(c.items) == 0 || l.choose(derivDoubt, first.Op == expr.Call || isOnCall(first) || c.peek().Is(`\cdot`) || c.peek().Base().Is(`\nabla`)) {
 		return first
 	}
 	*c = whole
 	return l.product(c.take(len(c.items)))
+}
+
+// isOnCall reports whether e is f(x)ᵀ or f(x)⁻¹, whose script a ∇ before it takes for its own.
+func isOnCall(e *expr.Expr) bool {
+	return (e.Op == expr.Transpose || e.Op == expr.Inverse) && e.Args[0].Op == expr.Call
 }
 
 // partial reads ∂f/∂x written with a slash, and ∂ₓf.
@@ -118,29 +171,72 @@ func (l *lowerer) gradient(n *tex.Node, c *cursor) *expr.Expr {
 		order++
 	}
 	body := l.differentiated(n, c)
-	transposed := body.Op == expr.Transpose && body.Args[0].Op == expr.Call
-	if transposed {
+	script := body
+	if isOnCall(body) && (body.Op == expr.Transpose || order == 2) {
 		body = body.Args[0]
 	}
-	var v *expr.Expr
+	e := at(n.Span.Join(body.Span), l.gradientOf(body, n, order))
+	if script != body {
+		return at(n.Span.Join(script.Span), script.With(e))
+	}
+	return e
+}
+
+// gradientOf differentiates body in the variables under the ∇ n or, if there are none, in the one that body shows.
+func (l *lowerer) gradientOf(body *expr.Expr, n *tex.Node, order int) *expr.Expr {
+	sub := slices.DeleteFunc(slices.Clone(argsOf(n.Sub)), func(n *tex.Node) bool { return n.Is(",") })
+	switch {
+	case order == 2 && len(sub) == 2 && isName(sub[0]) && isName(sub[1]):
+		return differentiate(differentiate(body, l.variable(sub[1:]), true), l.variable(sub[:1]), true)
+	case body.Op == expr.Call && order == 1 && len(sub) == 1 && l.isIndex(sub, "") && !body.Mentions(sub[0].Text) && sub[0].Text != "t":
+		return expr.New(expr.Entry, l.derived(body, 1), l.value(sub))
+	case body.Op == expr.Call && n.Sub == nil:
+		return l.derived(body, order)
+	}
+	v := l.shownVariable(body)
 	if n.Sub != nil {
 		v = l.variable(n.Sub.Args)
 	}
 	switch {
-	case body.Op == expr.Call && (v == nil || len(body.Args) == 1 && !body.Mentions(v.Name) && body.Args[0].Op == expr.Sym):
-		body = l.derived(body, order)
 	case v == nil:
 		refuse(n.Span, "no variable or limit: the gradient does not name its variable")
-	default:
-		for range order {
-			body = differentiate(body, v, order > 1)
+	case body.Op == expr.Call && len(body.Args) == 1 && !body.Mentions(v.Name) && (body.Args[0].Op == expr.Sym || body.Args[0].IsConstant()):
+		return l.derived(body, order)
+	case body.Op == expr.Call && len(body.Args) == 1 && v.Op == expr.Sym && body.Args[0].Op == expr.Member && body.Args[0].Name == v.Name:
+		return l.derived(body, order)
+	}
+	for range order {
+		body = differentiate(body, v, order > 1)
+	}
+	return body
+}
+
+// shownVariable returns the parameter of a function that is named alone, or the one symbol at which all functions in body are taken, or nil.
+func (l *lowerer) shownVariable(body *expr.Expr) *expr.Expr {
+	if parameter := l.parameters[body.Name]; body.Op == expr.Sym && parameter != nil {
+		return l.variable([]*tex.Node{parameter})
+	}
+	var arguments []*expr.Expr
+	body.Walk(func(e *expr.Expr) bool {
+		if e.Op == expr.Call && !e.Args[len(e.Args)-1].Has(expr.Call) {
+			arguments = append(arguments, e.Args[l.firstArgument(e):]...)
 		}
+		return true
+	})
+	if arguments = slices.CompactFunc(arguments, expr.Equal); len(arguments) != 1 || arguments[0].Op != expr.Sym || body.Has(expr.Integral) {
+		return nil
 	}
-	if transposed {
-		body.Span = n.Span
-		return expr.New(expr.Transpose, body)
+	return arguments[0]
+}
+
+// firstArgument returns the place of x in fᵢ(x), whose indices come first.
+func (l *lowerer) firstArgument(call *expr.Expr) int {
+	slot := 0
+	for l.families[call.Name] && slot+1 < len(call.Args) && expr.AffineOf(call.Args[slot]) != nil &&
+		!slices.ContainsFunc(expr.Free(call.Args[slot]), func(name string) bool { return !l.indices[name] && !l.counts[name] && !slices.Contains(l.bound, name) }) {
+		slot++
 	}
-	return at(n.Span.Join(body.Span), body)
+	return slot
 }
 
 // derived returns the derivative of a call in its first argument, at that argument: f′(a + b).
@@ -149,8 +245,8 @@ func (l *lowerer) derived(call *expr.Expr, order int) *expr.Expr {
 		exceed(call.Span, "a derivative of order above %d", maxOrder)
 	}
 	// The variable is a new one, since the function may have the point itself as a parameter.
-	args, slot := slices.Clone(call.Args), 0
-	if len(args) > 1 && l.choose(slotDoubt, false) {
+	args, slot := slices.Clone(call.Args), l.firstArgument(call)
+	if len(args) > slot+1 && l.choose(slotDoubt, false) {
 		slot = len(args) - 1
 	}
 	point, v := args[slot], expr.Name(`\xi''`+"_{"+call.Name+"}")

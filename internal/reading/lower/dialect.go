@@ -21,24 +21,23 @@ type dialect struct {
 	imaginary map[string]bool
 	// complexField is set if something is put in ℂ.
 	complexField bool
+	// adjoints holds what has the superscript H, and starredBrackets is set if some brackets have a star.
+	adjoints        map[string]bool
+	starredBrackets bool
+	// differential holds the sides in which d takes a differential.
+	differential map[*tex.Node]bool
 }
 
-var (
-	phase     = regexp.MustCompile(`^-?(?:\\frac\{)?-?(?:2\\pi ?)?([ij]) ?(?:\\(?:omega|Omega|theta|phi|varphi|pi)(?:\b|_)|2\\pi)`)
-	layerMark = regexp.MustCompile(`^([lLkt]|\\ell)(?:[-+][12])?$`)
-)
+var layerMark = regexp.MustCompile(`^([lLkt]|\\ell)(?:[-+][12])?$`)
 
 func (v *Vocabulary) surveyDialect(statements []tex.Statement, eachSide func(func(*tex.Node))) {
 	eachSide(v.surveyLetters)
+	eachSide(v.surveyAdjoint)
 	for _, s := range statements {
 		v.surveyLayers(s)
-	}
-	for _, letter := range []string{"i", "j"} {
-		v.imaginary[letter] = v.imaginary[letter] || v.isComplex() && !v.indices[letter]
+		v.surveyDifferentials(s)
 	}
 }
-
-func (v *Vocabulary) isComplex() bool { return v.conventions.Complex || v.complexField }
 
 func (v *Vocabulary) surveyLetters(row *tex.Node) {
 	if row.Kind != tex.Row {
@@ -64,12 +63,6 @@ func (v *Vocabulary) surveyLetters(row *tex.Node) {
 		if stemOf(n) == "e" && n.Sup != nil {
 			v.surveyPhase(n.Sup)
 		}
-	}
-}
-
-func (v *Vocabulary) surveyPhase(exponent *tex.Node) {
-	if found := phase.FindStringSubmatch(exponent.String()); found != nil {
-		v.imaginary[found[1]] = true
 	}
 }
 
@@ -111,15 +104,4 @@ func (l *lowerer) numbersLayer(n *tex.Node, sup []*tex.Node) bool {
 func (l *lowerer) isOperator(n *tex.Node) bool {
 	stem := stemOf(n)
 	return !l.unapplied[stem] && !l.Values[stem] && !l.defined[n.String()] && !l.Functions[stem] && !isBold(n)
-}
-
-// refuseForeign refuses a letter that is no real scalar, vector or matrix.
-func (l *lowerer) refuseForeign(n *tex.Node) {
-	switch stem := stemOf(n); {
-	case l.Operators[stem]:
-		refuse(n.Span, "notation not understood: the operator %s", stem)
-	case l.imaginary[stem] && n.Sub == nil && !l.inIndex && !slices.Contains(l.bound, stem),
-		l.isComplex() && (n.Sup.String() == "H" || n.Base().Kind == tex.Accent && n.Base().Text == "bar"):
-		refuse(n.Span, "notation not understood: complex numbers")
-	}
 }

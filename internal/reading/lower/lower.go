@@ -48,20 +48,25 @@ type Variant struct {
 type doubt string
 
 const (
-	callDoubt     doubt = "brackets after a name are read the other way, as a call or a product"
-	primeDoubt    doubt = "a prime is read the other way, as a transpose or as part of a name"
-	logDoubt      doubt = "a logarithm reaches over more or fewer factors"
-	logPowerDoubt doubt = "a power after a function's brackets is read the other way, inside or outside"
-	slashDoubt    doubt = "a slash divides by more or fewer factors"
-	sumDoubt      doubt = "a sum reaches over the later terms too"
-	productDoubt  doubt = "a product reaches over all later factors"
-	derivDoubt    doubt = "a derivative applies to its first factor only"
-	eulerDoubt    doubt = "e is a symbol"
-	slotDoubt     doubt = "a prime differentiates in the last argument"
-	starDoubt     doubt = "a star multiplies entry by entry"
-	rowDoubt      doubt = "spaces in square brackets are read the other way, as parting blocks or as nothing"
-	mixedDoubt    doubt = "a whole number before a fraction is read the other way, as a term or a factor"
-	labelDoubt    doubt = "a superscript is read the other way, as a label or an operation"
+	callDoubt      doubt = "brackets after a name are read the other way, as a call or a product"
+	primeDoubt     doubt = "a prime is read the other way, as a transpose or as part of a name"
+	logDoubt       doubt = "a logarithm reaches over more or fewer factors"
+	logPowerDoubt  doubt = "a power after a function's brackets is read the other way, inside or outside"
+	slashDoubt     doubt = "a slash divides by more or fewer factors"
+	sumDoubt       doubt = "a sum reaches over the later terms too"
+	productDoubt   doubt = "a product reaches over all later factors"
+	derivDoubt     doubt = "a derivative applies to its first factor only"
+	eulerDoubt     doubt = "e is a symbol"
+	slotDoubt      doubt = "a prime differentiates in the last argument"
+	starDoubt      doubt = "a star multiplies entry by entry"
+	rowDoubt       doubt = "spaces in square brackets are read the other way, as parting blocks or as nothing"
+	mixedDoubt     doubt = "a whole number before a fraction is read the other way, as a term or a factor"
+	endlessDoubt   doubt = "dots at the end of a sum are a remainder, and not the rest of its pattern"
+	runningDoubt   doubt = "an index under diag is fixed, and does not run"
+	normDoubt      doubt = "the norm of a matrix is that of its entries"
+	imaginaryDoubt doubt = "i is read the other way, as a symbol or the imaginary unit"
+	conjugateDoubt doubt = "a bar or a star is read the other way, as a label or the conjugate"
+	labelDoubt     doubt = "a superscript is read the other way, as a label or an operation"
 )
 
 // A lowerer makes one reading of one side.
@@ -74,6 +79,8 @@ type lowerer struct {
 	bound []string
 	// inIndex is set within the scripts of a name.
 	inIndex bool
+	// inDots is set within a table that has dots, where every subscript is made of indices.
+	inDots bool
 	// wholeSide is the row that is being read, to tell a name that stands alone.
 	wholeSide *tex.Node
 }

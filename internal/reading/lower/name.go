@@ -22,6 +22,9 @@ type name struct {
 
 // named reads a factor that starts with a letter.
 func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
+	if e := l.barred(n); e != nil {
+		return e
+	}
 	n = l.unwrapped(n)
 	if word := l.spelledOut(n, c); word != nil {
 		return l.word(word, c)
@@ -29,7 +32,9 @@ func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
 	if e := l.special(n, c); e != nil {
 		return e
 	}
-	l.refuseForeign(n)
+	if l.Operators[stemOf(n)] {
+		refuse(n.Span, "notation not understood: the operator %s", stemOf(n))
+	}
 	nm := l.nameOf(n, c.peek())
 	if e := l.call(n, nm, c); e != nil {
 		return e
@@ -138,6 +143,11 @@ func (l *lowerer) subscript(items []*tex.Node, stem string) (indices []*expr.Exp
 	if len(items) == 1 && items[0].Kind == tex.Fence && has(items[0].Args[0].Args, ",") {
 		items = items[0].Args[0].Args
 	}
+	if l.inDots {
+		if indices := l.entryIndices(items); indices != nil {
+			return indices, nil
+		}
+	}
 	parts := cells(items)
 	if len(parts) == 1 && len(items) > 1 && !slices.ContainsFunc(items, func(n *tex.Node) bool { return n.Base().Kind != tex.Letter && n.Kind != tex.Number }) {
 		parts = slices.Collect(slices.Chunk(items, 1))
@@ -160,6 +170,21 @@ func (l *lowerer) subscript(items []*tex.Node, stem string) (indices []*expr.Exp
 		return nil, items
 	}
 	return indices, label
+}
+
+// entryIndices reads the 12, 1n or m,n of an entry as two indices, or returns nil.
+func (l *lowerer) entryIndices(items []*tex.Node) []*expr.Expr {
+	parts := cells(items)
+	switch {
+	case len(items) == 1 && items[0].Kind == tex.Number && len(items[0].Text) == 2 && !strings.Contains(items[0].Text, "."):
+		return []*expr.Expr{expr.Int(int64(items[0].Text[0] - '0')), expr.Int(int64(items[0].Text[1] - '0'))}
+	case len(items) == 2 && len(parts) == 1:
+		parts = [][]*tex.Node{items[:1], items[1:]}
+	}
+	if len(parts) != 2 || slices.ContainsFunc(items, func(n *tex.Node) bool { return !isPlainLetter(n) && n.Kind != tex.Number && !n.Is(",", "+", "-") }) || len(parts[0]) == 0 || len(parts[1]) == 0 || parts[0][0].Kind == tex.Operator || parts[1][0].Kind == tex.Operator {
+		return nil
+	}
+	return []*expr.Expr{l.value(parts[0]), l.value(parts[1])}
 }
 
 // isIndex reports whether items make a whole number that picks a member of the family stem.
@@ -192,6 +217,10 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 		unmarked = sup[:len(sup)-1]
 	}
 	switch {
+	case len(sup) == 1 && l.conjugates(first, true):
+		return 0
+	case first.Is("*") && len(sup) == 2 && sup[1].Is("*"):
+		return 2
 	case l.numbersLayer(n, unmarked):
 		return len(unmarked)
 	case stemOf(n) != "e" && len(unmarked) == 1 && (first.String() == `\pi` || first.Kind == tex.Fence && first.Text == "["):

@@ -73,6 +73,8 @@ func (l *lowerer) power(e *expr.Expr, sup []*tex.Node, span source.Span) *expr.E
 		return at(span, expr.New(expr.Inverse, e))
 	case text == "+" || text == `\dagger`:
 		return at(span, expr.Fn(expr.Pinv, e))
+	case len(sup) == 1 && l.conjugates(last, false):
+		return at(span, conjugated(e, last))
 	case last.Is("'"):
 		return at(span, expr.New(expr.Transpose, l.power(e, sup[:len(sup)-1], span)))
 	case text == "t" && !l.indices["t"] && !l.bare["t"] && l.transposes == 0:

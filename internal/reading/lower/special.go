@@ -14,6 +14,15 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 	if e := l.chance(n, c); e != nil {
 		return e
 	}
+	if e := l.extreme(n, c); e != nil {
+		return e
+	}
+	if e := l.differentialOf(n, c); e != nil {
+		return e
+	}
+	if e := l.imaginaryUnit(n); e != nil {
+		return e
+	}
 	base := n.Base()
 	arguments := 0
 	if next := c.peek(); next != nil && isRound(next.Base()) {
@@ -33,7 +42,7 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 		return l.identity(n)
 	case text == `\delta` && !isBold(n) && l.isIndexPair(n.Sub) && !l.defined[n.String()]:
 		pair := slices.DeleteFunc(slices.Clone(n.Sub.Args), func(n *tex.Node) bool { return n.Is(",") })
-		same := &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{l.value(pair[:1]), l.value(pair[1:])}}
+		same := expr.Compare(l.value(pair[:1]), "=", l.value(pair[1:]))
 		return l.raised(n, at(n.Span, expr.Fn(expr.Indicator, same)))
 	case !plain:
 	case text == "e" && n.Sup != nil && !isTransposed(n) && !isRound(n.Sup.Args[0]) || text == "e" && n.Sup != nil && len(n.Sup.Args) > 1 && !isTransposed(n):
@@ -78,7 +87,7 @@ func (l *lowerer) identity(n *tex.Node) *expr.Expr {
 func spaceOf(n *tex.Node) string {
 	letter := n.Base().Text
 	switch marks := strings.NewReplacer(">0", "+", `\ge0`, "+").Replace(n.Sub.String()); {
-	case !strings.Contains("RNZS", letter):
+	case !strings.Contains("RNZSC", letter):
 		return ""
 	case letter == "S":
 		return letter + marks

@@ -26,6 +26,8 @@ type Vocabulary struct {
 	defined, definedCall map[string]bool
 	// parametrised holds those of definedCall whose arguments are one symbol or a list, which no product would bracket.
 	parametrised map[string]bool
+	// parameters holds the one symbol that each of those was last defined with, if it has just one.
+	parameters map[string]*tex.Node
 	// updated holds the stem and subscript of each name that is defined from its namesake at 0, as m_N is from m_0.
 	updated map[[2]string]bool
 	// twofold holds the names whose bold and plain forms are different symbols.
@@ -45,9 +47,10 @@ type Vocabulary struct {
 func Survey(statements []tex.Statement, conventions Conventions) *Vocabulary {
 	v := &Vocabulary{ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}, subscripted: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
-		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary} {
+		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints} {
 		*m = map[string]bool{}
 	}
+	v.differential, v.parameters = map[*tex.Node]bool{}, map[string]*tex.Node{}
 	v.Learn(statements, conventions)
 	return v
 }
@@ -77,6 +80,7 @@ func (v *Vocabulary) Learn(statements []tex.Statement, conventions Conventions) 
 	}
 	v.surveyPairs(eachSide)
 	eachSide(v.surveyFamily)
+	eachSide(v.surveyDots)
 	v.surveyDialect(statements, eachSide)
 }
 
@@ -186,6 +190,9 @@ func (v *Vocabulary) surveyStatement(s tex.Statement) {
 		v.definedCall[stemOf(left[0])] = true
 		if args := left[1].Args[0].Args; len(args) == 1 || has(args, ",", ";", "|") {
 			v.parametrised[stemOf(left[0])] = true
+			if len(args) == 1 && isName(args[0]) {
+				v.parameters[stemOf(left[0])] = args[0]
+			}
 		}
 	}
 }

@@ -25,21 +25,41 @@ func (t *typer) binder(e *expr.Expr) form {
 		f := t.walk(e.Args[0])
 		if e.Op == expr.Build {
 			t.same(form{one(), f.cols}, f, e, e.Args[0], false)
+			if e.Args[2].Op == expr.None {
+				return t.later(e, form{&dim{width: wide}, f.cols})
+			}
 			return form{t.named(e.Args[2]), f.cols}
 		}
 		return f
 	case expr.Deriv:
 		t.same(v, t.walk(e.Args[1]), e.Var, e.Args[1], false)
 		return t.later(e, t.derivative(e, t.walk(e.Args[0]), v))
-	case expr.ArgMin, expr.ArgMax:
-		t.scalarAt(e.Args[0])
-		return v
+	case expr.Where:
+		t.same(v, t.walk(e.Args[1]), e.Var, e.Args[1], false)
+		return t.walk(e.Args[0])
+	case expr.Min, expr.Max, expr.ArgMin, expr.ArgMax:
+		if len(e.Args) == 3 {
+			t.index(expr.Plus(e.Var, e.Args[1], e.Args[2]))
+			outer := t.ranges[e.Var.Name]
+			if t.ranges[e.Var.Name] = nil; e.Args[1].IsInt(1) {
+				t.ranges[e.Var.Name] = e.Args[2]
+			}
+			defer func() { t.ranges[e.Var.Name] = outer }()
+		}
+		if t.scalarAt(e.Args[0]); e.IsOptimiser() {
+			return v
+		}
+		return scalar()
 	}
 	t.walkAll(e.Args[1:])
 	return t.walk(e.Args[0])
 }
 
 func (t *typer) derivative(e *expr.Expr, of, in form) form {
+	// What is differentiated in a matrix or a vector is no matrix, whatever its letter suggests.
+	if !in.isOpen() {
+		t.narrow(of)
+	}
 	for _, f := range []form{of, in} {
 		if f.cols.isOpen() {
 			t.tie(f.cols, one())

@@ -104,6 +104,14 @@ func (t *typer) tie(a, b *dim) bool {
 	return true
 }
 
+// narrow makes a scalar of what only its letter suggests is a matrix.
+func (t *typer) narrow(f form) {
+	if rows, cols := f.rows.root(), f.cols.root(); rows.width == soft && cols.width == soft && rows.size == nil && cols.size == nil {
+		t.tie(rows, one())
+		t.tie(cols, one())
+	}
+}
+
 // total returns the dim of blocks laid end to end.
 func total(parts []*dim) *dim {
 	if len(parts) == 1 {

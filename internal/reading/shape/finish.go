@@ -50,6 +50,8 @@ func (t *typer) finish() claim.Problem {
 			n.Func = expr.Norm
 		case n.Is(expr.Bars):
 			n.Func = expr.Det
+		case n.Op == expr.Build:
+			n.Args[2] = shape.Rows
 		case n.Op == expr.Num && !shape.IsScalar():
 			n.Op, n.Shape = expr.Zeros, shape
 		default:
@@ -65,6 +67,7 @@ func (t *typer) finish() claim.Problem {
 func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 	s.ShapeGuessed = s.Kind == expr.AnyKind && t.of[t.keys[name]]&(transposed|inMatrixPlace|inScalarPlace|counted) == 0 &&
 		t.values[name] == nil && t.implied[name]&expr.Integer == 0
+	stated := s.Shape.Rows != nil && !s.Recalled
 	s.Shape = t.shapeOf(t.forms[name])
 	square := expr.Equal(s.Shape.Rows, s.Shape.Cols)
 	if t.values[name] == nil && t.defined[name] == nil {
@@ -79,7 +82,12 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 			implied |= expr.Integer | expr.Positive
 		}
 		s.Traits |= implied &^ s.Lacks
-		if habit := habits[letter(name)]; s.Traits|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
+		// Beside a conjugate, whatever is not said to be real may be complex.
+		isReal := stated || s.Traits&(expr.Integer|expr.Positive|expr.NonNegative) != 0 || s.Shape.IsScalar() && t.of[t.keys[name]]&conjugated == 0
+		if t.complex && !isReal {
+			s.Traits |= expr.Complex
+		}
+		if habit := habits[letter(name)]; s.Traits&^expr.Complex|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
 			s.Traits, s.Guessed = habit, habit
 		}
 	}

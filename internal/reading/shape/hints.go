@@ -20,6 +20,8 @@ const (
 	inScalarPlace
 	// counted is a size, an index or the end of a range.
 	counted
+	// conjugated stands under a conjugate, or has its real or imaginary part taken.
+	conjugated
 )
 
 // hints holds what some expressions suggest.
@@ -29,6 +31,8 @@ type hints struct {
 	implied map[string]expr.Traits
 	// matrices is set if anything in them is surely not a scalar.
 	matrices bool
+	// entrywise is set if they have a product or a function that may work entry by entry, and complex if they have a conjugate.
+	entrywise, complex bool
 }
 
 func newHints() *hints { return &hints{of: map[string]hint{}, implied: map[string]expr.Traits{}} }
@@ -83,11 +87,30 @@ func (h *hints) gather(e *expr.Expr) {
 		}
 	case expr.Distribution:
 		h.parameters(e)
+	case expr.Min, expr.Max, expr.ArgMin, expr.ArgMax:
+		if len(e.Args) == 3 {
+			h.scalars(expr.Plus(e.Var, e.Args[1], e.Args[2]), counted)
+		}
 	case expr.Apply:
+		h.entrywise = h.entrywise || slices.Contains([]expr.Func{expr.Hadamard, expr.Sigmoid, expr.Softmax, "tanh"}, e.Func)
 		switch b := lexicon.BuiltinOf(e.Func); {
 		case b != nil && b.OfScalars:
 			h.scalars(expr.Plus(e.Args...), inScalarPlace)
-		case e.Func == expr.Det || e.Func == expr.Trace || e.Func == expr.Norm || e.Func == expr.Kronecker:
+		case e.Func == expr.Conjugate || e.Func == expr.RealPart || e.Func == expr.ImaginaryPart:
+			// The a and b of Re(a + ib) are real.
+			if h.complex = true; !e.Args[0].Any(func(n *expr.Expr) bool { return n.Is(expr.Imaginary) }) {
+				h.scalars(e.Args[0], conjugated)
+			}
+		case e.Func == expr.LargestEigenvalue || e.Func == expr.SmallestEigenvalue:
+			h.matrices = true
+			h.carriers(e.Args[0], inMatrixPlace)
+			if e.Args[0].Op == expr.Sym {
+				h.imply(e.Args[0], expr.Square|expr.Symmetric)
+			}
+		case e.Func == expr.Norm && len(e.Args) == 2 && e.Args[1].Op == expr.Sym:
+			h.scalars(e.Args[1], inScalarPlace)
+			fallthrough
+		case slices.Contains([]expr.Func{expr.Det, expr.Trace, expr.Norm, expr.DualNorm, expr.Kronecker, expr.Rank, expr.LargestSingular, expr.SmallestSingular}, e.Func):
 			h.matrices = true
 			h.carriers(e.Args[0], inMatrixPlace)
 		case e.Func == expr.Inner:
@@ -114,6 +137,14 @@ func (h *hints) carriers(e *expr.Expr, mark hint) {
 		}
 	case expr.Neg, expr.Inverse, expr.Div, expr.Sum:
 		h.carriers(e.Args[0], mark)
+	case expr.Deriv:
+		if e.Args[0].Op == expr.Call && !e.Args[0].Bold {
+			h.carriers(e.Args[1], mark)
+		}
+	case expr.Apply:
+		if e.Func == expr.Differential || e.Func == expr.Conjugate {
+			h.carriers(e.Args[0], mark)
+		}
 	}
 }
 

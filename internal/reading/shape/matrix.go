@@ -6,6 +6,8 @@ import (
 
 func (t *typer) applied(e *expr.Expr) form {
 	switch e.Func {
+	case expr.LargestEigenvalue, expr.SmallestEigenvalue:
+		t.squareAt(e.Args[0], false)
 	case expr.Trace, expr.Det:
 		t.squareAt(e.Args[0], true)
 	case expr.Bars:
@@ -13,7 +15,7 @@ func (t *typer) applied(e *expr.Expr) form {
 		if f := t.nodes[len(t.nodes)-1].form; !f.rows.isOpen() && !f.cols.isOpen() && !t.tie(f.rows, f.cols) {
 			t.fail(func() string { return "the bars around " + brief(e.Args[0]) + " are no determinant" }, false, e)
 		}
-	case expr.Norm, expr.Rank, expr.Indicator:
+	case expr.Norm, expr.DualNorm, expr.Rank, expr.Indicator, expr.LogSumExp, expr.LargestSingular, expr.SmallestSingular:
 		t.walkAll(e.Args)
 	case expr.Inner:
 		t.same(t.walk(e.Args[0]), t.walk(e.Args[1]), e.Args[0], e.Args[1], true)
@@ -32,7 +34,9 @@ func (t *typer) applied(e *expr.Expr) form {
 	default:
 		f := t.walk(e.Args[0])
 		for _, arg := range e.Args[1:] {
-			if g := t.walk(arg); !g.isScalar() {
+			if g := t.walk(arg); e.Func != expr.Hadamard && e.Args[0].Op == expr.Num {
+				f = g
+			} else if !g.isScalar() {
 				t.same(f, g, e.Args[0], arg, false)
 			}
 		}

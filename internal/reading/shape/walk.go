@@ -39,6 +39,12 @@ func (t *typer) run() (clash *Clash) {
 	} else {
 		t.same(left, right, p.Left, p.Right, p.Relation == claim.Equal || p.Relation == claim.UpToConstant)
 	}
+	if p.Relation == claim.Less || p.Relation == claim.LessEq {
+		t.narrow(left)
+	}
+	for _, c := range p.Classes {
+		t.class(c)
+	}
 	for _, h := range p.Hypotheses {
 		t.same(t.walk(h.Left), t.walk(h.Right), h.Left, h.Right, false)
 	}
@@ -53,6 +59,29 @@ func (t *typer) run() (clash *Clash) {
 		}
 	}
 	return nil
+}
+
+// class gives all calls of a function, and its optimiser, one shape of argument.
+func (t *typer) class(c claim.Class) {
+	arguments := []*expr.Expr{c.Optimiser}
+	t.p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Call && e.Name == c.Name {
+			arguments = append(arguments, e.Args[len(e.Args)-1])
+		}
+		return false
+	})
+	arguments = slices.DeleteFunc(arguments, func(e *expr.Expr) bool { return e == nil || !e.Named() })
+	for _, argument := range arguments {
+		t.same(t.formOf(arguments[0]), t.formOf(argument), arguments[0], argument, false)
+	}
+	for _, part := range c.Parts() {
+		if part == c.Optimiser {
+			continue
+		}
+		if t.scalarAt(part); part != c.Optimum {
+			t.imply(part, expr.Positive)
+		}
+	}
 }
 
 func (t *typer) walkLaw(law claim.Law) {
@@ -178,10 +207,24 @@ func (t *typer) index(e *expr.Expr) {
 	}
 }
 
+// spread makes a vector of a number that is added to one which is worked on entry by entry, as in 1 − h ⊙ h.
+func (t *typer) spread(term *expr.Expr, over form) *expr.Expr {
+	ones := &expr.Expr{Op: expr.Ones}
+	t.later(ones, over)
+	return &expr.Expr{Op: expr.Mul, Args: []*expr.Expr{term, ones}, Span: term.Span}
+}
+
 func (t *typer) sum(e *expr.Expr) form {
 	f := t.walk(e.Args[0])
-	for _, term := range e.Args[1:] {
+	for i, term := range e.Args[1:] {
 		g := t.walk(term)
+		switch isNumber := func(e *expr.Expr) bool { return e.IsInt(1) || e.Op == expr.Neg && e.Args[0].IsInt(1) }; {
+		case !t.entrywise || t.mode == Scalars:
+		case i == 0 && isNumber(e.Args[0]) && g.rows.root().width == wide && g.cols.isOpen():
+			e.Args[0], f = t.spread(e.Args[0], g), g
+		case isNumber(term) && f.rows.root().width == wide && f.cols.isOpen():
+			e.Args[i+1], g = t.spread(term, f), f
+		}
 		// Adding a scalar to every entry of a vector, or one row to every row, is common shorthand.
 		spreads := func(a, b form) bool {
 			return a.isScalar() && b.rows.root() != b.cols.root() || !a.isScalar() && (a.rows.isOne() && a.cols.root() == b.cols.root() || a.cols.isOne() && (a.rows.root() == b.rows.root() || !b.rows.isOne() && a.rows.root() == b.cols.root()))
