@@ -50,7 +50,7 @@ func (t *trial) isRightForScalars() bool {
 }
 
 func (t *trial) hasMatrix() bool {
-	return slices.ContainsFunc(t.Free(), func(name string) bool { return t.Symbols[name].Kind == expr.Matrix })
+	return slices.ContainsFunc(t.Free(), func(name string) bool { return t.Symbols[name].Kind == expr.Matrix && !t.Symbols[name].Recalled })
 }
 
 // keepsToItsSymbols reports whether each symbol that one side lacks is said to be arbitrary, or is one of a model that the right side drops.
@@ -120,6 +120,10 @@ func (t *trial) isMisledBy(f fact.Fact) bool {
 
 // unread returns what is said of a free symbol and was not understood, or nil.
 func (t *trial) unread(name string) fact.Fact {
+	// A derivative that is given as a function of its variable is meant for every value of that.
+	if t.Left.Op == expr.Deriv && expr.Equal(t.Left.Var, t.Left.Args[1]) && t.Left.Var.Name == name && t.Right.Mentions(name) && t.Right.Size() > tiny {
+		return nil
+	}
 	if u := t.View.Unread(symbol.Ungrouped(name)); u != nil && !t.Defines(name) && !slices.Contains(t.Counts(), name) {
 		return u
 	}
@@ -152,7 +156,9 @@ func (t *trial) isIntroduced(name string) bool {
 func (t *trial) isFree(name string) bool {
 	d, _ := t.View.Declared(name)
 	general := d.Traits&(expr.Arbitrary|expr.Definite|expr.Positive) != 0 || d.Shape.Rows != nil || d.Qualities.Has(lexicon.Random) || d.Kind != expr.AnyKind && d.Paragraph == t.View.Paragraph
-	return general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
+	// A count that a link keeps on both sides has not been given a value.
+	kept := t.typed.Symbols[name].Traits.Has(expr.Integer) && t.step.Previous != nil && t.Left.Mentions(name) && t.Right.Mentions(name)
+	return kept || general && !d.Recalled && !d.Traits.Has(expr.Integer) || t.isPlaced(name) || t.step.Quantified
 }
 
 // isPlaced reports whether the place of a symbol says what it is: a size, a variable, a parameter.
@@ -175,10 +181,18 @@ func (t *trial) isPlaced(name string) bool {
 	return t.isModelled(name) || t.isParameter(name) || slices.Contains(slices.Concat(expr.Free(placed...), t.Wrt, t.Counts()), name) || t.Limit != nil && t.Limit.Var == name
 }
 
-// isModelled reports whether a symbol is the variable or a parameter of a law, or stands in the special value of a parameter.
+// isModelled reports whether a symbol is the variable or a parameter of a law that is sure or in play, or stands in the special value of a parameter.
 func (t *trial) isModelled(name string) bool {
 	return slices.ContainsFunc(t.View.Laws(), func(law *fact.Law) bool {
-		return law.Value.Op == expr.Distribution && law.Section >= t.View.Section-2 && slices.ContainsFunc(append(slices.Clip(law.Of), law.Value), func(e *expr.Expr) bool { return t.View.DependsOn(e, name) })
+		return law.Value.Op == expr.Distribution && (t.View.IsSure(law) || law.Section >= t.View.Section-2 && t.isAboutModel()) && slices.ContainsFunc(append(slices.Clip(law.Of), law.Value), func(e *expr.Expr) bool { return t.View.DependsOn(e, name) })
+	})
+}
+
+// isAboutModel reports whether a step has chance in it, or draws on a formula from the passage of a law.
+func (t *trial) isAboutModel() bool {
+	return len(t.Model.Laws) > 0 || t.step.Chain.Subject.Expr().HasChance() || slices.ContainsFunc(slices.Concat(t.Basis, t.Facts), func(f fact.Fact) bool {
+		v, isValue := f.(*fact.Value)
+		return isValue && t.View.IsRecalled(v.Place)
 	})
 }
 
