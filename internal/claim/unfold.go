@@ -202,7 +202,7 @@ func match(head, use *expr.Expr, env bindings) (bindings, bool) {
 
 var errNoMatch = errors.New("the argument does not fit the parameter")
 
-// bind fits one parameter, which may be a square (σ²) or a column of symbols, to its argument.
+// bind fits one parameter, which may be a square (σ²), a shifted index (k + 1) or a column of symbols, to its argument.
 func bind(param, arg *expr.Expr, env bindings) error {
 	switch {
 	case param.Op == expr.Sym:
@@ -219,6 +219,8 @@ func bind(param, arg *expr.Expr, env bindings) error {
 				return err
 			}
 		}
+	case param.Op == expr.Add && len(param.Args) == 2 && param.Args[0].Op == expr.Sym && param.Args[1].IsConstant() && expr.AffineOf(param) != nil && expr.AffineOf(arg) != nil:
+		env[param.Args[0].Name] = expr.AffineOf(arg).Plus(expr.AffineOf(param.Args[1]), -1).Expr()
 	case !expr.Equal(param, arg):
 		return errNoMatch
 	}

@@ -12,17 +12,20 @@ import (
 // A wrong constant shows only near the cases of equality, which random instances miss.
 // So an inequality that passes them is followed downhill from those on which it came closest to failing.
 const (
-	descents     = 2
 	descentSteps = 45
-	// sharp is the slack below which an inequality counts as attained.
-	sharp = 0.002
+	// attained is the slack that counts as none.
+	attained = 1e-6
 )
 
-// descend returns a confirmed failure if it finds one, and otherwise the observation with the least slack.
-func (t *tester) descend(passed []observation) observation {
+// descend sorts the observations by their slack, and returns a confirmed failure if it finds one.
+func (t *tester) descend(passed []observation) (observation, bool) {
 	slices.SortStableFunc(passed, func(a, b observation) int { return cmp.Compare(a.slack, b.slack) })
-	least := passed[0]
-	for i, o := range passed[:min(len(passed), descents)] {
+	// One start is the closest, and the other the closest that does not attain it.
+	starts := passed[:1:1]
+	if i := slices.IndexFunc(passed[1:], func(o observation) bool { return o.slack >= attained }); i >= 0 {
+		starts = append(starts, passed[1+i])
+	}
+	for i, o := range starts {
 		for step := 0; step < descentSteps && *t.budget > 0; step++ {
 			d, ok := o.instance.Neighbour(i*descentSteps + step)
 			if !ok {
@@ -31,17 +34,14 @@ func (t *tester) descend(passed []observation) observation {
 			next := t.observe(d, false)
 			if next.answer == numeric.No {
 				if next = t.observe(d, true); next.answer == numeric.No {
-					return next
+					return next, true
 				}
 			} else if next.answer == numeric.Yes && next.slack < o.slack {
 				o = next
 			}
 		}
-		if o.slack < least.slack {
-			least = o
-		}
 	}
-	return least
+	return observation{}, false
 }
 
 // slackAt measures an inequality on what its sides do not share, since a large common term would hide the rest.

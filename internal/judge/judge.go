@@ -44,7 +44,7 @@ type Result struct {
 	Generic bool
 	// Vanishes is set if it held only as 0 = 0, and Vacuous if each term of its right side was zero too.
 	Vanishes, Vacuous bool
-	// Sharp is set if an inequality that holds is also attained, or nearly.
+	// Sharp is set if an inequality that holds was attained on some instances, other than as 0 ≤ 0.
 	Sharp bool
 }
 
@@ -213,11 +213,10 @@ func (t *tester) test() Result {
 		return Result{Reason: errUnranked.Error()}
 	}
 	if len(passed) > 0 {
-		closest := t.descend(passed)
-		if closest.answer == numeric.No {
-			return t.failure(closest)
+		if found, fails := t.descend(passed); fails {
+			return t.failure(found)
 		}
-		result.Sharp = closest.slack < sharp
+		result.Sharp = len(passed) > 1 && passed[1].slack < attained
 	}
 	if reason := t.failsAtAnEdge(); reason != "" {
 		return Result{Reason: "fails at an edge: " + reason, Edge: true}

@@ -87,15 +87,13 @@ var Builtins = []Builtin{
 	{Func: expr.Cholesky, Spellings: "chol", Arity: 1},
 	{Func: expr.Softmax, Spellings: "softmax", Arity: 1},
 
-	{Func: expr.LogSumExp, Spellings: "logsumexp lse log-sum-exp log_sum_exp", IsAlsoName: true, Arity: 1},
+	{Func: expr.LogSumExp, Spellings: "logsumexp lse", IsAlsoName: true, Arity: 1},
 	{Func: expr.Conjugate, Spellings: "conj", Arity: 1},
 	{Func: expr.RealPart, Spellings: "re", IsAlsoName: true, Arity: 1},
 	{Func: expr.ImaginaryPart, Spellings: "im", IsAlsoName: true, Arity: 1},
 	{Func: "floor", Spellings: "floor", Arity: 1, OfScalars: true},
 	{Func: "ceil", Spellings: "ceil", Arity: 1, OfScalars: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return negated(expr.Fn("floor", negated(x))) })},
 	{Func: "lgamma", Spellings: "lgamma", Arity: 1, OfScalars: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, expr.Fn(expr.Gamma, x)) })},
-	{Func: "log1p", Spellings: "log1p", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, onePlus(x)) })},
-	{Func: "expm1", Spellings: "expm1", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Minus(exp(x), expr.Int(1)) })},
 	{Func: "cot", Spellings: "cot", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Fn(expr.Cos, x), expr.Fn(expr.Sin, x)) })},
 	{Func: "sec", Spellings: "sec", Arity: 1, IsAlsoName: true, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn(expr.Cos, x)) })},
 	{Func: "csc", Spellings: "csc cosec", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr { return reciprocal(expr.Fn(expr.Sin, x)) })},
@@ -124,7 +122,7 @@ var Builtins = []Builtin{
 	{Func: "artanh", Spellings: "artanh arctanh atanh", Arity: 1, Formula: unary(func(x *expr.Expr) *expr.Expr {
 		return over(expr.Fn(expr.Log, over(onePlus(x), onePlus(negated(x)))), expr.Int(2))
 	})},
-	{Func: expr.Sigmoid, Spellings: "sigmoid expit inv_logit", Arity: 1, Inverse: "logit", Slope: func(x *expr.Expr) *expr.Expr {
+	{Func: expr.Sigmoid, Spellings: "sigmoid expit", Arity: 1, Inverse: "logit", Slope: func(x *expr.Expr) *expr.Expr {
 		return expr.Times(expr.Fn(expr.Sigmoid, x), oneMinus(expr.Fn(expr.Sigmoid, x)))
 	}, Formula: unary(func(x *expr.Expr) *expr.Expr { return over(expr.Int(1), onePlus(exp(negated(x)))) })},
 	{Func: "logit", Spellings: "logit", Arity: 1, Inverse: expr.Sigmoid, Formula: unary(func(x *expr.Expr) *expr.Expr { return expr.Fn(expr.Log, over(x, onePlus(negated(x)))) })},

@@ -170,17 +170,23 @@ func (in *Instance) RankAlike(a, b expr.Optimum) bool {
 		panic(errUndefined)
 	}
 	slices.SortStableFunc(costs, func(x, y [2]Matrix) int { return compare(x[0].scalar(), y[0].scalar()) })
-	if in.Relate(costs[0][0], costs[len(costs)-1][0], claim.Equal) != No {
+	// rise is the sign of the change of one objective between two points, or 0 if rounding may have made it.
+	rise := func(from, to, objective int) int {
+		x, y := costs[from][objective].scalar(), costs[to][objective].scalar()
+		if y.sub(x).size() <= 1e-9*max(x.size(), y.size()) {
+			return 0
+		}
+		return compare(y, x)
+	}
+	if rise(0, len(costs)-1, 0) == 0 {
 		panic(errUndefined)
 	}
-	for i, later := range costs[1:] {
-		tied := in.Relate(costs[i][0], later[0], claim.Equal)
-		if tied == Yes && costs[i][0].minus(later[0]).magnitude() == 0 && in.Relate(costs[i][1], later[1], claim.Equal) == No ||
-			tied == No && compare(costs[i][1].scalar(), later[1].scalar()) >= 0 && (in.careful || in.Relate(costs[i][1], later[1], claim.Equal) != Yes || costs[0][1].minus(costs[len(costs)-1][1]).magnitude() == 0) {
+	for i := 1; i < len(costs); i++ {
+		if rise(i-1, i, 0) > 0 && rise(i-1, i, 1) < 0 {
 			return false
 		}
 	}
-	return true
+	return rise(0, len(costs)-1, 1) > 0
 }
 
 func (in *Instance) pairedCosts(p, q programme, x Matrix, point int) [2]Matrix {
@@ -198,10 +204,13 @@ func (in *Instance) pairedCosts(p, q programme, x Matrix, point int) [2]Matrix {
 }
 
 // Better returns a feasible point that beats x, if it finds one: close by in each direction, or far off.
-// It rejects the draw if x is not feasible, or is stationary but of the other kind, as it is outside the intended range of the data.
+// Any beats an x that breaks an equation. It rejects the draw if x is out of bounds, or is stationary but of the other kind, as it is outside the intended range of the data.
 func (in *Instance) Better(o expr.Optimum, x Matrix) (Matrix, bool) {
 	p := in.programmeOf(o)
 	if !p.allows(x) {
+		if c, ok := p.candidateNear(x); ok && len(p.equations) > 0 && in.Relate(c.x, x, claim.Equal) == No {
+			return c.x, true
+		}
 		panic(errUndefined)
 	}
 	cost := p.cost(x)

@@ -5,7 +5,6 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/step"
-	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -16,7 +15,7 @@ func (s poser) comparisons(left, right *expr.Expr) []question {
 	switch {
 	case s.Compares():
 		q.Left, q.Right, q.Relation = step.Ordered(left, right, s.Sign.Kind)
-		q.Limit, q.Central = nil, false
+		q.Limit, q.Central = nil, q.Relation.Orders()
 	case s.Sign.Kind == tex.Tends && q.Limit != nil:
 		q.Relation = claim.Tends
 	case s.Sign.Kind == tex.Tends:
@@ -26,39 +25,14 @@ func (s poser) comparisons(left, right *expr.Expr) []question {
 	case q.Limit != nil:
 		q.Relation = claim.Approx
 	default:
-		// An approximation with no limit can only be seen to be exact.
+		// An approximation with no limit can only be seen to be exact, or to be an expansion.
 		q.World = q.aside().Supposing(Guessed, "≈ is read as =")
+		return append([]question{q}, s.taylor(left, right)...)
 	}
 	if q.Relation == claim.Rounded {
 		return s.numerals(q)
 	}
 	return []question{q}
-}
-
-// expansion poses left = … + O(hᵏ) as an approximation that is right to the order k − 1 as h tends to 0.
-func expansion(left, right *expr.Expr) (question, bool) {
-	if right.Op != expr.Add {
-		return question{}, false
-	}
-	last := len(right.Args) - 1
-	rest := right.Args[last]
-	if rest.Op != expr.Call || symbol.Of(rest.Name).Letter() != "O" || len(rest.Args) != 1 {
-		return question{}, false
-	}
-	order := rest.Args[0]
-	if order.Op != expr.Pow || order.Args[0].Op != expr.Sym || order.Args[1].Op != expr.Num || !order.Args[1].Value.IsInt() {
-		return question{}, false
-	}
-	// n³/3 + O(n²) speaks of large n.
-	isVariable := func(e *expr.Expr) bool { return e.Name == order.Args[0].Name }
-	if degree, polynomial := expr.Plus(right.Args[:last]...).Degree(isVariable); polynomial && int64(degree) > order.Args[1].Value.Num().Int64() {
-		return question{}, false
-	}
-	// A term that is zero, but of that order, tells the judge how far to look.
-	below := expr.Times(expr.Int(0), order.With(order.Args[0], expr.Int(order.Args[1].Value.Num().Int64()-1)))
-	q := ask(left, right.With(append(right.Args[:last:last], below)...), claim.Approx)
-	q.Limit = &claim.Limit{Var: order.Args[0].Name, To: expr.Int(0)}
-	return q, true
 }
 
 // limitTaken returns the limit that a directive or the paragraph names, or that of a symbol called small.

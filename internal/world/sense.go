@@ -4,6 +4,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/symbol"
+	"slices"
 )
 
 // The offers in this file read a sign in another of its usual senses. Each is a guess, and so proves nothing.
@@ -50,8 +51,14 @@ func (s poser) withBits(_ question, full World) []World {
 func (s poser) withCustomaryFunctions(_ question, full World) (worlds []World) {
 	for _, custom := range lexicon.Customs {
 		worlds = append(worlds, rewritten(full, custom.Meaning, func(e *expr.Expr) *expr.Expr {
-			if e.Op == expr.Call && e.Name == custom.Letter && len(e.Args) == 1 && !e.Bold && len(s.View.Definitions(e.Name)) == 0 {
+			if e.Op != expr.Call || len(e.Args) != 1 || e.Bold || len(s.View.Definitions(custom.Letter)) > 0 {
+				return e
+			}
+			switch inverse := lexicon.BuiltinOf(custom.Func).Inverse; {
+			case e.Name == custom.Letter:
 				return expr.Fn(custom.Func, e.Args[0])
+			case symbol.Of(e.Name) == symbol.Name{Base: custom.Letter, Sup: "-1"} && inverse != "":
+				return expr.Fn(inverse, e.Args[0])
 			}
 			return e
 		})...)
@@ -104,4 +111,52 @@ func (s poser) withTwoValues(_ question, full World) []World {
 		return nil
 	}
 	return []World{full.aside().Supposing(Guessed, "each label takes one of its two values")}
+}
+
+// withBasisVectors reads eᵢ as a column of the identity.
+func (s poser) withBasisVectors(_ question, full World) []World {
+	return rewritten(full, "eᵢ is a vector of the standard basis", func(e *expr.Expr) *expr.Expr {
+		if e.Op == expr.Member && e.Name == "e" && len(e.Args) == 1 && !full.Defines(e.Name) {
+			return expr.New(expr.Entry, expr.New(expr.Identity), expr.Absent(), e.Args[0])
+		}
+		return e
+	})
+}
+
+// withEntrywiseNorms reads ‖A‖₂ and its kin as norms of all the entries, as some notes write them.
+func (s poser) withEntrywiseNorms(_ question, full World) []World {
+	return farFetched(rewritten(full, "the norm of a matrix is that of its entries", func(e *expr.Expr) *expr.Expr {
+		if e.Is(expr.Norm) && len(e.Args) == 2 && slices.ContainsFunc(expr.Free(e.Args[0]), func(name string) bool { return symbol.Of(name).IsCapital() }) {
+			return e.With(expr.Fn(expr.Vec, e.Args[0]), e.Args[1])
+		}
+		return e
+	}))
+}
+
+func farFetched(worlds []World) []World {
+	for i := range worlds {
+		worlds[i].Rank = FarFetched
+	}
+	return worlds
+}
+
+// withOtherFields lets an inner product conjugate its first argument, and the symbols beside a conjugate be real.
+func (s poser) withOtherFields(_ question, full World) []World {
+	if !full.Any(func(e *expr.Expr) bool { return e.Is(expr.Conjugate) || e.Is(expr.Imaginary) }) {
+		return nil
+	}
+	worlds := rewritten(full, "an inner product conjugates its first argument", func(e *expr.Expr) *expr.Expr {
+		if e.Is(expr.Inner) {
+			return e.With(e.Args[1], e.Args[0])
+		}
+		return e
+	})
+	return append(worlds, farFetched(rewritten(full, "its symbols are real", func(e *expr.Expr) *expr.Expr {
+		if e.Is(expr.Conjugate) && !e.Any(func(n *expr.Expr) bool {
+			return n.Is(expr.Imaginary) || n.Named() && full.Symbols[n.Name].Traits.Has(expr.Complex)
+		}) {
+			return e.Args[0]
+		}
+		return e
+	}))...)
 }

@@ -55,3 +55,59 @@ func stacked(p claim.Problem, name string, byRows bool) (claim.Definition, bool)
 	}
 	return claim.Definition{Head: member.With(i), Body: expr.New(expr.Entry, matrix, expr.Absent(), i)}, true
 }
+
+// withWholeVectors reads μ as the column of the μᵢ, where a claim has both, with the rows of a matrix stacked as well.
+func (s poser) withWholeVectors(q question, full World) []World {
+	if !definesMembers(full) {
+		return nil
+	}
+	w, index := full, expr.Name(`\iota'`)
+	var names []string
+	for _, name := range expr.Free(full.Parts()...) {
+		var member *expr.Expr
+		for _, part := range full.Exprs() {
+			part.Walk(func(e *expr.Expr) bool {
+				if e.Op == expr.Member && e.Name == name && len(e.Args) == 1 && !e.Bold {
+					member = e
+				}
+				return true
+			})
+		}
+		isWhole := func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }
+		if member == nil || !full.Any(isWhole) || slices.ContainsFunc(full.Definitions, func(d claim.Definition) bool { return isWhole(d.Head) }) {
+			continue
+		}
+		// Shape inference takes the entries of a vector that is declared, or is a variable.
+		isVariable := full.Any(func(e *expr.Expr) bool { return e.Bound() == name })
+		if !full.Defines(name) && (full.Symbols[name].Kind != expr.AnyKind || isVariable) {
+			continue
+		}
+		column := expr.Bind(expr.Build, index, member.With(index), expr.Int(1), lengthOf(full.Problem, name))
+		w.Problem = w.Map(func(e *expr.Expr) *expr.Expr { return e.Substitute(map[string]*expr.Expr{name: column}) })
+		names = append(names, name)
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	w.Complete = false
+	w = w.Supposing(Likely, "a vector is made of the entries that share its letter")
+	return append(s.inLayouts(w), s.withStacking(q, w)...)
+}
+
+func definesMembers(w World) bool {
+	return slices.ContainsFunc(w.Definitions, func(d claim.Definition) bool { return d.Head.Op == expr.Member })
+}
+
+// lengthOf returns the end of a sum from 1 over a family, or None.
+func lengthOf(p claim.Problem, family string) *expr.Expr {
+	length := expr.Absent()
+	p.Any(func(e *expr.Expr) bool {
+		if e.Op == expr.Sum && e.Args[1].IsInt(1) && e.Args[0].Any(func(m *expr.Expr) bool {
+			return m.Op == expr.Member && m.Name == family && m.Args[0].Name == e.Var.Name
+		}) {
+			length = e.Args[2]
+		}
+		return length.Op != expr.None
+	})
+	return length
+}

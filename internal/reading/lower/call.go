@@ -92,7 +92,7 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 	if base.Text == "Re" && (n.Sup != nil || len(c.items) == 0) {
 		return l.space(&tex.Node{Kind: tex.Script, Args: []*tex.Node{{Kind: tex.Letter, Text: "R"}}, Sub: n.Sub, Sup: n.Sup, Span: n.Span})
 	}
-	if f := lexicon.BuiltinSpelled(text); f != nil && !(f.IsAlsoName && len(c.items) == 0) && (f.Func != expr.ImaginaryPart || l.isComplex()) {
+	if f := lexicon.BuiltinSpelled(text); f != nil && !(f.IsAlsoName && len(c.items) == 0) {
 		return l.applied(n, f, c)
 	}
 	if base.Kind == tex.Prose && (len(c.items) > 0 && !isRound(c.peek().Base()) || strings.Count(text, " ") > 2) {
@@ -233,7 +233,7 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	}
 	single := len(items) == 1 && (isName(items[0]) && items[0].Primes == 0 || items[0].Kind == tex.Number) && next.Kind != tex.Script
 	switch {
-	case n.Sup.String() == "-1" && (n.Base().Kind == tex.Word || l.isFunction(stem)):
+	case n.Sup.String() == "-1" && (n.Base().Kind == tex.Word || l.isFunction(stem) || !l.bare[stem] && !l.Values[stem] && len(items) == 2 && stemOf(items[0]) == stem):
 		nm.Name, nm.power = nm.Name+"^{-1}", nil
 	case listed && !isTransposed(next), n.Base().Kind == tex.Word && !l.defined[nm.Name]:
 	case len(nm.power) > 0 && (nm.power[0].Kind != tex.Number || !l.isFunction(stem)):
@@ -270,5 +270,10 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 }
 
 func mentionsName(items []*tex.Node, n *tex.Node) bool {
-	return slices.ContainsFunc(items, func(item *tex.Node) bool { return item.String() == n.String() })
+	for i, item := range items {
+		if item.String() == n.String() && (i == 0 || !items[i-1].Base().Is(`\nabla`)) {
+			return true
+		}
+	}
+	return false
 }

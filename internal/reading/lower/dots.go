@@ -154,12 +154,15 @@ func (l *lowerer) column(cells []*expr.Expr) *expr.Expr {
 	return &expr.Expr{Op: expr.Block, Cols: 1, Args: cells}
 }
 
-// row lays cells side by side.
-func (l *lowerer) row(cells []*expr.Expr) *expr.Expr {
+// row lays cells side by side. They are columns, or else scalars.
+func (l *lowerer) row(cells []*expr.Expr, columns bool) *expr.Expr {
 	parts := l.series(expr.Build, cells)
 	for i, part := range parts {
 		if part.Op == expr.Build && !slices.Contains(cells, part) {
-			parts[i] = expr.New(expr.Transpose, part.With(expr.New(expr.Transpose, part.Args[0]), part.Args[1], part.Args[2]))
+			if columns && !part.Args[0].IsConstant() {
+				part = part.With(expr.New(expr.Transpose, part.Args[0]), part.Args[1], part.Args[2])
+			}
+			parts[i] = expr.New(expr.Transpose, part)
 		}
 	}
 	if len(parts) == 1 {
@@ -171,7 +174,7 @@ func (l *lowerer) row(cells []*expr.Expr) *expr.Expr {
 // dotted reads a matrix with dots in it, row by row or as a diagonal.
 func (l *lowerer) dotted(cells []*expr.Expr, cols int) *expr.Expr {
 	if len(cells) == cols {
-		return l.row(cells)
+		return l.row(cells, true)
 	}
 	var diagonal, rows []*expr.Expr
 	isDiagonal := len(cells) == cols*cols
@@ -189,7 +192,7 @@ func (l *lowerer) dotted(cells []*expr.Expr, cols int) *expr.Expr {
 		if i := slices.IndexFunc(row, isDots); i >= 0 && !slices.ContainsFunc(row, func(e *expr.Expr) bool { return !isDots(e) && !e.Span.IsZero() }) {
 			rows = append(rows, row[i])
 		} else {
-			rows = append(rows, l.row(row))
+			rows = append(rows, l.row(row, false))
 		}
 	}
 	return l.column(rows)

@@ -63,7 +63,6 @@ const (
 	mixedDoubt     doubt = "a whole number before a fraction is read the other way, as a term or a factor"
 	endlessDoubt   doubt = "dots at the end of a sum are a remainder, and not the rest of its pattern"
 	runningDoubt   doubt = "an index under diag is fixed, and does not run"
-	normDoubt      doubt = "the norm of a matrix is that of its entries"
 	imaginaryDoubt doubt = "i is read the other way, as a symbol or the imaginary unit"
 	conjugateDoubt doubt = "a bar or a star is read the other way, as a label or the conjugate"
 	labelDoubt     doubt = "a superscript is read the other way, as a label or an operation"

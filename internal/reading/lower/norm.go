@@ -15,7 +15,7 @@ func (l *lowerer) norm(n *tex.Node, of *expr.Expr) *expr.Expr {
 	}
 	switch kind := tex.RowOf(sub).String(); {
 	case kind == "" || kind == "2":
-		if mayBeMatrix(of) && (kind == "2" || l.conventions.OtherNorm) && l.choose(normDoubt, true) {
+		if mayBeMatrix(of) && (kind == "2" || l.conventions.OtherNorm) {
 			e.Args = append(e.Args, expr.Int(2))
 		}
 	case kind == "F" || kind == `\mathrm{F}` || kind == `\mathrm{Fro}`:

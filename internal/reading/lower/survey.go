@@ -22,6 +22,8 @@ type Vocabulary struct {
 	lengths  map[string]*tex.Node
 	// bare holds the names that stand among others with no bracket after them, and alone those that make a whole side.
 	bare, alone map[string]bool
+	// called holds the names that somewhere have round brackets after them.
+	called map[string]bool
 	// defined holds the names that stand alone, or with arguments, on the left of an equation.
 	defined, definedCall map[string]bool
 	// parametrised holds those of definedCall whose arguments are one symbol or a list, which no product would bracket.
@@ -47,7 +49,7 @@ type Vocabulary struct {
 func Survey(statements []tex.Statement, conventions Conventions) *Vocabulary {
 	v := &Vocabulary{ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}, subscripted: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
-		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints} {
+		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints, &v.called} {
 		*m = map[string]bool{}
 	}
 	v.differential, v.parameters = map[*tex.Node]bool{}, map[string]*tex.Node{}
@@ -83,6 +85,9 @@ func (v *Vocabulary) Learn(statements []tex.Statement, conventions Conventions) 
 	eachSide(v.surveyDots)
 	v.surveyDialect(statements, eachSide)
 }
+
+// IsCalled reports whether a name somewhere stands before round brackets, as a function does.
+func (v *Vocabulary) IsCalled(name string) bool { return v.called[name] }
 
 func (v *Vocabulary) surveyNode(n *tex.Node) {
 	switch base := n.Base(); {
@@ -149,6 +154,9 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 			v.primeTransposes++
 		}
 		called := next != nil && isRound(next.Base())
+		if isName(n) && called {
+			v.called[stemOf(n)] = true
+		}
 		if isName(n) && !called && len(items) > 1 && (i == 0 || !items[i-1].Base().Is(`\nabla`, `\partial`)) {
 			v.bare[stemOf(n)] = true
 		}

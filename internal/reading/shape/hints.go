@@ -52,7 +52,10 @@ func (h *hints) gather(e *expr.Expr) {
 	}
 	switch e.Op {
 	case expr.Transpose:
-		if !e.Raised || e.Args[0].Op != expr.Sym || isCapital(e.Args[0].Name) || e.Args[0].Bold {
+		if of := e.Args[0]; e.Raised && of.Op == expr.Add && of.Args[0].IsInt(1) {
+			// The T of (1 − ρ)ᵀ counts steps.
+			h.scalars(of, inScalarPlace)
+		} else if !e.Raised || e.Args[0].Op != expr.Sym || isCapital(e.Args[0].Name) || e.Args[0].Bold {
 			h.matrices = true
 			h.carriers(e.Args[0], transposed)
 		}
