@@ -89,9 +89,9 @@ func (b *Budget) Plausible(p claim.Problem) bool {
 	if err != nil {
 		return false
 	}
-	held := 0
+	held, unsolved := 0, 0
 	// Most candidates fail where every size is 1, which is the cheapest place to look.
-	for i := -1; i < tries && held < 2 && *b > 0; i++ {
+	for i := -1; i < tries && held < 2 && unsolved < 4 && *b > 0; i++ {
 		d := schedule(max(i, 0), p.Relation)
 		if i < 0 {
 			d.Sizes = numeric.Least
@@ -108,6 +108,8 @@ func (b *Budget) Plausible(p claim.Problem) bool {
 		}
 		if o.answer == numeric.Yes && i >= 0 {
 			held++
+		} else if o.instance.WasUnsolved() {
+			unsolved++
 		}
 	}
 	return held > 0
@@ -143,6 +145,9 @@ func refused(err error) Result {
 }
 
 func (t *tester) failure(o observation) Result {
+	if t.weakened != nil {
+		return Result{Reason: t.weakened.Error()}
+	}
 	if t.mayFailByModel() {
 		return Result{Reason: errAbstract.Error()}
 	}

@@ -23,6 +23,8 @@ type tester struct {
 	sampler   *numeric.Sampler
 	budget    *Budget
 	screening bool
+	// weakened is the reason why a hypothesis was left out, so that a failure shows nothing, or nil.
+	weakened error
 	// unranked is set once two objectives have ranked points differently, and nothing more was learnt from that.
 	unranked bool
 	// unshared holds the sides of an inequality without their common terms.
@@ -34,9 +36,11 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	if err = cmp.Or(err, numeric.Valueless(p.Left), numeric.Valueless(p.Right)); err != nil {
 		return nil, err
 	}
+	hypotheses, weakened := bearing(p)
+	p.Hypotheses = hypotheses
 	p.Hypotheses = slices.Concat(p.Hypotheses, indexRanges(p))
 	*budget -= Budget(setUpCost * (p.Left.Size() + p.Right.Size()))
-	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget}, nil
+	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget, weakened: weakened}, nil
 }
 
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.

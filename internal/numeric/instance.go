@@ -70,7 +70,7 @@ type Instance struct {
 	rough bool
 	// slow is set once a series whose terms shrink has been given up.
 	slow bool
-	// unsolved is set if no way was found to meet an equation.
+	// unsolved is set if no way was found to meet an equation, or to reach an optimum.
 	unsolved bool
 }
 
@@ -217,7 +217,7 @@ func (in *Instance) Allow(work int) { in.allowed = min(in.allowed, work) }
 // WasSlow reports whether a series that may well converge was given up.
 func (in *Instance) WasSlow() bool { return in.slow }
 
-// WasUnsolved reports whether the draw was rejected because an equation could not be solved.
+// WasUnsolved reports whether the draw was rejected because an equation or an optimum could not be solved.
 func (in *Instance) WasUnsolved() bool { return in.unsolved }
 
 // Work returns the operations spent so far.

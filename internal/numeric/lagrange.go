@@ -60,6 +60,7 @@ func (p programme) solve() candidate {
 			return found
 		}
 	}
+	p.unsolved = true
 	panic(errUndefined)
 }
 

@@ -15,7 +15,7 @@ func (s poser) comparisons(left, right *expr.Expr) []question {
 	switch {
 	case s.Compares():
 		q.Left, q.Right, q.Relation = step.Ordered(left, right, s.Sign.Kind)
-		q.Limit, q.Central = nil, q.Relation.Orders()
+		q.Limit, q.Central = nil, false
 	case s.Sign.Kind == tex.Tends && q.Limit != nil:
 		q.Relation = claim.Tends
 	case s.Sign.Kind == tex.Tends:

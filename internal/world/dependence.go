@@ -9,7 +9,18 @@ import (
 )
 
 // withDependence serves a chain rule among quantities that have no definition: each is some function of those in which the right side differentiates it.
-func (s poser) withDependence(_ question, full World) []World {
+func (s poser) withDependence(q question, full World) []World {
+	if !full.Left.Has(expr.Deriv) || !full.Right.Has(expr.Deriv) {
+		return nil
+	}
+	worlds := s.dependent(s.set(q, undefined, false))
+	if len(full.Definitions) > 0 {
+		worlds = append(worlds, s.dependent(full)...)
+	}
+	return worlds
+}
+
+func (s poser) dependent(full World) []World {
 	var names []string
 	variables := map[string][]*expr.Expr{}
 	full.Right.Walk(func(e *expr.Expr) bool {
@@ -25,7 +36,7 @@ func (s poser) withDependence(_ question, full World) []World {
 		}
 		return true
 	})
-	if len(names) == 0 || !full.Left.Has(expr.Deriv) {
+	if len(names) == 0 {
 		return nil
 	}
 	w := full

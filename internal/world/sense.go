@@ -125,12 +125,17 @@ func (s poser) withBasisVectors(_ question, full World) []World {
 
 // withEntrywiseNorms reads ‖A‖₂ and its kin as norms of all the entries, as some notes write them.
 func (s poser) withEntrywiseNorms(_ question, full World) []World {
-	return farFetched(rewritten(full, "the norm of a matrix is that of its entries", func(e *expr.Expr) *expr.Expr {
+	worlds := rewritten(full, "the norm of a matrix is that of its entries", func(e *expr.Expr) *expr.Expr {
 		if e.Is(expr.Norm) && len(e.Args) == 2 && slices.ContainsFunc(expr.Free(e.Args[0]), func(name string) bool { return symbol.Of(name).IsCapital() }) {
 			return e.With(expr.Fn(expr.Vec, e.Args[0]), e.Args[1])
 		}
 		return e
-	}))
+	})
+	// Nobody differentiates an induced norm in passing.
+	if full.Left.Has(expr.Deriv) {
+		return worlds
+	}
+	return farFetched(worlds)
 }
 
 func farFetched(worlds []World) []World {

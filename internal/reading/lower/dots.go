@@ -30,7 +30,7 @@ func (v *Vocabulary) surveyDots(n *tex.Node) {
 		family := familyOf(name)
 		if first[family] == nil {
 			first[family] = index
-		} else if first[family].String() != index.String() && len(first[family].Args[0].Text) == 1 {
+		} else if first[family].String() != index.String() && len(first[family].Args[0].Text) == 1 && (has(n.Args, "+") || slices.ContainsFunc(slices.Concat(first[family].Args, index.Args), isPlainLetter)) {
 			v.families[family] = true
 			v.noteCounts(tex.RowOf(slices.DeleteFunc(slices.Concat(first[family].Args, index.Args), func(a *tex.Node) bool { return !isPlainLetter(a) })))
 		}
