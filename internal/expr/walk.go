@@ -122,9 +122,14 @@ func Equal(a, b *Expr) bool {
 		(a.Op != Num || a.Value.Cmp(b.Value) == 0) && Equal(a.Var, b.Var) && slices.EqualFunc(a.Args, b.Args, Equal)
 }
 
-// Size counts the nodes of e.
+// Size counts the nodes of e. A conjugate transpose is one.
 func (e *Expr) Size() (size int) {
-	e.Walk(func(*Expr) bool { size++; return true })
+	e.Walk(func(n *Expr) bool {
+		if !n.Is(Conjugate) || n.Args[0].Op != Transpose {
+			size++
+		}
+		return true
+	})
 	return size
 }
 

@@ -9,14 +9,14 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
-const errOptimumAssumed = numeric.Unsupported("no value: an equation that it rests on is about an optimum")
+const errOptimumAssumed = numeric.Unsupported("no value: a condition that it rests on is about an optimum")
 
 // bearing returns the hypotheses of p that an instance has to be made to meet, since solving them is most of the work.
 // One that cannot be evaluated is left out too, and weakened says why: what holds without it holds with it.
 func bearing(p claim.Problem) (hypotheses []claim.Hypothesis, weakened error) {
 	hypotheses = slices.DeleteFunc(slices.Clone(p.Hypotheses), func(h claim.Hypothesis) bool {
 		err := cmp.Or(numeric.Valueless(h.Left), numeric.Valueless(h.Right))
-		if h.Relation == claim.Equal && (h.Left.Any(isSolved) || h.Right.Any(isSolved)) {
+		if h.Left.Any(isSolved) || h.Right.Any(isSolved) {
 			err = errOptimumAssumed
 		}
 		weakened = cmp.Or(weakened, err)

@@ -221,7 +221,7 @@ func (t *tester) test() Result {
 		if found, fails := t.descend(passed); fails {
 			return t.failure(found)
 		}
-		result.Sharp = len(passed) > 1 && passed[1].slack < attained
+		result.Sharp = len(passed) > 1 && passed[max(1, len(passed)/16)].slack < attained
 	}
 	if reason := t.failsAtAnEdge(); reason != "" {
 		return Result{Reason: "fails at an edge: " + reason, Edge: true}
@@ -253,6 +253,7 @@ func Decide(p claim.Problem) Result {
 // The hypotheses must have been met with all sizes different, since anything follows from ones that cannot be met.
 func (r Result) Strengthened(p claim.Problem) Result {
 	if p, err := p.Unfold(); err == nil && r.Outcome == Holds && r.Generic {
+		p, _ = withUnknowns(p)
 		if proof, ok := algebra.Prove(p); ok {
 			r.Outcome, r.Proof = Proved, Proof{true, proof.Uses}
 		}

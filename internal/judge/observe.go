@@ -23,7 +23,7 @@ type tester struct {
 	sampler   *numeric.Sampler
 	budget    *Budget
 	screening bool
-	// weakened is the reason why a hypothesis was left out, so that a failure shows nothing, or nil.
+	// weakened is the reason why a hypothesis was left out or a part made arbitrary, so that a failure shows nothing, or nil.
 	weakened error
 	// unranked is set once two objectives have ranked points differently, and nothing more was learnt from that.
 	unranked bool
@@ -36,8 +36,10 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 	if err = cmp.Or(err, numeric.Valueless(p.Left), numeric.Valueless(p.Right)); err != nil {
 		return nil, err
 	}
-	hypotheses, weakened := bearing(p)
+	hypotheses, unmet := bearing(p)
 	p.Hypotheses = hypotheses
+	p, unknown := withUnknowns(p)
+	weakened := cmp.Or(unknown, unmet)
 	p.Hypotheses = slices.Concat(p.Hypotheses, indexRanges(p))
 	*budget -= Budget(setUpCost * (p.Left.Size() + p.Right.Size()))
 	return &tester{Problem: p, sampler: numeric.NewSampler(p), budget: budget, weakened: weakened}, nil

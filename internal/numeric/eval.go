@@ -7,7 +7,6 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
-	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // Eval returns the value of a typed, unfolded expression.
@@ -191,14 +190,6 @@ func Valueless(e *expr.Expr) error {
 	switch e.Op {
 	case expr.Tuple, expr.Dots, expr.Given, expr.Size, expr.Space, expr.Interval, expr.Set:
 		return noValue(e)
-	case expr.Deriv:
-		// Nobody differentiates a constant that has a name, so it depends on the variable in a way that is not given.
-		if of := e.Args[0]; (of.Op == expr.Sym || of.Op == expr.Member) && !e.Var.Mentions(of.Name) && symbol.Ungrouped(e.Var.Name) != symbol.Ungrouped(of.Name) {
-			return Unsupported("no value: nothing says how " + expr.Unicode(of) + " depends on " + expr.Unicode(e.Var))
-		}
-		return Valueless(e.Args[0])
-	case expr.Sum:
-		return Valueless(e.Args[0])
 	case expr.Add, expr.Neg, expr.Mul, expr.Div, expr.Pow, expr.Inverse, expr.Transpose, expr.Call, expr.Block, expr.Apply:
 		for _, a := range e.Args {
 			if err := Valueless(a); err != nil {

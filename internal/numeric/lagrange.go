@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	newtonSteps = 12
+	newtonSteps = 10
 	// maxBounds is how many inequalities are tried as active.
 	maxBounds = 3
 )
@@ -38,11 +38,7 @@ func (p programme) solve() candidate {
 	if len(p.bounds) > maxBounds {
 		panic(Unsupported("constrained optimum: it has too many constraints"))
 	}
-	count := samples
-	if len(p.equations) == 0 && p.Objective.Any((*expr.Expr).IsOptimum) {
-		count = 2
-	}
-	start := best(p.sample(count))
+	start := best(p.sample(samples))
 	for choice := range 1 << len(p.bounds) {
 		active := slices.Clone(p.equations)
 		for i, h := range p.bounds {
@@ -87,7 +83,10 @@ func (p programme) stationary(x Matrix, active []claim.Hypothesis) Matrix {
 		if len(active) == 0 && !curvesUp(hessian, n) {
 			break
 		}
-		move := hessian.inverse().times(gradient(z))
+		// A second step with the same Hessian costs little, and is the last if the objective is quadratic.
+		inverse := hessian.inverse()
+		z = z.minus(inverse.times(gradient(z)))
+		move := inverse.times(gradient(z))
 		if z = z.minus(move); !p.hasSettled(move, z) {
 			continue
 		}

@@ -102,6 +102,15 @@ func (m Matrix) times(n Matrix) Matrix {
 	case m.cols != n.rows:
 		panic(errShapes)
 	}
+	if m.isFloat() && n.isFloat() {
+		return tabulate(m.rows, n.cols, func(i, j int) number {
+			sum := 0.0
+			for k := range m.cols {
+				sum += float64(m.data[i*m.cols+k].f * n.data[k*n.cols+j].f)
+			}
+			return finite(sum)
+		})
+	}
 	return tabulate(m.rows, n.cols, func(i, j int) number {
 		sum := m.at(i, 0).mul(n.at(0, j))
 		for k := 1; k < m.cols; k++ {
@@ -129,6 +138,15 @@ func (m Matrix) magnitude() (most float64) {
 		most = max(most, a.size())
 	}
 	return most
+}
+
+func (m Matrix) isFloat() bool {
+	for i := range m.data {
+		if !m.data[i].isFloat() {
+			return false
+		}
+	}
+	return true
 }
 
 func (m Matrix) hasFloat() bool { return slices.ContainsFunc(m.data, number.isRough) }

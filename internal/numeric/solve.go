@@ -20,17 +20,19 @@ const (
 
 // Satisfy changes some drawn values so that each equation holds, and rejects the draw if any hypothesis then fails.
 func (in *Instance) Satisfy() {
-	var met []claim.Hypothesis
+	var met []equation
 	for _, h := range in.equations() {
-		met = append(met, h)
-		if in.unsolved = !in.meet(met); in.unsolved {
+		e, ok := in.meet(h, met)
+		if met, in.unsolved = append(met, e), !ok; !ok {
 			panic(errUndefined)
 		}
 	}
 	for i, h := range in.hypotheses {
 		// Each is tight on three draws of four. One that cannot be made so is left as drawn.
-		if in.Tight && h.Relation == claim.LessEq && (in.Seed>>(2*i%8))%4 != 3 && in.meet(append(slices.Clip(met), h)) {
-			met = append(met, h)
+		if in.Tight && h.Relation == claim.LessEq && (in.Seed>>(2*i%8))%4 != 3 {
+			if e, ok := in.meet(h, met); ok {
+				met = append(met, e)
+			}
 		}
 	}
 	in.verify(false)
@@ -88,6 +90,9 @@ func hasTraits(m Matrix, traits expr.Traits) bool {
 }
 
 func (in *Instance) sides(equations []claim.Hypothesis) (left, right Matrix) {
+	if len(equations) == 1 {
+		return in.Eval(equations[0].Left).flat(), in.Eval(equations[0].Right).flat()
+	}
 	var lefts, rights []Matrix
 	for _, h := range equations {
 		lefts, rights = append(lefts, in.Eval(h.Left).flat()), append(rights, in.Eval(h.Right).flat())
@@ -113,72 +118,89 @@ func (in *Instance) recording(f func()) []leaf {
 	return touched
 }
 
-// meet makes the last of the equations hold along with the others, by solving for one of its symbols.
-func (in *Instance) meet(equations []claim.Hypothesis) bool {
-	last, holds := equations[len(equations)-1:], false
-	candidates := in.recording(func() { holds = in.allHold(last) })
-	if holds {
-		return true
+// An equation is a hypothesis that has been met, with the leaves that it reads.
+type equation struct {
+	claim.Hypothesis
+	reads []leaf
+}
+
+// meet makes h hold along with the equations met so far, by solving for one of its symbols.
+func (in *Instance) meet(h claim.Hypothesis, met []equation) (equation, bool) {
+	var left, right Matrix
+	e := equation{h, in.recording(func() { left, right = in.Eval(h.Left).flat(), in.Eval(h.Right).flat() })}
+	if in.Relate(left, right, claim.Equal) == Yes {
+		return e, true
 	}
-	var earlier []leaf
-	if len(equations) > 1 {
-		earlier = in.recording(func() { in.sides(equations[:len(equations)-1]) })
-	}
-	candidates = slices.DeleteFunc(candidates, func(l leaf) bool {
-		size := len(in.leaves.get(l).data)
-		return in.problem.Symbols[l.name].Traits&structural != 0 || size == 0 || size > maxUnknowns
-	})
-	cost := func(l leaf) (cost int) {
-		for _, against := range []bool{!slices.Contains(last[0].Unknowns, l.name), slices.Contains(earlier, l),
-			in.problem.Symbols[l.name].Traits&^expr.Arbitrary != 0, in.leaves.get(l).cols > 1} {
-			if cost *= 2; against {
-				cost++
-			}
-		}
-		return cost
-	}
-	slices.Reverse(candidates)
-	slices.SortStableFunc(candidates, func(a, b leaf) int { return cost(a) - cost(b) })
+	candidates := in.unknownsOf(e, met, len(left.data))
 	for _, l := range candidates[:min(len(candidates), maxTried)] {
-		involved, drawn := last, in.leaves.get(l)
-		if slices.Contains(earlier, l) {
-			involved = equations
+		involved, drawn := []claim.Hypothesis{h}, in.leaves.get(l)
+		for _, earlier := range met {
+			if slices.Contains(earlier.reads, l) {
+				involved = append(involved, earlier.Hypothesis)
+			}
 		}
 		for _, method := range in.methodsFor(l, involved) {
 			solved := false
 			attempt(func() { method(l, involved); solved = in.allHold(involved) })
 			// Zero solves too much, and would hide a slip in what follows, unless it is the one solution there is.
-			if value := in.leaves.get(l); solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || len(candidates) == 1 || last[0].Right.IsZero() && last[0].Left.Name == l.name) {
-				return true
+			isStated := len(e.reads)-in.structuralAmong(e.reads) == 1 || h.Right.IsZero() && h.Left.Name == l.name
+			if value := in.leaves.get(l); solved && hasTraits(value, in.problem.Symbols[l.name].Traits) && (value.magnitude() > 1e-9 || isStated) {
+				return e, true
 			}
 			in.leaves.set(l, drawn)
 		}
 	}
-	return false
+	return e, false
+}
+
+// structuralAmong returns how many of the leaves cannot be solved for.
+func (in *Instance) structuralAmong(leaves []leaf) (count int) {
+	for _, l := range leaves {
+		if in.problem.Symbols[l.name].Traits&structural != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// unknownsOf returns the leaves that an equation with so many entries may be solved for, the least disturbing first.
+func (in *Instance) unknownsOf(e equation, met []equation, entries int) []leaf {
+	type unknown struct {
+		leaf
+		cost int
+	}
+	var unknowns []unknown
+	for _, l := range slices.Backward(e.reads) {
+		traits, value := in.problem.Symbols[l.name].Traits, in.leaves.get(l)
+		if traits&structural != 0 || len(value.data) < entries && (value.isScalar() || 2*len(value.data) < entries) || len(value.data) > maxUnknowns {
+			continue
+		}
+		u := unknown{leaf: l}
+		isRead := slices.ContainsFunc(met, func(earlier equation) bool { return slices.Contains(earlier.reads, l) })
+		for _, against := range []bool{!slices.Contains(e.Unknowns, l.name), isRead, traits&^expr.Arbitrary != 0, value.cols > 1} {
+			if u.cost *= 2; against {
+				u.cost++
+			}
+		}
+		unknowns = append(unknowns, u)
+	}
+	slices.SortStableFunc(unknowns, func(a, b unknown) int { return a.cost - b.cost })
+	leaves := make([]leaf, len(unknowns))
+	for i, u := range unknowns {
+		leaves[i] = u.leaf
+	}
+	return leaves
 }
 
 // methodsFor returns the ways to solve equations for l that are worth their cost.
 func (in *Instance) methodsFor(l leaf, equations []claim.Hypothesis) []func(leaf, []claim.Hypothesis) {
-	is := func(e *expr.Expr) bool { return e.Name == l.name }
-	linear := true
-	for _, h := range equations {
-		if len(equations) == 1 && h.Left.Op == expr.Sym && is(h.Left) && !h.Right.Mentions(l.name) {
-			return []func(leaf, []claim.Hypothesis){func(leaf, []claim.Hypothesis) { in.leaves.set(l, in.Eval(h.Right)) }}
-		}
-		linear = linear && !slices.ContainsFunc([]*expr.Expr{h.Left, h.Right}, func(side *expr.Expr) bool {
-			return side.Any(func(e *expr.Expr) bool {
-				return e.Op == expr.Call && len(in.problem.Classes) == 0 && l.count == 0 && e.Mentions(l.name)
-			})
-		})
+	switch h := equations[0]; {
+	case len(equations) == 1 && h.Left.Op == expr.Sym && h.Left.Name == l.name && !h.Right.Mentions(l.name):
+		return []func(leaf, []claim.Hypothesis){func(leaf, []claim.Hypothesis) { in.leaves.set(l, in.Eval(h.Right)) }}
+	case len(equations) == 1 && in.leaves.get(l).isScalar():
+		return []func(leaf, []claim.Hypothesis){in.solveLinear, in.solveBySecant}
 	}
-	var methods []func(leaf, []claim.Hypothesis)
-	if linear {
-		methods = append(methods, in.solveLinear)
-	}
-	if len(equations) == 1 && in.leaves.get(l).isScalar() {
-		methods = append(methods, in.solveBySecant)
-	}
-	return methods
+	return []func(leaf, []claim.Hypothesis){in.solveLinear}
 }
 
 func (in *Instance) residual(l leaf, value Matrix, equations []claim.Hypothesis) Matrix {
@@ -191,6 +213,14 @@ func (in *Instance) residual(l leaf, value Matrix, equations []claim.Hypothesis)
 func (in *Instance) solveLinear(l leaf, equations []claim.Hypothesis) {
 	x := in.leaves.get(l)
 	base := in.residual(l, x, equations)
+	if len(x.data) > 2 {
+		// Two evaluations along one line show most equations that are not affine.
+		step := x.scaled(in.constant(0.5))
+		ahead, behind := in.residual(l, x.plus(step), equations), in.residual(l, x.minus(step), equations)
+		if ahead.plus(behind).minus(base.plus(base)).magnitude() > 1e-4*max(ahead.magnitude(), behind.magnitude()) {
+			panic(errUndefined)
+		}
+	}
 	var columns []Matrix
 	for i := range x.data {
 		columns = append(columns, in.residual(l, x.nudged(i, in.constant(1)), equations).minus(base))

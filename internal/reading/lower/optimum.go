@@ -90,6 +90,13 @@ func domainsIn(sub, body []*tex.Node) (domains []domain) {
 		}
 		sub = flat[:max(0, len(flat)-1)]
 	}
+	// In 1 ≤ i, j ≤ n both have both bounds.
+	if len(sub) == 7 && sub[3].Is(",") && sub[1].Is(`\le`) && sub[5].Is(`\le`) && isPlainLetter(sub[2]) && isPlainLetter(sub[4]) {
+		for _, v := range []*tex.Node{sub[2], sub[4]} {
+			domains = append(domains, domain{variable: v, conditions: [][]*tex.Node{{sub[0], sub[1], v, sub[5], sub[6]}}})
+		}
+		return domains
+	}
 	if name, list := splitAt(sub, "=", `\in`); len(name) == 1 && isName(name[0]) && has(list, `\dots`) {
 		return []domain{{variable: name[0], set: list}}
 	}
@@ -253,7 +260,7 @@ func overMember(e *expr.Expr) *expr.Expr {
 	v := expr.Name(symbol.Name{Base: symbol.Grouped(e.Var.Name), Sub: expr.TeX(expr.New(expr.Tuple, e.Var.Args...))}.Key())
 	v.Bold = e.Var.Bold
 	body := replaced(e.Args[0], e.Var, v)
-	if body == e.Args[0] || body.Mentions(e.Var.Name) {
+	if body == e.Args[0] || body.Mentions(e.Var.Name) || body.Any(func(n *expr.Expr) bool { return e.Var.Mentions(n.Bound()) }) {
 		return e
 	}
 	return expr.Bind(e.Op, v, append([]*expr.Expr{body}, e.Args[1:]...)...)

@@ -91,6 +91,9 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 			s.Traits, s.Guessed = habit, habit
 		}
 	}
+	if s.Recalled && !t.complex && !t.imaginary {
+		s.Traits &^= expr.Complex
+	}
 	if !square {
 		s.Traits &^= expr.Definite
 	}

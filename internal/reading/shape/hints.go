@@ -33,6 +33,8 @@ type hints struct {
 	matrices bool
 	// entrywise is set if they have a product or a function that may work entry by entry, and complex if they have a conjugate.
 	entrywise, complex bool
+	// imaginary is set if they have the imaginary unit.
+	imaginary bool
 }
 
 func newHints() *hints { return &hints{of: map[string]hint{}, implied: map[string]expr.Traits{}} }
@@ -95,6 +97,7 @@ func (h *hints) gather(e *expr.Expr) {
 			h.scalars(expr.Plus(e.Var, e.Args[1], e.Args[2]), counted)
 		}
 	case expr.Apply:
+		h.imaginary = h.imaginary || e.Func == expr.Imaginary
 		h.entrywise = h.entrywise || slices.Contains([]expr.Func{expr.Hadamard, expr.Sigmoid, expr.Softmax, "tanh"}, e.Func)
 		switch b := lexicon.BuiltinOf(e.Func); {
 		case b != nil && b.OfScalars:
