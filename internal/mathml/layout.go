@@ -21,7 +21,7 @@ const (
 var signs = map[tex.SignKind]string{
 	tex.Equals: "=", tex.Defines: "≔", tex.DefinedAs: "≕", tex.Equivalent: "≡", tex.NotEqual: "≠", tex.Approx: "≈", tex.Proportional: "∝",
 	tex.Distributed: "∼", tex.Less: "<", tex.LessEq: "≤", tex.Greater: ">", tex.GreaterEq: "≥", tex.Tends: "→", tex.Assigns: "←",
-	tex.In: "∈", tex.Succeeds: "≻", tex.SucceedsEq: "⪰", tex.Independent: "⊥",
+	tex.In: "∈", tex.Succeeds: "≻", tex.SucceedsEq: "⪰", tex.Precedes: "≺", tex.PrecedesEq: "⪯", tex.Independent: "⊥",
 }
 
 // A line is one row of a display, cut before its first relation sign.

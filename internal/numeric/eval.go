@@ -140,6 +140,10 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		return above.each(func(a number) number { return a.div(below) })
 	case expr.Pow:
 		power := in.Eval(e.Args[0]).power(in.Eval(e.Args[1]).scalar())
+		if e.Args[1].IsInt(0) && in.Eval(e.Args[0]).magnitude() == 0 {
+			// Those who write 0⁰ mean 0 as often as 1.
+			panic(errUndefined)
+		}
 		if e.Args[0].Op == expr.Num && e.Args[0].IsInt(10) {
 			in.peak = max(in.peak, power.magnitude(), 1/max(power.magnitude(), 1e-30))
 		}

@@ -223,17 +223,8 @@ func (in *Instance) WasUnsolved() bool { return in.unsolved }
 // Work returns the operations spent so far.
 func (in *Instance) Work() int { return in.work + 1 }
 
-// HasDistinctSizes reports whether no two sizes of matrices are equal, and none is 1, nor is every count in a family.
+// HasDistinctSizes reports whether no two sizes of matrices are equal, and none is 1.
 func (in *Instance) HasDistinctSizes() bool {
-	counts, above := 0, false
-	for _, s := range in.leaves.slots {
-		if s.count > 0 && s.value.isScalar() && in.problem.Symbols[s.name].Traits.Has(expr.Integer|expr.Positive) {
-			counts, above = counts+1, above || s.value.magnitude() > 1
-		}
-	}
-	if counts > 0 && !above {
-		return false
-	}
 	seen := []int{1}
 	for _, name := range in.sizes {
 		if value := in.leaves.get(leaf{name: name}); value.data != nil && in.isSize(name) {

@@ -65,6 +65,7 @@ type reader struct {
 	headed, recent           []*lexicon.Formula
 	headedDepth, namedBefore int
 	chain                    *chain
+	classes                  []step.Class
 }
 
 // Read reads a document.

@@ -34,6 +34,9 @@ func (r *reader) read(s prose.Sentence) {
 	}
 	r.Tone, r.topics = toneOf(s, said.Topics), r.topics|said.Topics
 	r.Describe(said.Descriptions)
+	if r.off.IsZero() {
+		r.classify(s)
+	}
 	if said.Topics.Has(lexicon.Local) {
 		r.Supposing(lexicon.Supposed)
 	}

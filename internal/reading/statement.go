@@ -185,7 +185,7 @@ func (r *reader) link(s *step.Step, c *chain, in setting) {
 }
 
 func (r *reader) list(s *step.Step) {
-	s.Heading = r.Heading
+	s.Heading, s.Earlier, s.Classes = r.Heading, slices.Clip(r.Steps), r.classes
 	r.Steps = append(r.Steps, s)
 }
 

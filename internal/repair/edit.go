@@ -80,7 +80,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{signs, powers, inverses, factors, brackets, transposes, orders}
+	strongRules = []rule{signs, reversals, powers, inverses, factors, brackets, transposes, orders}
 	symbolRules = []rule{indices, symbols, everywhere, conditions, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms}
 )
 

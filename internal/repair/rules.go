@@ -36,6 +36,7 @@ func (s site) isFactor() bool {
 
 func inverses(s site) []Edit {
 	switch {
+	case s.Symbols[s.Name].Traits.Has(expr.Integer) && s.under(expr.Add, expr.Member):
 	case s.Op == expr.Inverse:
 		return []Edit{s.edit(Inverse, s.Args[0], "without this inverse", s.withoutScript(inverseMark))}
 	case s.Op == expr.Transpose && s.Args[0].Op == expr.Mul && s.Args[0].Args[0].Op == expr.Transpose:
@@ -122,6 +123,7 @@ func withOther(sum *expr.Expr, f func(*expr.Expr) *expr.Expr) *expr.Expr {
 
 func transposes(s site) []Edit {
 	switch {
+	case s.Is(expr.Conjugate) || s.parent != nil && s.parent.Is(expr.Conjugate):
 	case s.Op == expr.Transpose:
 		return []Edit{s.edit(Transpose, s.Args[0], "without this transpose", s.withoutScript(transposeMark))}
 	case (s.isFactor() || s.Op == expr.Inverse) && s.mayBeLarge(s.Expr) && !s.under(expr.Transpose, expr.Inverse) && !s.Symbols[s.Name].Traits.Has(expr.Symmetric):

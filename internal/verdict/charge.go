@@ -157,10 +157,13 @@ func (c *checker) isSure(f fact.Fact, t *trial) bool {
 		if !slices.Contains(p.Facts, f) {
 			return slices.Contains(p.Basis, f)
 		}
-		c.budget = centralBudget
-		w := p.World
-		w.Context = w.Without(f)
-		return c.try(p.step, w, p.mode).Outcome != judge.Holds
+		if _, known := p.needs[f]; !known {
+			c.budget = centralBudget
+			w := p.World
+			w.Context = w.Without(f)
+			p.needs[f] = c.try(p.step, w, p.mode).Outcome != judge.Holds
+		}
+		return p.needs[f]
 	})
 }
 

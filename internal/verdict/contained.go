@@ -31,7 +31,8 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	}
 	charged := &charge{trial: t, route: selfContained}
 	short := min(changed(t.Left, t.Right), t.work(t.Problem)) <= tiny || t.Left.Size()+t.Right.Size() <= 2*tiny && len(t.Definitions) > 0 && t.Ask == world.AsWritten
-	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() && !expr.Within(expr.Free(t.step.Left.Expr()), expr.Free(t.step.Right.Expr()))
+	assigns := claim.HeadOf(t.step.Left.Expr()) != nil && t.Limit == nil && !t.isSpecialised() && !q.Compares() &&
+		(t.step.Left.Expr().Op == expr.Member || !expr.Within(expr.Free(t.step.Left.Expr()), expr.Free(t.step.Right.Expr())))
 	optimal := q.Near(lexicon.Stationary) && q.Previous == nil && t.Ask == world.AsWritten && !t.Left.Has(expr.Deriv)
 	if !q.Claimed && (assigns && t.step.Right.Expr().Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil

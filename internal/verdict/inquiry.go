@@ -51,7 +51,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 		}
 		c.budget = allowed
 		t := c.try(s, w, shape.General)
-		if q.add(t); !t.holds() && w.Central && t.hasUnstatedSize() {
+		if q.add(t); !t.holds() && w.Central && w.Layout == q.trials[0].Layout && t.hasUnstatedSize() {
 			q.add(c.tryAsScalars(t))
 		}
 		left -= allowed - c.budget
@@ -86,7 +86,7 @@ func (q *inquiry) failure() *trial {
 		return t
 	}
 	return q.first(func(t *trial) bool {
-		return t.fails() && (t.Central || t.Ask == world.WellFormed) && t.mode == shape.General
+		return t.fails() && (t.clash == nil || !t.Relation.Orders()) && (t.Central || t.Ask == world.WellFormed) && t.mode == shape.General
 	})
 }
 

@@ -75,7 +75,8 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 func (q *inquiry) searchable() (failed []*trial) {
 	for _, t := range q.trials {
 		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions)
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions) ||
+			t.Relation.Orders() && len(t.Hypotheses)+len(t.Classes) > len(failed[len(failed)-1].Hypotheses)
 		if t.Ask == world.Matches && q.first(func(other *trial) bool { return other.agrees }) != nil {
 			continue
 		}
@@ -123,7 +124,7 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 // wantsWeakEdits reports whether a change of symbols in this world could be evidence of a slip.
 func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
 	switch {
-	case q.Force == step.Offered && t.Against.IsZero() && t.Ask != world.Matches && !t.isClosed(), t.clash != nil && !t.clash.Certain:
+	case t.Relation.Orders(), q.Force == step.Offered && t.Against.IsZero() && t.Ask != world.Matches && !t.isClosed(), t.clash != nil && !t.clash.Certain:
 		return false
 	case !t.Complete && !first && t.Ask != world.Matches && t.Ask != world.Follows && t.Ask != world.Solves:
 		return false
@@ -237,7 +238,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	s := t.step
 	here := s.Span.Contains(edit.Span) || t.Against.Contains(edit.Span)
 	switch {
-	case edit.Span.IsZero() || c.isVouchedFor(edit.Span, s):
+	case edit.Span.IsZero() || c.isVouchedFor(edit.Span, s), t.Relation.Orders() && !t.mendsConstant(edit):
 		return false
 	case t.clash != nil && !t.clash.Certain:
 		// Guessed shapes that clash show little, and almost any edit may hide that.
@@ -246,7 +247,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	case t.clash == nil && !t.Partly && (edit.Kind == repair.Order || edit.Kind == repair.Transpose):
 		// These change nothing in one dimension, where the step fails too.
 		return false
-	case t.Relation == claim.Approx && t.Limit.To.IsInt(0):
+	case t.Relation == claim.Approx && t.Limit.To.IsInt(0) && t.Limit.Order == 0:
 		// Any other edit could lower the order that an expansion claims.
 		return edit.Kind == repair.Sign || edit.Kind == repair.Factor
 	case t.opaque && (edit.Kind == repair.Order || edit.Kind == repair.Transpose || !here):

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/prob"
 	"github.com/mathvet/mathvet/internal/reading/shape"
@@ -28,6 +29,8 @@ type trial struct {
 	undefined bool
 	// agrees is set if it holds, and that verifies nothing.
 	agrees bool
+	// needs remembers, of the facts that were taken back from a trial that holds, whether it needs them.
+	needs map[fact.Fact]bool
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }
@@ -40,7 +43,7 @@ func (t *trial) isIdentity() bool {
 
 // try judges one world. One that is neither central nor complete gets a quick look only, unless that is promising.
 func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
-	t := &trial{World: w, step: s, mode: mode}
+	t := &trial{World: w, step: s, mode: mode, needs: map[fact.Fact]bool{}}
 	if t.typed, t.clash = s.Usage.Wide.Infer(w.Problem, s.Span, mode); t.clash != nil || w.Ask == world.WellFormed {
 		return t
 	}
@@ -129,7 +132,8 @@ func (c *checker) mends(p claim.Problem, t *trial, usage *shape.Usage) (judge.Re
 	}
 	// An edit that wipes out both sides mends nothing, unless one of them was written as zero.
 	result, holds := c.holdsTyped(typed)
-	return result, holds && (!result.Vanishes || t.Left.IsConstant() || t.Right.IsConstant())
+	// Nor does one that merely loosens a bound.
+	return result, holds && (result.Sharp || p.Relation != claim.Less && p.Relation != claim.LessEq) && (!result.Vanishes || t.Left.IsConstant() || t.Right.IsConstant())
 }
 
 // holdsTyped asks for a claim to hold with all sizes different, since an edit or a supposition can make it true in a corner only.

@@ -41,7 +41,7 @@ func (s poser) setIn(view fact.View, q question, define fact.Definer, assumed bo
 		}
 		return nil
 	}})
-	w.View = s.View
+	w.View, w.Problem = s.View, s.constrained(w.Problem)
 	// An equation that is being tested is no hypothesis of its own test.
 	if q.Ask == Follows || q.Ask == Solves {
 		own := len(q.Hypotheses)

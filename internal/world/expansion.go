@@ -32,6 +32,10 @@ func (s poser) expansions(left, right *expr.Expr) []question {
 	if limit == nil {
 		return nil
 	}
+	// A series that is cut short after ≈ is right as far as it is kept.
+	if kept, polynomial := degreeIn(right, limit.Var); s.Sign.Kind == tex.Approx && right == sides[1] && polynomial {
+		limit.Order = min(limit.Order, kept)
+	}
 	q := ask(sides[0], sides[1], claim.Approx)
 	if q.Limit = limit; limit.Order == 0 {
 		q.Relation = claim.Tends

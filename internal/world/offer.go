@@ -38,6 +38,9 @@ var offers = []struct {
 	{true, poser.withLaterDefinitions},
 	{true, poser.withEarlierNotes},
 	{true, poser.withStacking},
+	{true, poser.withWholeVectors},
+	{true, poser.withIteration},
+	{true, poser.withDependence},
 	{true, poser.withShiftedDefinitions},
 	{true, poser.withOlderDefinitions},
 	{false, poser.withoutAssumptions},
@@ -49,6 +52,9 @@ var offers = []struct {
 	{true, poser.withCustomaryFunctions},
 	{true, poser.withParameterSubscripts},
 	{true, poser.withPowerT},
+	{true, poser.withBasisVectors},
+	{true, poser.withEntrywiseNorms},
+	{true, poser.withOtherFields},
 }
 
 // withResults puts in what earlier formulas gave for parts of the sides: E[X²], ∂ℓ/∂μ, a density.

@@ -60,7 +60,7 @@ func (s poser) questions() []question {
 		qs = append(qs, counterparts()...)
 	}
 	if s.Role == role.Definition {
-		qs = slices.Concat(qs, s.nextTerm(), s.carriedOver())
+		qs = slices.Concat(qs, s.nextTerm(), s.carriedOver(), s.inversions(), s.unrolled())
 		for _, right := range s.Right.Variants {
 			q := question{World: World{Ask: WellFormed}}
 			q.Left, q.Right = right.Expr, right.Expr
@@ -116,8 +116,8 @@ func (s poser) guessesCall(side step.Side) bool {
 
 // compare sets the right side against each earlier form of the left side, and against the left side itself.
 func (s poser) compare(left, right *expr.Expr) []question {
-	if q, ok := expansion(left, right); ok {
-		return []question{q}
+	if qs := s.expansions(left, right); qs != nil {
+		return qs
 	}
 	if subject := s.Chain.Subject.Expr(); s.WritesOutZero() {
 		q := ask(s.withListedArguments(subject), right, claim.Equal)

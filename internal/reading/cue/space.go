@@ -6,6 +6,7 @@ import "github.com/mathvet/mathvet/internal/expr"
 var spaces = map[string]expr.Traits{
 	"R":   0,
 	"R+":  expr.Positive,
+	"C":   expr.Complex,
 	"N":   expr.Integer | expr.Positive,
 	"Z":   expr.Integer,
 	"S":   expr.Square | expr.Symmetric,

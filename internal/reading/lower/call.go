@@ -110,6 +110,9 @@ func (l *lowerer) applied(n *tex.Node, f *lexicon.Builtin, c *cursor) *expr.Expr
 	if len(c.items) == 0 {
 		refuse(n.Span, "syntax: %s has no argument", n.Base().Text)
 	}
+	if has(argsOf(n.Sub), "=") {
+		refuse(n.Span, "notation not understood: %s over a range", n.Base().Text)
+	}
 	if n.Sup.String() == "-1" && f.Inverse != "" {
 		n, f = n.Base(), lexicon.BuiltinOf(f.Inverse)
 	}

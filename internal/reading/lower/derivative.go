@@ -50,7 +50,7 @@ func (l *lowerer) calledAfter(body *expr.Expr, below []*tex.Node, c *cursor) *ex
 	case len(below) != 2:
 	case body.Op == expr.Call && len(body.Args) == 1 && body.Args[0].IsConstant():
 		return body
-	case body.Op == expr.Sym && next != nil && isRound(next) && !has(next.Args[0].Args, ",") && len(next.Args[0].Args) == 1 && !l.defined[body.Name] &&
+	case body.Op == expr.Sym && next != nil && isRound(next) && !has(next.Args[0].Args, ",") && len(next.Args[0].Args) > 0 && !l.defined[body.Name] &&
 		(l.parameters[body.Name] != nil || !l.definedCall[body.Name] && slices.Contains(habitual, body.Name) && isDifferential(below[0])):
 		return &expr.Expr{Op: expr.Call, Name: body.Name, Spelling: body.Spelling, Bold: body.Bold, Args: []*expr.Expr{l.value(next.Args[0].Args)}, Span: body.Span.Join(c.next().Span)}
 	}

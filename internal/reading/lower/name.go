@@ -22,6 +22,7 @@ type name struct {
 
 // named reads a factor that starts with a letter.
 func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
+	n = l.withIncrement(n, c)
 	if e := l.barred(n); e != nil {
 		return e
 	}
@@ -40,6 +41,21 @@ func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
 		return e
 	}
 	return l.finish(nm)
+}
+
+// withIncrement takes the Δ of Δx for an accent, in a note where it never stands by itself.
+func (l *lowerer) withIncrement(n *tex.Node, c *cursor) *tex.Node {
+	next := c.peek()
+	if n.Kind != tex.Letter || n.Text != `\Delta` || next == nil || !isName(next) || !l.isOperator(n) || l.Operators[n.Text] || l.called[n.Text] || l.called[stemOf(next)] {
+		return n
+	}
+	accent := &tex.Node{Kind: tex.Accent, Text: "Delta", Args: []*tex.Node{tex.RowOf([]*tex.Node{c.next().Base()})}, Span: n.Span.Join(next.Base().Span)}
+	if next.Kind != tex.Script {
+		return accent
+	}
+	scripted := *next
+	scripted.Args, scripted.Span = []*tex.Node{accent}, n.Span.Join(next.Span)
+	return &scripted
 }
 
 func (l *lowerer) finish(nm name) *expr.Expr {

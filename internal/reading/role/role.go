@@ -72,10 +72,12 @@ var rules = []struct {
 	applies func(Link) bool
 }{
 	{"disclaimed", Remark, func(l Link) bool { return l.Mood == lexicon.Disclaimed && !l.Claimed }},
+	{"assumed order of matrices", Condition, func(l Link) bool { return l.ordersMatrices() && !l.Claimed && l.Mood.Assumes() }},
+	{"order of matrices", Comparison, Link.ordersMatrices},
 	{"membership or other relation", Declaration, func(l Link) bool {
 		return l.is(tex.In, tex.Succeeds, tex.SucceedsEq, tex.Independent)
 	}},
-	{"assignment arrow or unknown relation", Remark, func(l Link) bool { return l.is(tex.Assigns, tex.OtherSign) }},
+	{"assignment arrow or unknown relation", Remark, func(l Link) bool { return l.is(tex.Assigns, tex.Precedes, tex.PrecedesEq, tex.OtherSign) }},
 	{"list or range", Declaration, func(l Link) bool { return l.is(tex.Equals) && l.Right.IsList() }},
 	{"limit of a free symbol", Passage, func(l Link) bool {
 		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil && !l.Right.Has(expr.Space)
@@ -124,6 +126,14 @@ func (l Link) is(signs ...tex.SignKind) bool { return slices.Contains(signs, l.S
 
 func (l Link) compares() bool {
 	return l.is(tex.Less, tex.LessEq, tex.Greater, tex.GreaterEq, tex.NotEqual)
+}
+
+// ordersMatrices reports whether ≺ or ≻ says more than that a symbol is definite.
+func (l Link) ordersMatrices() bool {
+	if !l.is(tex.Precedes, tex.PrecedesEq, tex.Succeeds, tex.SucceedsEq) || l.Left == nil || l.Right == nil {
+		return false
+	}
+	return !l.Right.IsZero() || len(expr.Names(l.Left)) == 0
 }
 
 // bounds reports whether each side is a free symbol, a list of them, or a constant: 0 < λ, n > p, a, b > 0.

@@ -3,9 +3,14 @@ package shape
 import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 func (t *typer) binder(e *expr.Expr) form {
+	// The place that a function is differentiated in has no shape but that of the point.
+	if _, known := t.forms[e.Var.Name]; e.Op == expr.Deriv && !known && e.Var.Op == expr.Sym && symbol.Of(e.Var.Name).Primes > 1 {
+		t.forms[e.Var.Name], t.names = free(), append(t.names, e.Var.Name)
+	}
 	v := t.walk(e.Var)
 	switch e.Op {
 	case expr.Sum, expr.Product, expr.Build:

@@ -59,7 +59,9 @@ func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) 
 	for _, e := range p.Exprs() {
 		t.gather(e)
 		e.Walk(func(n *expr.Expr) bool {
-			t.bare[n.Name] = t.bare[n.Name] || n.Op == expr.Sym
+			if n.Op == expr.Sym {
+				t.bare[n.Name] = true
+			}
 			return n.Op != expr.Prob
 		})
 	}

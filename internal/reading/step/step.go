@@ -29,7 +29,10 @@ type Step struct {
 	Chain                  Chain
 	// Previous and Next are its neighbours in the chain, or nil.
 	Previous, Next *Step
-	Role           role.Role
+	// Earlier lists the steps before it, and Classes what the prose has said so far of functions.
+	Earlier []*Step
+	Classes []Class
+	Role    role.Role
 	// Rule names the rule that gave it its role.
 	Rule string
 	Setting
@@ -181,7 +184,7 @@ func (s *Step) Relation() claim.Relation {
 
 // Compares reports whether its sign is an inequality.
 func (s *Step) Compares() bool {
-	return slices.Contains([]tex.SignKind{tex.Less, tex.LessEq, tex.Greater, tex.GreaterEq, tex.NotEqual}, s.Sign.Kind)
+	return slices.Contains([]tex.SignKind{tex.Less, tex.LessEq, tex.Greater, tex.GreaterEq, tex.NotEqual, tex.Precedes, tex.PrecedesEq, tex.Succeeds, tex.SucceedsEq}, s.Sign.Kind)
 }
 
 // Ordered returns an inequality with its lesser side first.
@@ -195,6 +198,14 @@ func Ordered(left, right *expr.Expr, sign tex.SignKind) (less, more *expr.Expr, 
 		return right, left, claim.Less
 	case tex.GreaterEq:
 		return right, left, claim.LessEq
+	case tex.Precedes:
+		return left, right, claim.Below
+	case tex.PrecedesEq:
+		return left, right, claim.BelowEq
+	case tex.Succeeds:
+		return right, left, claim.Below
+	case tex.SucceedsEq:
+		return right, left, claim.BelowEq
 	}
 	return left, right, claim.NotEqual
 }
