@@ -32,8 +32,9 @@ func (p Problem) Unfold() (Problem, error) {
 	}
 	if p.Limit != nil {
 		top[p.Limit.Var] = expr.Name(p.Limit.Var)
-		p.Limit = &Limit{p.Limit.Var, u.unfold(p.Limit.To, top)}
+		p.Limit = &Limit{p.Limit.Var, u.unfold(p.Limit.To, top), p.Limit.Order}
 	}
+	p.Classes = mapped(p.Classes, func(c Class) Class { return c.mapped(func(e *expr.Expr) *expr.Expr { return u.unfold(e, top) }) })
 	p.Left, p.Right = u.unfold(p.Left, top), u.unfold(p.Right, top)
 	p.Hypotheses = slices.Clone(p.Hypotheses)
 	for i, h := range p.Hypotheses {
@@ -256,7 +257,7 @@ func match(head, use *expr.Expr, env bindings) (bindings, bool) {
 
 var errNoMatch = errors.New("the argument does not fit the parameter")
 
-// bind fits one parameter, which may be a square (σ²) or a column of symbols, to its argument.
+// bind fits one parameter, which may be a square (σ²), a shifted index (k + 1) or a column of symbols, to its argument.
 func bind(param, arg *expr.Expr, env bindings) error {
 	switch {
 	case param.Op == expr.Sym:
@@ -278,6 +279,8 @@ func bind(param, arg *expr.Expr, env bindings) error {
 		member := param.Substitute(env)
 		env[param.Name+"#"] = member
 		env[memberKey(member, env)] = arg
+	case param.Op == expr.Add && len(param.Args) == 2 && param.Args[0].Op == expr.Sym && param.Args[1].IsConstant() && expr.AffineOf(param) != nil && expr.AffineOf(arg) != nil:
+		env[param.Args[0].Name] = expr.AffineOf(arg).Plus(expr.AffineOf(param.Args[1]), -1).Expr()
 	case !expr.Equal(param, arg):
 		return errNoMatch
 	}

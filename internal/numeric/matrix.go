@@ -102,6 +102,15 @@ func (m Matrix) times(n Matrix) Matrix {
 	case m.cols != n.rows:
 		panic(errShapes)
 	}
+	if m.isFloat() && n.isFloat() {
+		return tabulate(m.rows, n.cols, func(i, j int) number {
+			sum := 0.0
+			for k := range m.cols {
+				sum += float64(m.data[i*m.cols+k].f * n.data[k*n.cols+j].f)
+			}
+			return finite(sum)
+		})
+	}
 	return tabulate(m.rows, n.cols, func(i, j int) number {
 		sum := m.at(i, 0).mul(n.at(0, j))
 		for k := 1; k < m.cols; k++ {
@@ -126,15 +135,24 @@ func (m Matrix) diagonal() Matrix {
 // magnitude returns the largest absolute value of an entry.
 func (m Matrix) magnitude() (most float64) {
 	for _, a := range m.data {
-		most = max(most, math.Abs(a.float()))
+		most = max(most, a.size())
 	}
 	return most
 }
 
-func (m Matrix) hasFloat() bool { return slices.ContainsFunc(m.data, number.isFloat) }
+func (m Matrix) isFloat() bool {
+	for i := range m.data {
+		if !m.data[i].isFloat() {
+			return false
+		}
+	}
+	return true
+}
+
+func (m Matrix) hasFloat() bool { return slices.ContainsFunc(m.data, number.isRough) }
 
 func (m Matrix) isExact() bool {
-	return !slices.ContainsFunc(m.data, func(a number) bool { return a.r == nil })
+	return !slices.ContainsFunc(m.data, func(a number) bool { return !a.isExact() })
 }
 
 // Dense returns m in float64.
@@ -180,7 +198,7 @@ func (m Matrix) eliminate(cols int) (reduced Matrix, pivots []int, det number) {
 			if a := m.at(i, col); a.r != nil && a.sign() != 0 && negligible == 0 {
 				best = i
 				break
-			} else if size := math.Abs(a.float()); size > most {
+			} else if size := a.size(); size > most {
 				best, most = i, size
 			}
 		}
@@ -199,7 +217,7 @@ func (m Matrix) eliminate(cols int) (reduced Matrix, pivots []int, det number) {
 			row(top)[j] = row(top)[j].div(pivot)
 		}
 		for i := range m.rows {
-			if factor := m.at(i, col); i != top && factor.sign() != 0 {
+			if factor := m.at(i, col); i != top && !factor.isZero() {
 				for j := col; j < m.cols; j++ {
 					row(i)[j] = row(i)[j].sub(factor.mul(row(top)[j]))
 				}
@@ -214,7 +232,7 @@ func (m Matrix) inverse() Matrix {
 	switch {
 	case n == 1:
 		return scalarOf(m.data[0].like(1).div(m.data[0]))
-	case m.hasFloat():
+	case m.hasFloat() && !m.isComplex():
 		var lu mat.LU
 		var inverse mat.Dense
 		if lu.Factorize(m.Dense()); !(lu.Cond() < maxCondition) || lu.SolveTo(&inverse, false, identity(n, number{}).Dense()) != nil {
@@ -261,7 +279,7 @@ func (m Matrix) cholesky() (lower Matrix, definite bool) {
 }
 
 func (m Matrix) isSymmetric() bool {
-	return m.rows == m.cols && m.minus(m.transposed()).magnitude() <= m.magnitude()/maxCondition
+	return m.rows == m.cols && m.minus(m.adjoint()).magnitude() <= m.magnitude()/maxCondition
 }
 
 // power raises a square matrix to a whole power or, if it is symmetric, to any.

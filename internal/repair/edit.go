@@ -82,7 +82,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{densities, directions, signs, powers, inverses, factors, brackets, transposes, orders}
+	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders}
 	symbolRules = []rule{indices, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 
