@@ -74,6 +74,7 @@ func (r *reader) state(t prose.Token, in setting) {
 		if st.Span = sign.Span.Join(st.Right.Span); sides[i] != nil && !st.Bare {
 			st.Span = st.Span.Join(st.Left.Span)
 		}
+		st.Severed = sides[i] != nil && len(sides[i].Args) > 0 && (sides[i].Args[0].Is("+", `\cdot`, `\times`) || i == 0 && s.Joint == tex.Beside && sides[i].Args[0].Is("-") && s.Before != "")
 		if sign.Kind == tex.Distributed {
 			st.Sign.Kind = r.senseOfTilde(sides[0], st.Right.Expr())
 		}

@@ -85,7 +85,7 @@ func (q *inquiry) clashes() bool {
 func (t *trial) hasAmbiguousShape() bool {
 	isVector := func(e *expr.Expr) bool { return e.Op == expr.Sym && t.Symbols[e.Name].Kind == expr.Vector }
 	return slices.ContainsFunc([]*expr.Expr{t.Left, t.Right}, func(e *expr.Expr) bool {
-		return (e.Op == expr.Identity || e.Op == expr.Ones) && e.Shape.Rows.IsConstant()
+		return (e.Op == expr.Identity || e.Op == expr.Ones) && (e.Shape.Rows.IsConstant() || t.Left.Op == expr.Num)
 	}) ||
 		t.Any(func(e *expr.Expr) bool {
 			return e.Op == expr.Mul && len(e.Args) == 2 && isVector(e.Args[0]) && isVector(e.Args[1]) || e.Op == expr.Call && lexicon.IsRemainder(symbol.Of(e.Name).Letter())
@@ -138,6 +138,9 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	if charged.clash == nil && charged.Ask == world.AsWritten && c.holdsUndeclared(charged.trial) {
 		open = append(open, likely{fact.Guess("its symbols are not what they were declared to be")})
+	}
+	if f := charged.misreading(); f != nil && charged.route.Refutes && charged.route != arithmetic {
+		open = append(open, f)
 	}
 	if charged.isFarRestatement() {
 		anew := fact.Guess("its left side may have a new meaning here")

@@ -37,7 +37,7 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 	own := []*expr.Expr{t.step.Left.Expr(), t.step.Right.Expr()}
 	// λ₂ = λ₃ compares two things, where P P = P works with one.
 	compares := own[0].Size()+own[1].Size() <= tiny && len(expr.Free(own...)) > 1 && len(t.Definitions) > 0 && t.Limit == nil && !t.Left.HasChance() && !t.isSpecialised()
-	if !q.Claimed && (compares || assigns && own[1].Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
+	if !q.Claimed && (compares || !q.Display && len(t.Definitions) == 0 && !t.isUniversal() && !q.Quantified && q.Previous == nil && !q.Bare || assigns && own[1].Size() <= tiny+1 || t.Right.IsZero() && len(t.Hypotheses) > 0 || optimal) {
 		return nil
 	}
 	if f := c.gapIn(t); f != nil {

@@ -55,7 +55,7 @@ var caveats = []struct {
 	}},
 	{"a repeated index may be summed over", true, func(f form) bool { return f.Summed && f.Any(isSubscripted) || f.Any(f.hasDummyIndex) }},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
-	{"its layout may have been misread", true, func(f form) bool { return f.Any(isMisset) }},
+	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", false, func(f form) bool {
 		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })

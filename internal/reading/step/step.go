@@ -26,7 +26,9 @@ type Step struct {
 	Joint         tex.Joint
 	// Display is set in a displayed formula, Implies if ⟹ follows it, and Bare if it has no sign of its own.
 	Display, Implies, Bare bool
-	Chain                  Chain
+	// Severed is set if its left side opens with an operator, so that words have cut off the rest.
+	Severed bool
+	Chain   Chain
 	// Previous and Next are its neighbours in the chain, or nil.
 	Previous, Next *Step
 	// Earlier lists the steps before it, and Classes what the prose has said so far of functions.
