@@ -112,12 +112,17 @@ func (f form) escaped() (*expr.Expr, string) {
 				// The variable of a moment, an event or a functional has the name of its values.
 				return binds(e) || isMoment(e) || e.Op == expr.Event || e == own && e.Op == expr.Call
 			})
-			if binder != nil && at != nil && !f.uses(other, name) && !f.isCarried(name) && !symbol.Of(name).IsCapital() && !trails(at, binder, own) {
+			if binder != nil && at != nil && !(own == f.left && f.Left.Braced) && !f.isInWord(at, own) && !f.uses(other, name) && !f.isCarried(name) && !symbol.Of(name).IsCapital() && !trails(at, binder, own) {
 				return at, expr.UnicodeName(name) + " is the variable of the " + gatherings[binder.Op] + ", and stands here outside it, though not on the other side"
 			}
 		}
 	}
 	return nil, ""
+}
+
+// isInWord reports whether at is a letter of a name such as Lik, which opens a side and was read as a product.
+func (f form) isInWord(at, side *expr.Expr) bool {
+	return side.Op == expr.Mul && len(side.Args) > 2 && slices.Contains(side.Args, at) && !slices.ContainsFunc(side.Args, func(e *expr.Expr) bool { return e.Op != expr.Sym && e.Op != expr.Call })
 }
 
 // isWord reports whether e has an upright name, which may bind the letters in its scripts.

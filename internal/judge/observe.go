@@ -186,6 +186,9 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	switch {
 	case in.IsRough():
 		return numeric.Unclear, points, gaps
+	case t.Relation == claim.Approx && !expands && !t.Right.IsConstant() && max(numeric.Size(last.left), numeric.Size(last.right)) < 1e-80:
+		// Both sides have sunk below the digits at hand, so their ratio is noise.
+		return numeric.Unclear, points, gaps
 	case b <= 0.7*a || b < 1e-30 || expands && in.Relate(last.left, last.right, claim.Equal) == numeric.Yes && b < 1e-9:
 		return numeric.Yes, points, gaps
 	case b >= 0.99*a:

@@ -17,6 +17,7 @@ func (r *reader) lowerSide(n *tex.Node, left bool) step.Side {
 		return step.Side{Err: &source.Error{Message: "syntax: a relation lacks one of its sides"}}
 	}
 	s := step.Side{Span: n.Span, Err: n.Err}
+	n.Walk(func(part *tex.Node) { s.Braced = s.Braced || part.Kind == tex.Fence && part.Text == `\{` })
 	if s.Err == nil {
 		context := r.Notation
 		context.Left = left

@@ -12,6 +12,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/record"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -217,7 +218,7 @@ func (r *reader) takeLimit(s *step.Step) {
 }
 
 func (r *reader) sideIs(view fact.View, e, other *expr.Expr) role.Side {
-	if e == nil {
+	if e == nil || e.Op == expr.Call && lexicon.IsRemainder(symbol.Of(e.Name).Letter()) && !r.Notation.Functions[e.Name] {
 		return role.Side{}
 	}
 	is := role.Side{Valued: len(view.Forms(e)) > 0}

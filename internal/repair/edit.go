@@ -21,6 +21,8 @@ const (
 	Order
 	// Chance changes what a probability is of.
 	Chance
+	// Dimension brings in the size of a matrix, or puts one size for another.
+	Dimension
 	// Symbol changes a symbol or a digit, drops a term, or drops or adds a scalar.
 	Symbol
 	// Index changes an index, or the end of a range.
@@ -62,6 +64,8 @@ type Context struct {
 	// Symbols gives the shapes of Names, the symbols that may stand in for others.
 	Symbols map[string]expr.Symbol
 	Names   []*expr.Expr
+	// Sizes names the sizes that a trace or a determinant could give.
+	Sizes []string
 	// Calls holds a call of each function that may stand in for another.
 	Calls []*expr.Expr
 	// Across is the other side of the relation, or nil.
@@ -82,7 +86,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders}
+	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders, dimensions}
 	symbolRules = []rule{indices, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 

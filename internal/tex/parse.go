@@ -211,7 +211,10 @@ func (p *parser) atom(font Font) []*Node {
 	if t.Kind == macro.Fault {
 		return []*Node{brokenAt(t.Span, t.Name)}
 	}
-	if skipDecoration(p.Stream, text) {
+	switch isSpace, isWide := p.gap(t); {
+	case isWide:
+		return one(Node{Kind: wideSpace, Text: t.Text})
+	case isSpace, skipDecoration(p.Stream, text):
 		return nil
 	}
 	if inner, ok := fonts[text]; ok {

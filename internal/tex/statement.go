@@ -197,6 +197,9 @@ func separates(sofar, rest []item) bool {
 	related := slices.ContainsFunc(sofar, item.sign)
 	end := slices.IndexFunc(rest, func(it item) bool { return it.sign() || it.arrow() || it.Kind == Prose })
 	switch {
+	case at.Kind == wideSpace && at.Text != "":
+		// Space that is made by hand also pads one formula.
+		return related && end > next && rest[end].sign()
 	case at.Kind == wideSpace:
 		return related || sofar[len(sofar)-1].comma()
 	case at.Is(":"):

@@ -125,7 +125,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if q.Force == step.Offered && !identity && charged.Ask != world.Matches && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
-		if _, likelier := c.gapIn(charged.trial).(likely); charged.route == shapeClash || c.gapIn(charged.trial) == nil || !likelier && charged.work(charged.Problem) > 3*tiny {
+		if _, likelier := c.gapIn(charged.trial).(likely); charged.route == shapeClash || c.gapIn(charged.trial) == nil || !likelier && charged.work(charged.Problem) > 3*tiny || charged.route.mends && charged.work(charged.Problem) > 5*tiny || charged.route == dimension {
 			open = append(open, guess)
 		} else {
 			open = append(open, likely{guess})

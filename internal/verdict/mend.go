@@ -40,6 +40,13 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return undefined
 	case t.Ask == world.Matches:
 		return t.matchedRoute(edit)
+	case edit.Kind == repair.Dimension:
+		if t.step.Span.Contains(edit.Span) && t.Complete && !t.opaque {
+			return dimension
+		}
+		return nil
+	case t.Ask == world.AsWritten && t.Left.IsConstant() && t.Right.IsConstant() && edit.Kind == repair.Sign && t.Left.Size()+t.Right.Size() > 3*tiny:
+		return arithmetic
 	case restated && (t.Left.Has(expr.Cases) != t.Right.Has(expr.Cases) || spelledOut(t.Left, t.Problem).Op == expr.Call):
 		return nil
 	case (t.Relation == claim.Tends || t.Left.Op == expr.Limit) && t.Right.IsConstant():
@@ -47,6 +54,8 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case t.dropsPrior(edit), t.isAboutCounts() && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
+	case p.Left.IsChance() && edit.Kind.Strong() && t.Complete && asserted && t.isInSentence(edit):
+		return miscopied
 	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare):
 		// That is more likely the law of another model.
 		return nil
@@ -69,6 +78,8 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
+	case t.Relation == claim.Approx && edit.Renames:
+		return nil
 	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) && !(edit.Uneven && edit.About == nil && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves && edit.Kind != repair.Index:
 		return nil
 	case t.Ask == world.Follows && (edit.Kind != repair.Symbol || !edit.Uneven || edit.About != nil), t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
@@ -84,6 +95,10 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 
 // matchedRoute says what an edit shows that makes a formula agree with a counterpart.
 func (t *trial) matchedRoute(edit repair.Edit) *Route {
+	// A standard form has its own name for a count, and a note may scale it or add a term.
+	if t.Counterpart == world.Standard && !edit.Kind.Strong() && (edit.Factor != nil || t.Left.Op != t.Right.Op && t.Right.Has(expr.ArgMin) || slices.ContainsFunc(edit.About, func(name string) bool { return t.Left.Mentions(name) && !t.step.Right.Expr().Mentions(name) })) {
+		return nil
+	}
 	if !t.step.Span.Contains(edit.Span) || t.Left.Size()+t.Right.Size() <= 2*tiny || !edit.Kind.Strong() && !edit.Uneven && !edit.Digit && !(edit.Renames && t.Counterpart == world.Standard) {
 		return nil
 	}
@@ -94,6 +109,13 @@ func (t *trial) matchedRoute(edit repair.Edit) *Route {
 func (t *trial) isJustDefined() bool {
 	v, ok := t.Basis[0].(*fact.Value)
 	return ok && v.Anew && v.Case == nil && v.Sentence == t.View.Sentence-1 && v.Paragraph == t.View.Paragraph && !t.step.Conditional && !v.Body.IsConstant()
+}
+
+// isInSentence reports whether an edit lies in a definition that the step's own sentence gives.
+func (t *trial) isInSentence(edit repair.Edit) bool {
+	return t.drawsOn(func(v *fact.Value) bool {
+		return v.Sentence == t.View.Sentence && v.At.Contains(edit.Span) && v.Body.Size() > tiny
+	})
 }
 
 // isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.
@@ -167,6 +189,9 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	}
 	for _, name := range names {
 		if u := t.unread(name); u != nil && (mayStandIn(t.typed.Symbols[name], m.Edit) || elsewhere && !t.typed.Symbols[name].Traits.Has(expr.Definite)) {
+			if elsewhere && !t.isLong(m) {
+				return append(open, likely{u})
+			}
 			return append(open, aside{u})
 		}
 	}

@@ -3,43 +3,126 @@ package verdict
 import (
 	"slices"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/reading/shape"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/world"
 )
 
-// Notation has a long tail, and a misread formula is often one edit from a true one. So a mend refutes only where little can
+// Notation has a long tail, and a misread formula is often one edit from a true one. So a step is refuted only where little can
 // have been misread: in plain algebra that stands by itself, or where the note has said what every symbol is.
+// The weaker the evidence, the more it takes.
+
+// misreadings lists the doubts that a charge rests on a misreading. The first row that applies gives the doubt.
+var misreadings = []struct {
+	text    string
+	applies func(*charge) bool
+}{
+	{"its notation may mean something else", func(c *charge) bool { return !c.isPlain() && !c.isAccountedFor() }},
+	{"an earlier formula may have been misread", func(c *charge) bool {
+		return c.isWeak() && (c.drawsOn(func(v *fact.Value) bool { return v.Paragraph < c.View.Paragraph && v.Sentence < c.View.Sentence-1 }) && !c.isAccountedFor() ||
+			c.route == selfContained && c.drawsOn(func(v *fact.Value) bool { return v.Section < c.View.Section-1 }))
+	}},
+	{"its terms may be tied by a rule that was not read", func(c *charge) bool {
+		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
+	}},
+	{"it may be a condition", func(c *charge) bool {
+		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
+		return short && (c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
+	}},
+	{"a capital may stand for its value", func(c *charge) bool {
+		return c.isWeak() && len(c.mends) > 0 && c.mends[0].Renames && symbol.Of(c.mends[0].About[0]).Capital() == symbol.Of(c.mends[0].About[1]).Capital() && c.step.Chain.Subject.Expr().HasChance()
+	}},
+	{"the left side may have a new meaning here", func(c *charge) bool {
+		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
+	}},
+}
 
 // misreading returns the doubt that a charge rests on a misreading, or nil.
 func (c *charge) misreading() fact.Fact {
-	if c.step.Claimed || c.isPlain() || c.isAccountedFor() {
-		return nil
+	for i, row := range misreadings {
+		if c.step.Claimed || !row.applies(c) {
+			continue
+		}
+		guess := fact.Guess(row.text)
+		if guess.Settle = "given"; i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
+			return likely{guess}
+		}
+		return aside{guess}
 	}
-	guess := fact.Guess("its notation may mean something else")
-	if guess.Settle = "given"; c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny {
-		return likely{guess}
+	return nil
+}
+
+// isWeak reports whether the evidence is a change of symbols, or no edit at all.
+func (c *charge) isWeak() bool { return c.route == wrongSymbol || c.route == selfContained }
+
+// drawsOn reports whether t uses a definition that passes the test.
+func (t *trial) drawsOn(test func(*fact.Value) bool) bool {
+	return slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
+		v, ok := f.(*fact.Value)
+		return ok && test(v)
+	})
+}
+
+func (t *trial) hasEquation() bool {
+	return slices.ContainsFunc(t.Hypotheses, func(h claim.Hypothesis) bool { return h.Relation == claim.Equal && !h.Span.IsZero() })
+}
+
+// hasPartValuedFamily reports whether a family that a side runs over has a value for one member only, as c₁ = … = cₙ = 1 gives it.
+func (t *trial) hasPartValuedFamily() bool {
+	return slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool {
+		ofFamily := func(other claim.Definition) bool {
+			return other.Head.Name == d.Head.Name && !other.Head.Args[0].IsConstant()
+		}
+		return d.Head.Op == expr.Member && d.Head.Args[0].IsConstant() && !slices.ContainsFunc(t.Definitions, func(other claim.Definition) bool { return other.Head.Op == expr.Member && ofFamily(other) })
+	})
+}
+
+// isRecurrence reports whether a step has the terms of a sequence at two places, or a symbol that hides an index in its name.
+func (t *trial) isRecurrence() bool {
+	var indices []string
+	shifted := false
+	for _, side := range []*expr.Expr{t.Left, t.Right} {
+		side.Walk(func(e *expr.Expr) bool {
+			if e.Op == expr.Member && !t.Defines(e.Name) {
+				free := slices.DeleteFunc(expr.Free(e.Args...), func(name string) bool { return !side.Mentions(name) })
+				indices, shifted = append(indices, free...), shifted || len(free) > 0 && e.Args[0].Op == expr.Add
+			}
+			return true
+		})
 	}
-	return aside{guess}
+	return shifted && !t.Left.HasChance() || slices.ContainsFunc(t.Free(), func(name string) bool { return slices.ContainsFunc(indices, symbol.Of(name).IsLabelledBy) })
 }
 
 // elementary holds the operations that mean the same in every field.
 var elementary = []expr.Op{
 	expr.None, expr.Num, expr.Sym, expr.Pi, expr.Identity, expr.Zeros, expr.Add, expr.Neg, expr.Mul, expr.Div, expr.Pow, expr.Inverse, expr.Transpose,
-	expr.Apply, expr.Member, expr.Block, expr.Sum, expr.Product, expr.Density, expr.Distribution,
+	expr.Apply, expr.Member, expr.Block, expr.Sum, expr.Product, expr.Density, expr.Distribution, expr.Deriv, expr.Limit, expr.Infinity,
 }
 
-// isPlain reports whether the two sides differ in elementary operations only, apart from a derivative or a limit of those.
-func (t *trial) isPlain() bool {
-	if t.Ask != world.AsWritten || t.clash != nil && !t.clash.Certain || !t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny {
+// wrappers holds the operations that a link can keep on both sides, while it works on what is inside.
+var wrappers = []expr.Op{expr.Expect, expr.Cases, expr.Event}
+
+// isPlain reports whether the two sides differ in elementary operations only.
+// A sign, a factor or the like that is wrong in the step itself may also be among probabilities, or against an earlier form.
+func (c *charge) isPlain() bool {
+	t := c.trial
+	telling := c.route == oneEdit && t.clash == nil && !t.Relation.Orders() && t.step.Force == step.Asserted && t.step.Formula.Contains(c.mends[0].Span)
+	if t.Ask != world.AsWritten && !(telling && t.Ask == world.Restates) || t.clash != nil && !t.clash.Certain && !t.clashesByItself() ||
+		!t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny && !t.isAboutCounts() {
 		return false
 	}
 	isOdd := func(side, other *expr.Expr) (odd bool) {
 		side.Walk(func(e *expr.Expr) bool {
 			switch {
-			case slices.Contains(elementary, e.Op), e.Op == expr.Deriv, e.Op == expr.Limit, e.Op == expr.Infinity, e.Op == expr.Call && t.Defines(e.Name):
+			case slices.Contains(elementary, e.Op), e.Op == expr.Call && t.Defines(e.Name), slices.Contains(wrappers, e.Op) && other.Has(e.Op):
 				return true
+			case telling && (e.Op == expr.Prob || e.Op == expr.Divergence):
 			case !other.Any(func(n *expr.Expr) bool { return expr.Equal(n, e) }) || e.Op == expr.Integral:
 				odd = true
 			}
@@ -48,6 +131,15 @@ func (t *trial) isPlain() bool {
 		return odd
 	}
 	return !isOdd(t.Left, t.Right) && !isOdd(t.Right, t.Left)
+}
+
+// clashesByItself reports whether a link has no shapes that fit, whatever the rest of the note says, though the side that it starts from has.
+func (t *trial) clashesByItself() bool {
+	clashes := func(right *expr.Expr) bool {
+		_, clash := shape.Survey(nil).Infer(claim.Problem{Left: t.Left, Right: right}, t.step.Span, shape.General)
+		return clash != nil
+	}
+	return t.step.Previous != nil && clashes(t.Right) && !clashes(t.Left)
 }
 
 // isAccountedFor reports whether the note has given each symbol a kind, a property or a law, or its place says what it is.

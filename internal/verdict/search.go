@@ -137,7 +137,7 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
-	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem)}
+	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem), Sizes: t.measuredSizes()}
 	targets := targetsOf(t.Problem, t.step.Span, t.Against)
 	if hasStray := func(e *expr.Expr) bool { return slices.ContainsFunc(expr.Free(e), c.IsStray) }; !tier.strong {
 		sort.SliceStable(targets, func(i, j int) bool { return hasStray(targets[i].tree) && !hasStray(targets[j].tree) })
@@ -198,6 +198,20 @@ func namesIn(p claim.Problem) (names []*expr.Expr) {
 		})
 	}
 	return names
+}
+
+// measuredSizes returns the stated sizes of the matrices of a problem that takes a trace or a determinant.
+func (t *trial) measuredSizes() (sizes []string) {
+	if !t.Any(func(e *expr.Expr) bool { return e.Is(expr.Trace) || e.Is(expr.Det) || e.Is(expr.Bars) }) {
+		return nil
+	}
+	for _, s := range t.Symbols {
+		if s.Kind == expr.Matrix && s.Shape.Rows != nil {
+			sizes = append(sizes, expr.Free(s.Shape.Rows, s.Shape.Cols)...)
+		}
+	}
+	slices.Sort(sizes)
+	return slices.Compact(sizes)
 }
 
 func callsIn(p claim.Problem) (calls []*expr.Expr) {

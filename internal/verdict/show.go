@@ -33,7 +33,7 @@ func (c *checker) show(f *Finding, t *trial, open []fact.Fact) {
 		}
 	}
 	for _, x := range t.Facts {
-		if _, isDeclaration := x.(*fact.Declaration); !isDeclaration {
+		if _, isDeclaration := x.(*fact.Declaration); !isDeclaration || t.clash != nil {
 			add(x)
 		}
 	}

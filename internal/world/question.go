@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -126,7 +127,8 @@ func (s poser) compare(left, right *expr.Expr) []question {
 		scaled.Hypotheses = []claim.Hypothesis{{Left: q.Left, Right: left, Unknowns: []string{variableOf(subject)}}}
 		return []question{q, scaled}
 	}
-	left, right = s.withListedArguments(s.withFreshRemainders(left)), s.withFreshRemainders(right)
+	remainders := 0
+	left, right = s.withListedArguments(s.withFreshRemainders(left, &remainders)), s.withFreshRemainders(right, &remainders)
 	if s.Role == role.Comparison {
 		return s.comparisons(left, right)
 	}
@@ -161,12 +163,15 @@ func (s poser) compare(left, right *expr.Expr) []question {
 }
 
 // withFreshRemainders makes each o(·) and O(·) a function of its own, since two of them never cancel.
-func (s poser) withFreshRemainders(side *expr.Expr) *expr.Expr {
+func (s poser) withFreshRemainders(side *expr.Expr, count *int) *expr.Expr {
 	return side.Rewrite(func(e *expr.Expr) *expr.Expr {
 		if e.Op != expr.Call || !lexicon.IsRemainder(symbol.Of(e.Name).Letter()) || len(s.View.Definitions(e.Name)) > 0 {
 			return e
 		}
-		return e.With(append(slices.Clip(e.Args), expr.Int(int64(e.Span.Start)))...)
+		fresh := *e
+		*count++
+		fresh.Name += "_{" + strconv.Itoa(*count) + "}"
+		return &fresh
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/tex"
@@ -29,6 +30,8 @@ func Weigh(s *step.Step) {
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: "skipped", Reason: s.Skip}
 	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
+	case err == nil && judged && s.Role != role.Definition && f.variesRegion():
+		s.Force, s.Fault = step.Unread, step.Fault{Cause: "range of a sum", Reason: "range of a sum: one variable runs over different sets"}
 	case err == nil && (judged || f.mayBeResult() || f.isUpdate()):
 		s.Force, s.Caveats, s.Quantified = forceOf(f).Force, caveatsOf(f), f.Compares() && f.isQuantified()
 	}
@@ -83,6 +86,14 @@ var forces = []force{
 
 func forceOf(f form) force {
 	return forces[slices.IndexFunc(forces, func(row force) bool { return row.applies(f) })]
+}
+
+// variesRegion reports whether one variable runs over two sets. Nothing says how they are related, and each would be read as the whole.
+func (f form) variesRegion() bool {
+	regions := slices.Concat(f.Left.Variants[0].Regions, f.Right.Variants[0].Regions)
+	return slices.ContainsFunc(regions, func(a lower.Region) bool {
+		return slices.ContainsFunc(regions, func(b lower.Region) bool { return a.Variable == b.Variable && a.Set != b.Set })
+	})
 }
 
 func (f form) concludes() bool { return f.Mood == lexicon.Concluded }

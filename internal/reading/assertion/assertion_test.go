@@ -78,6 +78,7 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"the numbers may be rounded, reduced or in other units": `In floating point, $1 + 10^{-20} = 1$.`,
 		"the two sides may only both be zero":                   `$P X = Q X = 0$`,
 		"a repeated index may be summed over":                   `By the summation convention, $a_i b_i + c = d c$.`,
+		"a letter may be a differential":                        `$dQ^T Q + Q^T dQ = 0$`,
 		"entries may be counted from zero":                      `Let $x = \begin{bmatrix} 1 & 2 \end{bmatrix}$. Then $\sum_{m=0}^1 x[m] = x[0] + x[1]$.`,
 		"its layout may have been misread":                      `$0.00 \mathbf{2} = 0.002$`,
 		"the section works in another algebra":                  "# Quaternions\n\nHence $i j = -j i$.",

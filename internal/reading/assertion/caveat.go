@@ -54,6 +54,7 @@ var caveats = []struct {
 		return f.Next != nil && f.Next.Right.Expr().IsZero() && f.Previous == nil && f.Role == role.Equation && !f.left.Has(expr.Deriv)
 	}},
 	{"a repeated index may be summed over", true, func(f form) bool { return f.Summed && f.Any(isSubscripted) || f.Any(f.hasDummyIndex) }},
+	{"a letter may be a differential", true, func(f form) bool { return f.actsOnly("d") || f.actsOnly(`\delta`) }},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
@@ -71,6 +72,25 @@ func caveatsOf(f form) (found []*fact.Sense) {
 		}
 	}
 	return slices.Clip(found)
+}
+
+// actsOnly reports whether an undeclared letter stands in several terms, and always just before a symbol or a bracket with a matrix in it.
+func (f form) actsOnly(letter string) bool {
+	if _, declared := f.View.Declared(letter); declared || !f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }) {
+		return false
+	}
+	stands, acts := 0, 0
+	f.Any(func(e *expr.Expr) bool {
+		for i, a := range e.Args {
+			if a.Op == expr.Sym && a.Name == letter {
+				if stands++; e.Op == expr.Mul && i+1 < len(e.Args) && !e.Args[i+1].IsConstant() && !e.Args[i+1].Is(expr.Log) {
+					acts++
+				}
+			}
+		}
+		return false
+	})
+	return acts > 1 && acts == stands
 }
 
 func isSubscripted(e *expr.Expr) bool {

@@ -41,6 +41,11 @@ func (l *lowerer) rest(n *tex.Node, items []*tex.Node) *expr.Expr {
 
 // iterated reads a sum or a product.
 func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
+	if names, set := splitAt(argsOf(n.Sub), `\in`); has(set, `\in`) {
+		refuse(n.Span, "range of a sum: %s is not understood", n.Sub)
+	} else if set != nil {
+		l.regions = append(l.regions, Region{tex.RowOf(names).String(), tex.RowOf(set).String()})
+	}
 	if e := l.overVariables(n, c); e != nil {
 		return e
 	}
@@ -203,6 +208,12 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	items := c.take(end)
 	c.next()
 	variable := c.next()
+	if next := c.peek(); end > 0 && next != nil && isRound(next) && len(next.Args[0].Args) > 0 && mentions(items, letterOf(next.Args[0].Args[0]).Text) && !has(next.Args[0].Args, "+", "-") {
+		refuse(variable.Span, "notation not understood: an integral against a measure")
+	}
+	if n.Sub != nil && n.Sup == nil && n.Sub.String() != variable.String() {
+		l.regions = append(l.regions, Region{variable.String(), strings.TrimPrefix(n.Sub.String(), variable.String()+`\in `)})
+	}
 	if end == 0 {
 		items = c.take(len(c.items))
 	}

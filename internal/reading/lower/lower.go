@@ -44,7 +44,12 @@ type Context struct {
 type Variant struct {
 	Expr  *expr.Expr
 	Guess string
+	// Regions lists the sets that were taken for all the values of their variables.
+	Regions []Region
 }
+
+// A Region is the set that a sum or an integral runs over.
+type Region struct{ Variable, Set string }
 
 // A doubt is a kind of ambiguity, named by what its less likely reading supposes.
 type doubt string
@@ -76,6 +81,7 @@ type lowerer struct {
 	Context
 	flipped doubt
 	met     []doubt
+	regions []Region
 	// bound holds the indices of the sums around the place being read.
 	bound []string
 	// inIndex is set within the scripts of a name.
@@ -141,11 +147,11 @@ func (v *Vocabulary) Side(n *tex.Node, context Context) ([]Variant, *source.Erro
 	if err != nil {
 		return nil, err
 	}
-	variants := []Variant{{Expr: e}}
+	variants := []Variant{{Expr: e, Regions: first.regions}}
 	for _, d := range first.met {
 		other := lowerer{Vocabulary: v, Context: context, flipped: d}
 		if e, err := other.read(n); err == nil && !slices.ContainsFunc(variants, func(v Variant) bool { return expr.Equal(v.Expr, e) }) {
-			variants = append(variants, Variant{e, string(d)})
+			variants = append(variants, Variant{Expr: e, Guess: string(d)})
 		}
 	}
 	return variants, nil

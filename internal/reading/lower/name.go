@@ -22,6 +22,9 @@ type name struct {
 
 // named reads a factor that starts with a letter.
 func (l *lowerer) named(n *tex.Node, c *cursor) *expr.Expr {
+	if base := n.Base(); base.Kind == tex.Accent && len(base.Args[0].Args) == 1 && base.Args[0].Args[0].Kind == tex.Operator {
+		refuse(n.Span, "notation not understood: %s", base)
+	}
 	n = l.withIncrement(n, c)
 	if e := l.barred(n); e != nil {
 		return e
@@ -164,6 +167,9 @@ func (l *lowerer) subscript(items []*tex.Node, stem string) (indices []*expr.Exp
 			return indices, nil
 		}
 	}
+	if isWordOfLetters(items) {
+		return nil, items
+	}
 	parts := cells(items)
 	if len(parts) == 1 && len(items) > 1 && !slices.ContainsFunc(items, func(n *tex.Node) bool { return n.Base().Kind != tex.Letter && n.Kind != tex.Number }) {
 		parts = slices.Collect(slices.Chunk(items, 1))
@@ -186,6 +192,11 @@ func (l *lowerer) subscript(items []*tex.Node, stem string) (indices []*expr.Exp
 		return nil, items
 	}
 	return indices, label
+}
+
+// isWordOfLetters reports whether a subscript spells a word, as in n_{sims}, and is no run of indices such as ijkl.
+func isWordOfLetters(items []*tex.Node) bool {
+	return len(items) > 3 && !slices.ContainsFunc(items, func(n *tex.Node) bool { return !isPlainLetter(n) || len(n.Text) > 1 }) && !slices.IsSortedFunc(items, func(a, b *tex.Node) int { return cmp.Compare(a.Text, b.Text) })
 }
 
 // entryIndices reads the 12, 1n or m,n of an entry as two indices, or returns nil.

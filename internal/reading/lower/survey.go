@@ -147,6 +147,8 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 		case n.Is("-") && i > 0 && items[i-1].String() == "1" && next != nil && next.String() == `\pi` && i+2 == len(items):
 			// 1 − π is the complement of a probability.
 			v.defined[`\pi`] = true
+		case isDifferential(n) && next != nil && next.String() == `\pi` && i > 0:
+			v.defined[`\pi`] = true
 		case n.Base().Text == "E" && next != nil && next.Base().Kind == tex.Fence && next.Base().Text == "[":
 			v.moments = true
 		}

@@ -90,6 +90,8 @@ type Side struct {
 	Span     source.Span
 	// Loose is how the constant entered: UpToConstant, Proportional, or Equal if there was none.
 	Loose claim.Relation
+	// Braced is set if it has curly brackets, which may gather a family.
+	Braced bool
 	// Letters names the symbols that stand in a side which could not be read.
 	Letters []string
 }
