@@ -105,7 +105,10 @@ func (s *server) publish(snap *snapshot) {
 		if s.watcher == nil {
 			return nil
 		}
-		return s.watcher.Add(snap.course.Folders())
+		err = s.watcher.Add(snap.course.Folders())
+		// A file may have changed after it was read, and before its folder was watched.
+		s.adopt(s.course.Current())
+		return err
 	}()
 	if err != nil && s.ctx.Err() == nil {
 		s.log(err)

@@ -52,6 +52,9 @@ func TestReuseKnowsEveryInput(t *testing.T) {
 			if f, ok := n.(*ast.FuncDecl); ok {
 				return !slices.Contains(outside, f.Name.Name)
 			}
+			if s, ok := n.(*ast.SelectorExpr); ok && s.Sel.Name == "Earlier" {
+				t.Errorf("%s: %s is in no key", path, types.ExprString(s))
+			}
 			use, isUse := useOfChecker(n)
 			member, _, _ := strings.Cut(strings.ReplaceAll(use, "[]", "."), ".")
 			if isUse && members[member] {

@@ -31,8 +31,9 @@ type Step struct {
 	Chain   Chain
 	// Previous and Next are its neighbours in the chain, or nil.
 	Previous, Next *Step
-	// Earlier lists the steps before it, and Classes what the prose has said so far of functions.
-	Earlier []*Step
+	// Earlier lists the steps before it. Only its worlds may draw on them, since no other key of a reused verdict does.
+	Earlier []*Step `memo:"-"`
+	// Classes lists what the prose has said so far of functions.
 	Classes []Class
 	Role    role.Role
 	// Rule names the rule that gave it its role.
