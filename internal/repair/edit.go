@@ -50,6 +50,8 @@ type Edit struct {
 	Factor *expr.Expr
 	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y.
 	About []string
+	// OnSymbol is set if the edit is to a lone symbol or its power, and not to a longer part.
+	OnSymbol bool
 	// Renames is set if the edit puts one symbol for another.
 	Renames bool
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
@@ -157,6 +159,7 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
 	change = s.fitted(change)
 	edit := Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+	edit.OnSymbol = s.Named() || s.Op == expr.Pow && s.Args[0].Named()
 	if kind != Sign && kind != Factor {
 		edit.About = expr.Free(s.Expr)
 	}

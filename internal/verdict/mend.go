@@ -224,5 +224,5 @@ func mayStandIn(s expr.Symbol, edit repair.Edit) bool {
 	case s.Kind == expr.Matrix:
 		return edit.Kind != repair.Symbol || !edit.Uneven
 	}
-	return edit.Kind == repair.Power && len(edit.About) == 1 || !edit.Kind.Strong() && !edit.Uneven
+	return edit.Kind == repair.Power && len(edit.About) == 1 && edit.OnSymbol || !edit.Kind.Strong() && !edit.Uneven
 }

@@ -113,7 +113,10 @@ var wrappers = []expr.Op{expr.Expect, expr.Cases, expr.Event}
 func (c *charge) isPlain() bool {
 	t := c.trial
 	telling := c.route == oneEdit && t.clash == nil && !t.Relation.Orders() && t.step.Force == step.Asserted && t.step.Formula.Contains(c.mends[0].Span)
-	if t.Ask != world.AsWritten && !(telling && t.Ask == world.Restates) || t.clash != nil && !t.clash.Certain && !t.clashesByItself() ||
+	if t.clash != nil && t.clashesByItself() {
+		return true
+	}
+	if t.Ask != world.AsWritten && !(telling && t.Ask == world.Restates) || t.clash != nil && !t.clash.Certain ||
 		!t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny && !t.isAboutCounts() {
 		return false
 	}
@@ -122,7 +125,7 @@ func (c *charge) isPlain() bool {
 			switch {
 			case slices.Contains(elementary, e.Op), e.Op == expr.Call && t.Defines(e.Name), slices.Contains(wrappers, e.Op) && other.Has(e.Op):
 				return true
-			case telling && (e.Op == expr.Prob || e.Op == expr.Divergence):
+			case telling && (e.Op == expr.Prob || e.Op == expr.Divergence || e.Op == expr.Expect && !t.opaque):
 			case !other.Any(func(n *expr.Expr) bool { return expr.Equal(n, e) }) || e.Op == expr.Integral:
 				odd = true
 			}
@@ -139,13 +142,18 @@ func (t *trial) clashesByItself() bool {
 		_, clash := shape.Survey(nil).Infer(claim.Problem{Left: t.Left, Right: right}, t.step.Span, shape.General)
 		return clash != nil
 	}
-	return t.step.Previous != nil && clashes(t.Right) && !clashes(t.Left)
+	return (t.step.Previous != nil || t.Ask == world.Restates && t.step.Formula.Contains(t.Against)) && clashes(t.Right) && !clashes(t.Left)
 }
 
 // isAccountedFor reports whether the note has given each symbol a kind, a property or a law, or its place says what it is.
-func (t *trial) isAccountedFor() bool {
-	names := t.Free()
-	return (len(names) > 0 || len(t.Definitions) > 0) && !slices.ContainsFunc(names, func(name string) bool {
+func (c *charge) isAccountedFor() bool {
+	t, names := c.trial, c.Free()
+	if c.route == oneEdit {
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return t.Any(func(e *expr.Expr) bool { return e.Op == expr.Prob && e.Mentions(name) })
+		})
+	}
+	return (len(t.Free()) > 0 || len(t.Definitions) > 0) && !slices.ContainsFunc(names, func(name string) bool {
 		d, _ := t.View.Declared(name)
 		said := d.Kind != expr.AnyKind || d.Traits&^expr.Arbitrary != 0 || d.Qualities.Has(lexicon.Random|lexicon.Fixed)
 		return t.isUnknownFunction(name) || !said && !t.isPlaced(name)
