@@ -108,16 +108,17 @@ var elementary = []expr.Op{
 // wrappers holds the operations that a link can keep on both sides, while it works on what is inside.
 var wrappers = []expr.Op{expr.Expect, expr.Cases, expr.Event}
 
-// isPlain reports whether the two sides differ in elementary operations only.
-// A sign, a factor or the like that is wrong in the step itself may also be among probabilities, or against an earlier form.
+// isPlain reports whether the two sides differ in elementary operations only, or the evidence is too telling for that to matter.
 func (c *charge) isPlain() bool {
 	t := c.trial
-	telling := c.route == oneEdit && t.clash == nil && !t.Relation.Orders() && t.step.Force == step.Asserted && t.step.Formula.Contains(c.mends[0].Span)
-	if t.clash != nil && t.clashesByItself() {
+	switch {
+	case t.clash != nil && t.clashesByItself():
 		return true
-	}
-	if t.Ask != world.AsWritten && !(telling && t.Ask == world.Restates) || t.clash != nil && !t.clash.Certain ||
-		!t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny && !t.isAboutCounts() {
+	case t.clash != nil && !t.clash.Certain, !t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny && !t.isAboutCounts():
+		return false
+	case c.isTelling():
+		return true
+	case t.Ask != world.AsWritten:
 		return false
 	}
 	isOdd := func(side, other *expr.Expr) (odd bool) {
@@ -125,7 +126,6 @@ func (c *charge) isPlain() bool {
 			switch {
 			case slices.Contains(elementary, e.Op), e.Op == expr.Call && t.Defines(e.Name), slices.Contains(wrappers, e.Op) && other.Has(e.Op):
 				return true
-			case telling && (e.Op == expr.Prob || e.Op == expr.Divergence || e.Op == expr.Expect && !t.opaque):
 			case !other.Any(func(n *expr.Expr) bool { return expr.Equal(n, e) }) || e.Op == expr.Integral:
 				odd = true
 			}
@@ -134,6 +134,13 @@ func (c *charge) isPlain() bool {
 		return odd
 	}
 	return !isOdd(t.Left, t.Right) && !isOdd(t.Right, t.Left)
+}
+
+// isTelling reports whether a sign, a factor or the like is wrong in the very equation that the note asserts.
+// How far a minimum or a maximum reaches is often left to the reader.
+func (c *charge) isTelling() bool {
+	return c.route == oneEdit && c.clash == nil && !c.Relation.Orders() && c.step.Force == step.Asserted && c.step.Formula.Contains(c.mends[0].Span) &&
+		(c.Ask != world.Follows || c.work(c.Problem) > 3*tiny) && !c.Left.Has(expr.Minimum, expr.Maximum) && !c.Right.Has(expr.Minimum, expr.Maximum)
 }
 
 // clashesByItself reports whether a link has no shapes that fit, whatever the rest of the note says, though the side that it starts from has.
