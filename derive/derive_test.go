@@ -107,7 +107,7 @@ func holds(text, want string) bool {
 }
 
 // untidy matches a factor of one, a term of zero and a double sign.
-var untidy = regexp.MustCompile(`[−+=(] 1 [\pL(]|· 1\b|[+−] 0( |$|\))|[+−] [+−]|\(−1\) |\^1\b`)
+var untidy = regexp.MustCompile(`[−+=(] 1 (\(|\pL([^a-z]|$)|log|exp|det|tr\b)|· 1\b|[+−] 0( |$|\))|[+−] [+−]|\(−1\) |\^1\b`)
 
 func TestHandouts(t *testing.T) {
 	for _, s := range derivable(t) {

@@ -261,7 +261,7 @@ func (v View) Equations() []*Condition { return visible(v, v.ledger.equations.al
 func (v View) Laws() []*Law {
 	var laws []*Law
 	replaced := map[string]bool{}
-	for _, l := range recalled(v, v.ledger.laws.all(), func(l *Law) string { return l.Key }) {
+	for _, l := range recalled(v, v.ledger.laws.all(), func(l *Law) string { return expr.New(expr.Tuple, l.Of...).String() }) {
 		if !replaced[l.Key] {
 			laws = append(laws, l)
 		}

@@ -211,17 +211,23 @@ func (r *resolver) mean(e *expr.Expr) *expr.Expr {
 	return m.mean(body)
 }
 
-// lawsOf returns the law of a density of one variable, at that variable, or nil.
+// lawsOf returns the law of a density of one variable, at that variable, or that of each member of a run, or nil.
 func (r *resolver) lawsOf(density *expr.Expr) []claim.Law {
 	if density.Op == expr.Density && isVariable(density.Args[0]) {
 		return []claim.Law{{Of: density.Args[:1], Value: density.Args[1], Span: density.Args[1].Span}}
 	}
-	if density.Op != expr.Prob || len(density.Args[0].Args) != 1 {
+	if density.Op != expr.Prob || len(density.Args[0].Args) != 1 && (len(namesOf(density.Args[0].Args)) != 1 || !density.Args[0].Has(expr.Dots)) {
 		return nil
 	}
 	law := r.stated(density)
 	if law == nil || law.Unnormalised {
 		return nil
+	}
+	if len(density.Args[0].Args) > 1 {
+		if len(law.Of) > 1 || law.Of[0].Op != expr.Member {
+			return nil
+		}
+		return []claim.Law{*law}
 	}
 	at := *law
 	at.Of, at.Value = density.Args[0].Args, instance(*law, density)(law.Value)

@@ -97,6 +97,36 @@ func withMembers(p claim.Problem) claim.Problem {
 	return q
 }
 
+// withParentsApart renames the μ of μₖ | μ, which is another variable and not the list of them.
+func withParentsApart(p claim.Problem) claim.Problem {
+	for _, law := range p.Model.Laws {
+		name := nameOf(law.Of[0])
+		if law.Of[0].Op != expr.Member || law.Of[0].Name == name || law.Value.Op != expr.Distribution || !law.Value.Mentions(name) || p.Defines(name) {
+			continue
+		}
+		apart := expr.Name(`\grave{` + name + "}")
+		p.Symbols = maps.Clone(p.Symbols)
+		p.Symbols[apart.Name] = p.Symbols[name]
+		var rename func(e *expr.Expr) *expr.Expr
+		rename = func(e *expr.Expr) *expr.Expr {
+			switch {
+			case e.Op == expr.Sym && e.Name == name:
+				return apart
+			case e.Var != nil:
+				renamed := *e.MapArgs(rename)
+				renamed.Var = rename(e.Var)
+				return &renamed
+			}
+			return e.MapArgs(rename)
+		}
+		if p = p.Map(rename); slices.Contains(p.Wrt, name) {
+			p.Wrt = slices.Clone(p.Wrt)
+			p.Wrt[slices.Index(p.Wrt, name)] = apart.Name
+		}
+	}
+	return p
+}
+
 // withSignedLags lets a lag that a case speaks of, such as the h of "if h = 0", be zero or negative.
 func withSignedLags(p claim.Problem) claim.Problem {
 	p.Any(func(e *expr.Expr) bool {

@@ -144,6 +144,8 @@ func (m measure) averaged(e *expr.Expr, law claim.Law) *expr.Expr {
 		}
 		variance := m.formula(d, familyOf(d).Variance, nil)
 		return expr.Bind(expr.Average, v, e, mean, variance, expr.Int(int64(degree)))
+	case v.Op == expr.Member && !law.Value.Mentions(v.Name):
+		return m.termwise(e, law)
 	case v.Op != expr.Sym || law.Unnormalised || m.p.Symbols[v.Name].Traits.Has(expr.Integer) && d.Op != expr.Distribution:
 		refuse("no stated distribution: this mean needs more of the law of " + expr.Unicode(v) + " than is known")
 	case d.Op == expr.Distribution:

@@ -124,7 +124,7 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err != nil {
 		return nil, errors.New("limit: " + err.Error())
 	}
-	p = withCopies(withSignedLags(withMembers(withFitsAsVariables(withSquaresAsVariables(p)))))
+	p = withCopies(withSignedLags(withMembers(withFitsAsVariables(withSquaresAsVariables(withParentsApart(p))))))
 	first, offered, err := resolve(p, derived, 0)
 	var readings []Reading
 	if err == nil {

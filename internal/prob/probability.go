@@ -178,6 +178,11 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 			hidden = append(hidden, law)
 		}
 		own, others := usesOf(name, slices.Concat(p.Args[0].Args, p.Args[1].Args))
+		if !slices.Contains(names, name) {
+			own = nil
+		}
+		// What is integrated out takes every value, whatever p says of it.
+		others = slices.DeleteFunc(others, func(e *expr.Expr) bool { return r.premise(p.Name, nameOf(e)) != nil && !slices.Contains(names, nameOf(e)) })
 		use := expr.ProbOf(p.Name, own, others)
 		// Two members of one family have no joint law here, and a chain has none of one member.
 		if len(own) > 1 && !use.Args[0].Has(expr.Dots) || slices.Contains(namesOf(law.Given), name) || instance(*law, use) == nil {

@@ -116,7 +116,7 @@ func (w *Work) coordinate(u Unknown) (*Coordinate, error) {
 	return c, nil
 }
 
-// logAt returns the log of some factors where a label has this value.
+// logAt returns the terms in a label of the log of some factors, where it has this value.
 func (w *Work) logAt(factors []model.Factor, label, value *expr.Expr) *expr.Expr {
 	s := w.Symbols
 	var logs []*expr.Expr
@@ -124,7 +124,11 @@ func (w *Work) logAt(factors []model.Factor, label, value *expr.Expr) *expr.Expr
 		if f.Gives(label.Name) {
 			logs = append(logs, hand.Log(model.Entry(s, f.Law.Args[0], value)))
 		} else {
-			logs = append(logs, Replace(model.LogJoint(s, f), label, value))
+			for _, term := range hand.Terms(model.LogJoint(s, f)) {
+				if term.Mentions(label.Name) {
+					logs = append(logs, Replace(term, label, value))
+				}
+			}
 		}
 	}
 	return s.Plus(logs...)
