@@ -190,6 +190,8 @@ func (p printer) product(e *Expr) string {
 		switch {
 		case i > 0 && text != "" && '0' <= text[0] && text[0] <= '9':
 			b.WriteString(" " + p.command(`\cdot`) + " ")
+		case i > 0 && f.Op == Transpose && f.Args[0].Op == Tuple:
+			// The arguments of a transposed call.
 		case i > 0:
 			b.WriteByte(' ')
 		}

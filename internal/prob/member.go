@@ -44,6 +44,16 @@ func withMembers(p claim.Problem) claim.Problem {
 			}
 		}
 	}
+	// The parameters of a law move with its index.
+	for _, law := range p.Model.Laws {
+		if own, ok := symbol.Of(law.Of[0].Name).Term(); ok && own.Index != "" {
+			for _, name := range expr.Free(law.Value) {
+				if term, ok := symbol.Of(name).Term(); ok && term.Index == own.Index && families[term.Sequence.Key()] == "" {
+					families[term.Sequence.Key()] = symbol.Grouped(term.Sequence.Key())
+				}
+			}
+		}
+	}
 	if len(families)+len(columns) == 0 {
 		return p
 	}

@@ -124,7 +124,8 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 	if err != nil {
 		return nil, errors.New("limit: " + err.Error())
 	}
-	p = withCopies(withSignedLags(withMembers(withFitsAsVariables(withSquaresAsVariables(withParentsApart(p))))))
+	written := withFitsAsVariables(withSquaresAsVariables(withParentsApart(p)))
+	p = withCopies(withSignedLags(withMembers(written)))
 	first, offered, err := resolve(p, derived, 0)
 	var readings []Reading
 	if err == nil {
@@ -144,6 +145,13 @@ func Resolve(p claim.Problem) ([]Reading, error) {
 			other.Guess = cmp.Or(a.guess, other.Guess)
 			other.Opaque = other.Opaque || other.Guess != "" || len(readings) == 0
 			readings = append(readings, other)
+		}
+	}
+	// The laws of xₜ and xₜ₋₁ may settle it as they stand, whatever they say of other times.
+	if len(p.Model.Laws) > 1 && p.Left != written.Left && p.Left.Op == expr.Prob {
+		if apart, _, err := resolve(written, derived, 0); err == nil && !apart.Opaque {
+			apart.Opaque = true
+			readings = append(readings, apart)
 		}
 	}
 	if len(readings) == 0 {

@@ -163,13 +163,16 @@ func usesOf(name string, list []*expr.Expr) (own, others []*expr.Expr) {
 // joint returns the density of some variables, with their other ancestors integrated out, or nil.
 func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 	var factors []*expr.Expr
-	var hidden []*claim.Law
+	var hidden, plated []*claim.Law
 	for _, name := range r.ancestors(p.Name, names) {
 		law := r.premise(p.Name, name)
 		switch {
 		case law == nil && (r.derived[name] != nil || slices.Contains(names, name)):
 			return nil
 		case law == nil:
+			continue
+		case !slices.Contains(names, name) && law.Of[0].Op == expr.Member && law.Value.Op == expr.Distribution && !law.Value.Mentions(law.Of[0].Name):
+			plated = append(plated, law)
 			continue
 		case !slices.Contains(names, name):
 			if law.Of[0].Op != expr.Sym || r.p.Symbols[name].Traits.Has(expr.Integer) && law.Value.Op != expr.Distribution {
@@ -182,7 +185,9 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 			own = nil
 		}
 		// What is integrated out takes every value, whatever p says of it.
-		others = slices.DeleteFunc(others, func(e *expr.Expr) bool { return r.premise(p.Name, nameOf(e)) != nil && !slices.Contains(names, nameOf(e)) })
+		others = slices.DeleteFunc(others, func(e *expr.Expr) bool {
+			return r.premise(p.Name, nameOf(e)) != nil && !slices.Contains(names, nameOf(e))
+		})
 		use := expr.ProbOf(p.Name, own, others)
 		// Two members of one family have no joint law here, and a chain has none of one member.
 		if len(own) > 1 && !use.Args[0].Has(expr.Dots) || slices.Contains(namesOf(law.Given), name) || instance(*law, use) == nil {
@@ -190,6 +195,16 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 		}
 		r.opaque = r.opaque || law.Unnormalised && r.p.Relation == claim.Equal
 		factors = append(factors, r.factor(*law, use))
+	}
+	for _, law := range plated {
+		has := func(e *expr.Expr) bool { return e.Mentions(law.Of[0].Name) }
+		child := slices.IndexFunc(factors, has)
+		if child < 0 || slices.ContainsFunc(factors[child+1:], has) {
+			return nil
+		}
+		if factors[child] = r.withoutMember(factors[child], *law); factors[child] == nil {
+			return nil
+		}
 	}
 	e := expr.Times(factors...)
 	// A variable is integrated out before its parents are.

@@ -47,7 +47,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case t.dropsPrior(edit), t.isAboutCounts() && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
-	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare):
+	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare && !t.isLongPosterior(work)):
 		// That is more likely the law of another model.
 		return nil
 	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
@@ -56,9 +56,10 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return oneEdit
 	case t.Ask == world.Restates && edit.Uneven && edit.Renames && work > tiny && work <= 2*tiny && substituted(p) > 0 && t.step.Span.Contains(edit.Span):
 		return miscopied
-	case work <= tiny, restated && t.Right.Size() <= tiny+1 && !t.isSpecialised():
-		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && !t.View.IsRecalled(t.Basis[0].From().Place)
-		if asserted && t.Left.Size()+t.Right.Size() > 2*tiny && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
+	case work <= tiny, restated && t.Right.Size() <= tiny+1 && !t.isSpecialised() && (t.Right.Op != expr.Call || !t.Defines(t.Right.Name)):
+		announced := t.step.Topics.Has(lexicon.Recall) && t.step.Display
+		recalls := t.Ask == world.Restates && (edit.Kind.Strong() || edit.Uneven || edit.Digit) && (announced || !t.View.IsRecalled(t.Basis[0].From().Place))
+		if asserted && (t.Left.Size()+t.Right.Size() > 2*tiny || announced && !t.Right.IsConstant() && t.Right.Size() > 2) && !t.isInCall(edit) && (recalls || t.step.Previous != nil && edit.Kind == repair.Sign) {
 			return miscopied
 		}
 		return nil
@@ -80,6 +81,11 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return wrongSymbol
 	}
 	return nil
+}
+
+// isLongPosterior reports whether a conditional density is worked out from several laws, at a length that no other model matches by chance.
+func (t *trial) isLongPosterior(work int) bool {
+	return !t.opaque && len(t.Model.Laws) > 1 && t.Left.Op == expr.Prob && len(t.Left.Args[1].Args) > 0 && len(t.Wrt) > 0 && work > 4*tiny
 }
 
 // matchedRoute says what an edit shows that makes a formula agree with a counterpart.

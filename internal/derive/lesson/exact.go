@@ -111,13 +111,17 @@ func (w *writer) lastStep() infer.Step {
 
 // conclude boxes an answer with the names that it uses.
 func (w *writer) conclude(q model.Question, answer []model.Factor) {
-	if len(answer) > 1 {
-		w.say("By the product rule, the joint density is the product of those found above:")
-	} else {
-		w.say(w.conventions(answer[0].Law) + "Hence")
+	result, recall := w.answered(q, answer), ""
+	parameters := w.keep(w.usedBy(result.Links[0].Right))
+	if len(parameters) > 0 {
+		recall = ", with the parameters as above"
 	}
-	result := w.answered(q, answer)
-	w.box(append([]handout.Chain{result}, w.keep(w.usedBy(result.Links[0].Right))...)...)
+	if len(answer) > 1 {
+		w.say("By the product rule, the joint density is the product of those found above" + recall + ":")
+	} else {
+		w.say(w.conventions(answer[0].Law) + "Hence" + recall + ":")
+	}
+	w.box(append([]handout.Chain{result}, parameters...)...)
 }
 
 func (w *writer) answered(q model.Question, answer []model.Factor) handout.Chain {

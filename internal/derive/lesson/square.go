@@ -108,7 +108,7 @@ func (w *writer) square(up *infer.Update) {
 	restate(s.MinusHalf(model.Distance(s, x, up.Law.Args[0], up.Law.Args[1])), "completed square")
 
 	w.step("the " + map[bool]string{true: "result", false: "posterior"}[len(w.question.Given) == 0])
-	w.say("This is the log of a Gaussian density, and the constant is whatever makes it integrate to one" + w.proviso(up) + ":")
+	w.say("This is the log of a Gaussian density, and the constant is whatever makes it integrate to one" + w.proviso(up) + ". So, with the parameters as above,")
 	w.verifyIn(names, last, hand.Log(up.Result().Density()))
 	moments := w.keep(w.usedBy(up.Law))
 	a := up.Total.Coefficients[infer.Square]

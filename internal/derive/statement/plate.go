@@ -142,7 +142,10 @@ func (r *reader) spans(statements []tex.Statement, quantified []string) (spans [
 	}
 	one := tex.RowOf([]*tex.Node{{Kind: tex.Number, Text: "1"}})
 	for _, index := range quantified {
-		counts := slices.DeleteFunc([]string{"N", "M", "L", "J", "n", "m", "T", "K"}, func(name string) bool { return used[name] })
+		counts := slices.DeleteFunc(slices.Clone(countLetters), func(name string) bool { return used[name] })
+		if len(slices.Compact(slices.Clone(quantified))) == 1 {
+			counts = append(loneCounts(statements), counts...)
+		}
 		if before := len(spans); len(counts) > 0 {
 			if add(index, one, tex.RowOf([]*tex.Node{{Kind: tex.Letter, Text: counts[0]}})); len(spans) > before {
 				used[counts[0]] = true
@@ -150,6 +153,23 @@ func (r *reader) spans(statements []tex.Statement, quantified []string) (spans [
 		}
 	}
 	return spans
+}
+
+var countLetters = []string{"N", "M", "L", "J", "n", "m", "T", "K"}
+
+// loneCounts returns the letters that stand in the prose by themselves and in no formula, as in "each of m players".
+func loneCounts(statements []tex.Statement) []string {
+	return slices.DeleteFunc(slices.Clone(countLetters), func(letter string) bool {
+		alone := false
+		for _, s := range statements {
+			if len(s.Signs) == 0 && s.Sides[0] != nil && s.Sides[0].String() == letter {
+				alone = true
+			} else if slices.ContainsFunc(s.Sides, func(side *tex.Node) bool { return mentions(side, letter) }) {
+				return true
+			}
+		}
+		return !alone
+	})
 }
 
 func isCounter(letter string) bool {

@@ -98,6 +98,7 @@ func (r *reader) read(whole prose.Sentence) {
 	before, asked := len(r.laws), len(r.asked)
 	r.describe(s)
 	r.readLawsInWords(s)
+	r.noteNouns(s)
 	for i, f := range s.formulas {
 		if !f.used {
 			r.state(s, i)

@@ -130,7 +130,25 @@ func (r *reader) subjectAround(s sentence, start, end int) []*expr.Expr {
 			return []*expr.Expr{s.formulas[i].subject}
 		}
 	}
+	// "The precision has …" speaks of the symbol that an earlier sentence called so.
+	if verb := slices.IndexFunc(s.words[0], func(word string) bool { return says(word, "has|is|follows|gets") != "" }); verb > 0 && start == 0 {
+		if called := r.nouns[strings.ToLower(s.words[0][verb-1])]; len(called) == 1 {
+			return called
+		}
+	}
 	return nil
+}
+
+// noteNouns remembers the word before each symbol that stands alone.
+func (r *reader) noteNouns(s sentence) {
+	for i, f := range s.formulas {
+		if words := s.words[i]; f.isAlone() && len(expr.Names(f.subject)) == 1 && len(words) > 0 {
+			noun := strings.ToLower(words[len(words)-1])
+			if !slices.ContainsFunc(r.nouns[noun], func(known *expr.Expr) bool { return expr.Equal(known, f.subject) }) {
+				r.nouns[noun] = append(r.nouns[noun], f.subject)
+			}
+		}
+	}
 }
 
 // readRoles reads "with rate b" and "τ is the precision" as saying what the last parameter of a law is.

@@ -58,6 +58,8 @@ type reader struct {
 	spread map[*model.Family]role
 	// called holds the roles that the words give to parameters.
 	called []calling
+	// nouns holds the symbols that each word has stood before.
+	nouns map[string][]*expr.Expr
 	// named holds the families that the prose names, each with its sentence.
 	named map[*model.Family]string
 	// afterthought is the refusal of a sentence that follows the laws, which stands unless the note goes on to working of its own.
@@ -95,7 +97,7 @@ func Read(doc *note.Document, settings config.Settings, unknown string) (m *mode
 	r := &reader{
 		Model: &model.Model{Title: titleOf(doc), Symbols: hand.Symbols{}, Ranges: map[string]model.Range{}, Letter: "p"}, doc: doc,
 		calls: map[string]call{}, lists: map[string]list{}, aliases: map[string][]*expr.Expr{}, stated: map[string]expr.Symbol{},
-		said: map[string]source.Span{}, spread: map[*model.Family]role{}, named: map[*model.Family]string{},
+		said: map[string]source.Span{}, spread: map[*model.Family]role{}, named: map[*model.Family]string{}, nouns: map[string][]*expr.Expr{},
 	}
 	r.spread[model.Normal] = map[config.Normal]role{config.Precision: precision, config.Deviation: deviation}[settings.Conventions.Normal]
 	sentences := prose.Split(doc, settings.Notation).Sentences
