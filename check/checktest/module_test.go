@@ -58,7 +58,7 @@ func TestBaseline(t *testing.T) { checktest.NotesWith(t, check.Options{Baseline:
 	out, _ := cmd.CombinedOutput() // it is meant to fail
 	for _, want := range []string{
 		"PASS: TestNotes/notes/mean.md", "FAIL: TestNotes/notes/slip.md", "slip.md:2:", ": refuted: ",
-		"PASS: TestIdentities", "PASS: TestLevelMatchesTheNotes", "PASS: TestLevelObeysTheLaws (",
+		"PASS: TestIdentities", "PASS: TestLevelMatchesTheNotes", "PASS: TestLevelObeysTheLaws (", "PASS: TestCountsFollowTheHandout (",
 		"FAIL: TestMissing", "FAIL: TestEmpty", "no step was verified", "PASS: TestAllowEmpty", "FAIL: TestBaseline",
 	} {
 		if !strings.Contains(string(out), want) {
@@ -70,7 +70,7 @@ func TestBaseline(t *testing.T) { checktest.NotesWith(t, check.Options{Baseline:
 // TestDocs requires that the code on the page be code that the example runs.
 func TestDocs(t *testing.T) {
 	unindented := func(code string) string { return strings.ReplaceAll(code, "\t", "") }
-	code := read(t, repository, "examples/gotest/notes_test.go") + read(t, repository, "examples/gotest/level_test.go")
+	code := read(t, repository, "examples/gotest/notes_test.go") + read(t, repository, "examples/gotest/level_test.go") + read(t, repository, "examples/gotest/handout_test.go")
 	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, repository, "docs/go-test.md"), -1) {
 		if !strings.Contains(unindented(code), unindented(block[1])) {
 			t.Errorf("not in examples/gotest:\n%s", block[1])

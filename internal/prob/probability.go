@@ -196,6 +196,13 @@ func (r *resolver) joint(p *expr.Expr, names []string) *expr.Expr {
 		r.opaque = r.opaque || law.Unnormalised && r.p.Relation == claim.Equal
 		factors = append(factors, r.factor(*law, use))
 	}
+	// One member does not account for the factors of all its family's children.
+	for _, v := range variablesIn(slices.Concat(p.Args[0].Args, p.Args[1].Args)) {
+		own, _ := usesOf(nameOf(v), slices.Concat(p.Args[0].Args, p.Args[1].Args))
+		if v.Op == expr.Member && len(own) == 1 && slices.Contains(names, nameOf(v)) && r.premise(p.Name, nameOf(v)) != nil && slices.ContainsFunc(factors, func(f *expr.Expr) bool { return f.Op == expr.Product && f.Mentions(v.Name) }) {
+			return nil
+		}
+	}
 	for _, law := range plated {
 		has := func(e *expr.Expr) bool { return e.Mentions(law.Of[0].Name) }
 		child := slices.IndexFunc(factors, has)

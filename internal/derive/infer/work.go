@@ -241,6 +241,15 @@ func (w *Work) Conditions(factors []model.Factor, except ...string) (names []str
 // Name returns a new symbol with the shape of like, which is a member of the plates if there are any.
 func (w *Work) Name(like *expr.Expr, r model.Range, over hand.Plates, candidates ...*expr.Expr) *expr.Expr {
 	if len(over) == 0 {
+		// Beside a family mⱼ, m_J would be its last member.
+		candidates = slices.Clone(candidates)
+		for i, c := range candidates {
+			if slices.ContainsFunc(w.Definitions, func(d claim.Definition) bool {
+				return d.Head.Op == expr.Member && d.Head.Name == model.Subscripted(c, "").Name
+			}) {
+				candidates[i] = model.Accented(c, "hat")
+			}
+		}
 		return w.Declare(w.Symbols.Shape(like), r, candidates...)
 	}
 	// A family must not take in a symbol that has its letter and a subscript.
