@@ -36,7 +36,7 @@ var misreadings = []struct {
 		return short && (c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
 	{"a capital may stand for its value", func(c *charge) bool {
-		return c.isWeak() && len(c.mends) > 0 && c.mends[0].Renames && symbol.Of(c.mends[0].About[0]).Capital() == symbol.Of(c.mends[0].About[1]).Capital() && c.step.Chain.Subject.Expr().HasChance()
+		return c.isWeak() && len(c.mends) > 0 && c.mends[0].Renames && symbol.Of(c.mends[0].About[0]).Capital() == symbol.Of(c.mends[0].About[1]).Capital() && c.Left.HasChance()
 	}},
 	{"the left side may have a new meaning here", func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
@@ -140,7 +140,7 @@ func (c *charge) isPlain() bool {
 // How far a minimum or a maximum reaches is often left to the reader.
 func (c *charge) isTelling() bool {
 	return c.route == oneEdit && c.clash == nil && !c.Relation.Orders() && c.step.Force == step.Asserted && c.step.Formula.Contains(c.mends[0].Span) &&
-		(c.Ask != world.Follows || c.work(c.Problem) > 3*tiny) && !c.Left.Has(expr.Minimum, expr.Maximum) && !c.Right.Has(expr.Minimum, expr.Maximum)
+		(c.Ask != world.Follows || c.work(c.Problem) > 3*tiny) && !c.Left.Has(expr.Min, expr.Max) && !c.Right.Has(expr.Min, expr.Max)
 }
 
 // clashesByItself reports whether a link has no shapes that fit, whatever the rest of the note says, though the side that it starts from has.
