@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
 )
 
 // functions puts one of the formula's functions for another, takes off one that was typed twice, and brings in a logarithm.
@@ -60,7 +61,8 @@ func conditions(s site) (edits []Edit) {
 			tried = append(tried, other)
 			for part, list := range s.Args[:2] {
 				for i, old := range list.Args {
-					if old.Op != other.Op {
+					// A random variable often stands for its value.
+					if old.Op != other.Op || old.Op == expr.Sym && symbol.Of(old.Name).Capital() == symbol.Of(other.Name).Capital() {
 						continue
 					}
 					args, parts := slices.Clone(list.Args), slices.Clone(s.Args)

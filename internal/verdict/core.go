@@ -97,6 +97,7 @@ func changedRest(a, b []*expr.Expr) (size int) {
 
 // work returns how much algebra the problem p of t does: the size of what it changes, or of its way from the equation that it follows from.
 func (t *trial) work(p claim.Problem) int {
+	written := p
 	if t.Ask != world.Solves {
 		p.Left, p.Right = spelledOut(p.Left, p), spelledOut(p.Right, p)
 	}
@@ -107,7 +108,7 @@ func (t *trial) work(p claim.Problem) int {
 	}
 	for _, h := range p.Hypotheses {
 		if h.Span == t.Against {
-			size = min(size+h.Left.Size()+h.Right.Size(), changed(h.Left, p.Left)+changed(h.Right, p.Right))
+			size = min(size+h.Left.Size()+h.Right.Size(), changed(h.Left, p.Left)+changed(h.Right, p.Right), changed(h.Left, written.Left)+changed(h.Right, written.Right))
 		}
 	}
 	return size

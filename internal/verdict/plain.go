@@ -35,9 +35,6 @@ var misreadings = []struct {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
-	{"a capital may stand for its value", func(c *charge) bool {
-		return c.isWeak() && len(c.mends) > 0 && c.mends[0].Renames && symbol.Of(c.mends[0].About[0]).Capital() == symbol.Of(c.mends[0].About[1]).Capital() && c.Left.HasChance()
-	}},
 	{"the left side may have a new meaning here", func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
 	}},
@@ -112,7 +109,7 @@ var wrappers = []expr.Op{expr.Expect, expr.Cases, expr.Event}
 func (c *charge) isPlain() bool {
 	t := c.trial
 	switch {
-	case t.clash != nil && t.clashesByItself():
+	case t.clash != nil && t.clashesByItself(), t.Ask == world.Restates && c.isTelling() && t.isJustDefined():
 		return true
 	case t.clash != nil && !t.clash.Certain, !t.step.Display && t.step.Previous == nil && t.work(t.Problem) <= 2*tiny && !t.isAboutCounts():
 		return false
