@@ -33,8 +33,10 @@ var version string
 
 func main() {
 	// Checking makes much short-lived garbage and keeps little, so collecting less often pays.
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(200 << 20)
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(800)
+		debug.SetMemoryLimit(300 << 20)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	done := make(chan error, 1)

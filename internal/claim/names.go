@@ -8,7 +8,11 @@ import (
 
 // Parts returns the expressions of p, its model aside.
 func (p Problem) Parts() []*expr.Expr {
-	exprs := []*expr.Expr{p.Left, p.Right}
+	return p.appendParts(make([]*expr.Expr, 0, 2+len(p.Definitions)+2*len(p.Hypotheses)))
+}
+
+func (p *Problem) appendParts(exprs []*expr.Expr) []*expr.Expr {
+	exprs = append(exprs, p.Left, p.Right)
 	for _, d := range p.Definitions {
 		exprs = append(exprs, d.Body)
 	}
@@ -20,7 +24,8 @@ func (p Problem) Parts() []*expr.Expr {
 
 // Any reports whether some node of the parts of p passes the test.
 func (p Problem) Any(test func(*expr.Expr) bool) bool {
-	return slices.ContainsFunc(p.Parts(), func(e *expr.Expr) bool { return e.Any(test) })
+	var room [16]*expr.Expr
+	return slices.ContainsFunc(p.appendParts(room[:0]), func(e *expr.Expr) bool { return e.Any(test) })
 }
 
 // Defines reports whether p has a definition of name.
@@ -36,25 +41,19 @@ func (p Problem) FreeIn(e *expr.Expr) []string { return slices.DeleteFunc(p.Reac
 
 // Reached returns the names that e depends on through the definitions and laws of p.
 func (p Problem) Reached(e *expr.Expr) []string {
-	names := expr.Free(e)
-	add := func(exprs ...*expr.Expr) {
-		for _, name := range expr.Free(exprs...) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	if e.HasChance() {
-		add(Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
+	var room [24]string
+	names := expr.AppendFree(room[:0], e)
+	if len(p.Model.Laws)+len(p.Model.Moments) > 0 && e.HasChance() {
+		names = expr.AppendFree(names, Problem{Left: e, Right: e, Model: p.Model}.Exprs()...)
 	}
 	for i := 0; i < len(names); i++ {
 		for _, d := range p.Definitions {
 			if d.Head.Name == names[i] {
-				add(d.Body)
+				names = expr.AppendFree(names, d.Body)
 			}
 		}
 	}
-	return names
+	return append([]string(nil), names...)
 }
 
 // Counts returns the names of the sizes of p, and of the ends of its sums.

@@ -20,8 +20,13 @@ var wrappers = []struct {
 
 // HeadOf returns the name that a left side would define, or nil.
 func HeadOf(left *expr.Expr) *expr.Expr {
-	if d := Define(left, expr.Absent(), source.Span{}); d != nil {
-		return d.Head
+	if left == nil || left.Named() {
+		return left
+	}
+	for _, w := range wrappers {
+		if w.wraps(left) && left.Args[0].Named() {
+			return left.Args[0]
+		}
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package expr
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // Absent returns the node for an argument that was left out.
 func Absent() *Expr { return &Expr{Op: None} }
@@ -60,10 +63,24 @@ func (e *Expr) With(args ...*Expr) *Expr {
 	return &c
 }
 
-// IsInt reports whether e is the number n. It accepts nil.
-func (e *Expr) IsInt(n int64) bool {
-	return e != nil && e.Op == Num && e.Value.IsInt() && e.Value.Num().IsInt64() && e.Value.Num().Int64() == n
+// Copy returns a copy of e with a list of arguments of its own, which its maker may change.
+func (e *Expr) Copy() *Expr {
+	if n := len(e.Args); n == 1 || n == 2 {
+		// Most nodes are these, and one allocation serves them.
+		c := &struct {
+			Expr
+			args [2]*Expr
+		}{Expr: *e}
+		c.Args = c.args[:copy(c.args[:], e.Args):n]
+		return &c.Expr
+	}
+	return e.With(slices.Clone(e.Args)...)
 }
+
+// IsInt reports whether e is the number n. It accepts nil.
+func (e *Expr) IsInt(n int64) bool { return e != nil && e.Op == Num && equals(e.Value, n) }
+
+func equals(r *big.Rat, n int64) bool { return r.Num().IsInt64() && r.Num().Int64() == n && r.IsInt() }
 
 // Is reports whether e applies the built-in f.
 func (e *Expr) Is(f Func) bool { return e.Op == Apply && e.Func == f }

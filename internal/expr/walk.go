@@ -1,6 +1,9 @@
 package expr
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // Walk calls visit on e and, where it returns true, on the arguments below.
 func (e *Expr) Walk(visit func(*Expr) bool) {
@@ -13,29 +16,42 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 
 // Any reports whether some node of e passes the test.
 func (e *Expr) Any(test func(*Expr) bool) bool {
-	return test(e) || slices.ContainsFunc(e.Args, func(a *Expr) bool { return a.Any(test) })
+	if test(e) {
+		return true
+	}
+	for _, a := range e.Args {
+		if a.Any(test) {
+			return true
+		}
+	}
+	return false
 }
 
 // Has reports whether e holds a node with one of these ops.
 func (e *Expr) Has(ops ...Op) bool {
-	return e.Any(func(n *Expr) bool { return slices.Contains(ops, n.Op) })
+	if slices.Contains(ops, e.Op) {
+		return true
+	}
+	for _, a := range e.Args {
+		if a.Has(ops...) {
+			return true
+		}
+	}
+	return false
 }
 
 // MapArgs returns e with f applied to each argument, and e itself if none changes.
 func (e *Expr) MapArgs(f func(*Expr) *Expr) *Expr {
-	var args []*Expr
+	c := e
 	for i, a := range e.Args {
 		if b := f(a); b != a {
-			if args == nil {
-				args = slices.Clone(e.Args)
+			if c == e {
+				c = e.Copy()
 			}
-			args[i] = b
+			c.Args[i] = b
 		}
 	}
-	if args == nil {
-		return e
-	}
-	return e.With(args...)
+	return c
 }
 
 // Rewrite applies f to every node, leaves first.
@@ -56,24 +72,32 @@ func (e *Expr) Bound() string {
 
 // Free returns the names of the free symbols, families and functions, in order of first use.
 func Free(exprs ...*Expr) []string {
-	var names, bound []string
-	var visit func(*Expr)
-	visit = func(e *Expr) {
-		if e.Named() && !slices.Contains(bound, e.Name) && !slices.Contains(names, e.Name) {
-			names = append(names, e.Name)
-		}
-		for i, a := range e.Args {
-			if i == 0 && e.Bound() != "" {
-				bound = append(bound, e.Bound())
-				visit(a)
-				bound = bound[:len(bound)-1]
-			} else {
-				visit(a)
-			}
-		}
+	var room [24]string
+	if names := AppendFree(room[:0], exprs...); len(names) > 0 {
+		return append(make([]string, 0, len(names)), names...)
 	}
+	return nil
+}
+
+// AppendFree adds to names those of Free that it lacks.
+func AppendFree(names []string, exprs ...*Expr) []string {
+	var bound [8]string
 	for _, e := range exprs {
-		visit(e)
+		names = e.appendFree(names, bound[:0])
+	}
+	return names
+}
+
+func (e *Expr) appendFree(names, bound []string) []string {
+	if e.Named() && !slices.Contains(bound, e.Name) && !slices.Contains(names, e.Name) {
+		names = append(names, e.Name)
+	}
+	for i, a := range e.Args {
+		if i == 0 && e.Bound() != "" {
+			names = a.appendFree(names, append(bound, e.Bound()))
+		} else {
+			names = a.appendFree(names, bound)
+		}
 	}
 	return names
 }
@@ -119,17 +143,22 @@ func Equal(a, b *Expr) bool {
 		return a == b
 	}
 	return a.Op == b.Op && a.Name == b.Name && a.Func == b.Func && a.Cols == b.Cols &&
-		(a.Op != Num || a.Value.Cmp(b.Value) == 0) && Equal(a.Var, b.Var) && slices.EqualFunc(a.Args, b.Args, Equal)
+		(a.Op != Num || sameValue(a.Value, b.Value)) && Equal(a.Var, b.Var) && slices.EqualFunc(a.Args, b.Args, Equal)
+}
+
+// sameValue spares whole numbers the products that Cmp allocates.
+func sameValue(a, b *big.Rat) bool {
+	return a == b || a.Num().Cmp(b.Num()) == 0 && (a.IsInt() && b.IsInt() || a.Cmp(b) == 0)
 }
 
 // Size counts the nodes of e. A conjugate transpose is one.
 func (e *Expr) Size() (size int) {
-	e.Walk(func(n *Expr) bool {
-		if !n.Is(Conjugate) || n.Args[0].Op != Transpose {
-			size++
-		}
-		return true
-	})
+	if !e.Is(Conjugate) || e.Args[0].Op != Transpose {
+		size++
+	}
+	for _, a := range e.Args {
+		size += a.Size()
+	}
 	return size
 }
 

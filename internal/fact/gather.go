@@ -92,7 +92,8 @@ func (g *gatherer) take(exprs ...*expr.Expr) {
 			}
 			return true
 		})
-		for _, name := range expr.Free(e) {
+		var room [16]string
+		for _, name := range expr.AppendFree(room[:0], e) {
 			g.need(name)
 		}
 	}
@@ -155,8 +156,8 @@ func (g *gatherer) takeConditions() {
 	var seen []*Condition
 	for i := 0; i < len(g.names) && len(seen) < maxConditions; i++ {
 		var bounded *Condition
-		for _, c := range g.Conditions(g.names[i]) {
-			if !c.Standing || slices.Contains(seen, c) || !g.bearsOn(c) {
+		for _, c := range g.conditions(g.names[i]) {
+			if !c.Standing || slices.Contains(seen, c) || !g.bearsOn(c) || g.isStale(c) {
 				continue
 			}
 			// Bounds from an earlier paragraph give way to newer ones on the same symbol.
@@ -197,20 +198,22 @@ func (g *gatherer) takeModel() {
 	laws := slices.DeleteFunc(g.Laws(), func(l *Law) bool { return l.Key == g.Without })
 	moments := g.Moments()
 	usedLaw, usedMoment := make([]bool, len(laws)), make([]bool, len(moments))
-	touches := func(exprs ...*expr.Expr) bool { return slices.ContainsFunc(expr.Free(exprs...), g.knows) }
+	touches := func(exprs ...*expr.Expr) bool {
+		var room [16]string
+		return slices.ContainsFunc(expr.AppendFree(room[:0], exprs...), g.knows)
+	}
 	// KL(q ‖ p) and E_q name a density by its letter alone.
 	named := func(l *Law) bool { return l.Name != "" && g.knows(l.Name) }
 	for grown := true; grown; {
 		grown = false
 		for i, l := range laws {
-			parts := slices.Concat(l.Of, l.Given, []*expr.Expr{l.Value})
-			if !usedLaw[i] && (touches(parts...) || named(l)) {
+			if !usedLaw[i] && (touches(l.Of...) || touches(l.Given...) || touches(l.Value) || named(l)) {
 				usedLaw[i], grown = true, true
-				g.take(parts...)
+				g.take(slices.Concat(l.Of, l.Given, []*expr.Expr{l.Value})...)
 			}
 		}
 		for i, m := range moments {
-			if !usedMoment[i] && m.Of.String() != g.Without && touches(m.Of) {
+			if !usedMoment[i] && touches(m.Of) && m.Of.String() != g.Without {
 				usedMoment[i], grown = true, true
 				g.take(m.Of, m.Value)
 			}

@@ -53,6 +53,9 @@ func visible[F Fact](v View, facts []F, limit int) []F {
 	var seen []F
 	for _, f := range slices.Backward(before) {
 		if v.Case.Includes(f.From().Case) {
+			if seen == nil {
+				seen = make([]F, 0, len(before))
+			}
 			seen = append(seen, f)
 		}
 	}
@@ -238,9 +241,20 @@ func (v View) Results() []*Value { return visible(v, v.ledger.results.all(), lon
 
 // Conditions returns the conditions that mention name, newest first.
 func (v View) Conditions(name string) []*Condition {
-	found := visible(v, v.ledger.conditions.of(name), memory)
+	return slices.DeleteFunc(v.conditions(name), v.isStale)
+}
+
+// isStale reports whether a symbol of c has got a new meaning since.
+func (v View) isStale(c *Condition) bool {
+	return slices.ContainsFunc(c.names, func(name string) bool { return c.Time < v.since(name) })
+}
+
+// conditions is Conditions with the stale ones left in.
+func (v View) conditions(name string) []*Condition {
+	all := v.ledger.conditions.of(name)
+	found := visible(v, all, memory)
 	// "… whenever a < b" reaches back over its sentence.
-	_, later := split(v.ledger.conditions.of(name), v.Time+1, 0)
+	_, later := split(all, v.Time+1, 0)
 	for _, c := range later {
 		if c.Sentence != v.Sentence {
 			break
@@ -249,9 +263,7 @@ func (v View) Conditions(name string) []*Condition {
 			found = append([]*Condition{c}, found...)
 		}
 	}
-	return slices.DeleteFunc(found, func(c *Condition) bool {
-		return slices.ContainsFunc(c.names, func(name string) bool { return c.Time < v.since(name) })
-	})
+	return found
 }
 
 // Equations returns the last equations met, newest first.

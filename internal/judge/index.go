@@ -9,6 +9,9 @@ import (
 
 // indexRanges keeps a free index within the range over which its family is summed.
 func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
+	if !p.Any(func(e *expr.Expr) bool { return e.Op == expr.Member }) {
+		return nil
+	}
 	var ends map[string]*expr.Expr
 	free := expr.Free(p.Left, p.Right)
 	picks := func(index string) bool {
@@ -37,7 +40,10 @@ func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
 		return false
 	})
 	p.Any(func(m *expr.Expr) bool {
-		if end := ends[m.Name]; m.Op == expr.Member && end != nil && m.Args[0].Op == expr.Sym && !end.Mentions(m.Args[0].Name) && slices.Contains(free, m.Args[0].Name) {
+		if m.Op != expr.Member {
+			return false
+		}
+		if end := ends[m.Name]; end != nil && m.Args[0].Op == expr.Sym && !end.Mentions(m.Args[0].Name) && slices.Contains(free, m.Args[0].Name) {
 			bounds = append(bounds, claim.Hypothesis{Left: m.Args[0], Right: end, Relation: claim.LessEq})
 			free = slices.DeleteFunc(free, func(name string) bool { return name == m.Args[0].Name })
 		}

@@ -108,7 +108,7 @@ func (b *Budget) Plausible(p claim.Problem) bool {
 		}
 		if o.answer == numeric.Yes && i >= 0 {
 			held++
-		} else if o.instance.WasUnsolved() {
+		} else if o.unsolved {
 			unsolved++
 		}
 	}
@@ -191,7 +191,7 @@ func (t *tester) test() Result {
 			return Result{Reason: o.err.Error(), Exhausted: errors.Is(o.err, numeric.ErrWork)}
 		case o.answer == numeric.No:
 			return t.failure(o)
-		case o.instance.WasUnsolved():
+		case o.unsolved:
 			idle += unsolvedWeight - 1
 		case o.answer == numeric.Yes:
 			if held, idle = append(held, o.draw), -1; o.careful {

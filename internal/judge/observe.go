@@ -47,8 +47,10 @@ func newTester(p claim.Problem, budget *Budget) (*tester, error) {
 
 // An observation is what one instance says. Its answer is Unclear if the instance was not usable.
 type observation struct {
-	draw     numeric.Draw
+	draw numeric.Draw
+	// instance and witness are kept only where a search or a counterexample may need them.
 	instance *numeric.Instance
+	unsolved bool
 	careful  bool
 	answer   numeric.Answer
 	err      error
@@ -73,11 +75,10 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 	o := observation{draw: d, careful: careful || t.Limit != nil}
 	in := t.sampler.Instance(d, o.careful)
 	in.Allow(int(*t.budget))
-	o.instance = in
 	var usable bool
+	var points []point
 	usable, o.err = numeric.Try(func() {
 		in.Satisfy()
-		var points []point
 		switch t.Relation {
 		case claim.UpToConstant, claim.Proportional:
 			o.answer, points = t.steady(in)
@@ -97,10 +98,19 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 		}
 		o.vanishes = t.Relation == claim.Equal && numeric.Size(points[0].left) < negligible
 		o.vacuous = o.vanishes && o.careful && t.eachTermVanishes(in)
-		o.generic, o.witness = in.HasDistinctSizes(), func() *claim.Witness { return t.witness(points) }
+		o.generic = in.HasDistinctSizes()
 	})
 	o.delicate = !o.careful && (in.IsDelicate() || usable && o.answer == numeric.Unclear && !isInequality(t.Relation))
 	*t.budget -= Budget(in.Work() + drawCost)
+	switch o.unsolved = in.WasUnsolved(); {
+	case o.answer == numeric.No && o.careful:
+		kept := points
+		o.witness = func() *claim.Witness { return t.witness(kept) }
+	case o.answer == numeric.Yes && !o.careful && t.Relation.Orders():
+		o.instance = in
+	default:
+		in.Release()
+	}
 	return o
 }
 

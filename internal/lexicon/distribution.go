@@ -164,6 +164,9 @@ var (
 
 // FamilyOf returns the family with this name or spelling, in any letter case, and with or without hyphens.
 func FamilyOf(spelling string) (Family, bool) {
+	if f := familyBySpelling[spelling]; f != nil {
+		return *f, true
+	}
 	if f := familyBySpelling[strings.ToLower(joints.Replace(spelling))]; f != nil {
 		return *f, true
 	}

@@ -2,6 +2,7 @@ package numeric
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/integrate/quad"
 
@@ -25,10 +26,10 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 	var sum Matrix
 	zero := tabulate(n, 1, func(_, _ int) number { return in.constant(0) })
 	add := func(weight number, z Matrix) {
-		if value := in.atNormals(normals, z.data, e.Args[0]).scaled(weight); sum.data == nil {
+		if value := in.scaled(in.atNormals(normals, z.data, e.Args[0]), weight); sum.data == nil {
 			sum = value
 		} else {
-			in.peak, sum = max(in.peak, value.magnitude()), sum.plus(value)
+			in.peak, sum = max(in.peak, value.magnitude()), in.plus(sum, value)
 		}
 	}
 	ratio := func(p, q int) number { return in.constant(float64(p)).div(in.constant(float64(q))) }
@@ -59,9 +60,8 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 		}
 	case n == 1:
 		var estimates []Matrix
-		for _, count := range []int{30, 41} {
-			nodes, weights := make([]float64, count), make([]float64, count)
-			quad.Hermite{}.FixedLocations(nodes, weights, math.Inf(-1), math.Inf(1))
+		for _, rule := range hermiteRules() {
+			nodes, weights := rule[0], rule[1]
 			sum = Matrix{}
 			for i, x := range nodes {
 				add(number{f: weights[i] / math.Sqrt(math.Pi)}, scalarOf(number{f: x * math.Sqrt2}))
@@ -77,13 +77,24 @@ func (in *Instance) average(e *expr.Expr) Matrix {
 	return sum
 }
 
+// hermiteRules holds the nodes and the weights of two rules, which must agree.
+var hermiteRules = sync.OnceValue(func() (rules [][2][]float64) {
+	for _, count := range []int{30, 41} {
+		nodes, weights := make([]float64, count), make([]float64, count)
+		quad.Hermite{}.FixedLocations(nodes, weights, math.Inf(-1), math.Inf(1))
+		rules = append(rules, [2][]float64{nodes, weights})
+	}
+	return rules
+})
+
 // overTwoPoints visits each joint value of n independent skewed variables with mean 0 and variance 1.
 func (in *Instance) overTwoPoints(n int, visit func(weight number, z Matrix)) {
 	if 1<<n > maxRows {
 		panic(errUndefined)
 	}
 	one := in.constant(1)
-	high := in.constant(float64(3+in.stream([3]int{}).Uint64()>>62) / 2)
+	r := in.stream([3]int{})
+	high := in.constant(float64(3+r.Uint64()>>62) / 2)
 	rare := one.div(one.add(high.mul(high)))
 	for row := range 1 << n {
 		weight := one
@@ -132,7 +143,7 @@ func (in *Instance) normals(e *expr.Expr) []normal {
 func (in *Instance) atNormals(normals []normal, z []number, e *expr.Expr) Matrix {
 	for _, v := range normals {
 		n := v.mean.rows
-		value := v.mean.plus(v.root.times(Matrix{n, 1, z[:n]}))
+		value := in.plus(v.mean, in.times(v.root, Matrix{n, 1, z[:n]}))
 		if z = z[n:]; v.at.Op == expr.Sym {
 			return in.at(v.at, value, e)
 		}

@@ -33,7 +33,7 @@ func (in *Instance) tolerance(a, b Matrix) tolerance {
 
 // Relate says whether a stands in the relation to b: Equal, NotEqual or an order. Less and LessEq are meant in every entry.
 func (in *Instance) Relate(a, b Matrix, relation claim.Relation) Answer {
-	gap := a.minus(b)
+	gap := in.minus(a, b)
 	equal := in.equal(a, b, gap)
 	switch {
 	case relation == claim.Equal || equal == Unclear:

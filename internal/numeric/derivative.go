@@ -39,16 +39,16 @@ func (in *Instance) derivative(e *expr.Expr) Matrix {
 // slopes returns the derivative of f in each entry of point.
 func (in *Instance) slopes(f func(Matrix) Matrix, point Matrix) []Matrix {
 	in.differenced = true
-	point = point.each(number.inexact)
+	point = in.each(point, number.inexact)
 	step := in.constant(fineStep)
 	if !in.careful || f(point).hasFloat() || in.rough {
 		step = in.constant(coarseStep)
 	}
 	slopes := make([]Matrix, len(point.data))
 	for i := range slopes {
-		ahead := f(point.nudged(i, step))
+		ahead := f(in.nudged(point, i, step))
 		in.peak = max(in.peak, ahead.magnitude())
-		slopes[i] = ahead.minus(f(point.nudged(i, step.neg()))).each(func(a number) number { return a.div(step.add(step)).inexact() })
+		slopes[i] = in.each(in.minus(ahead, f(in.nudged(point, i, step.neg()))), func(a number) number { return a.div(step.add(step)).inexact() })
 	}
 	return slopes
 }

@@ -47,18 +47,34 @@ func (a number) exp() number {
 
 // wideExp sums the series for x/2ᵏ, and squares the result k times.
 func wideExp(x *big.Float) *big.Float {
-	const bits, reduction, terms = wideBits + 64, 20, 18
-	halvings := max(0, x.MantExp(nil)+reduction)
-	small := new(big.Float).SetPrec(bits).SetMantExp(x, -halvings).SetPrec(bits)
-	sum, k := new(big.Float).SetPrec(bits).SetInt64(1), new(big.Float)
-	for i := terms; i > 0; i-- {
-		sum.Mul(sum, small).Quo(sum, k.SetInt64(int64(i))).Add(sum, k.SetInt64(1))
+	halvings := max(0, x.MantExp(nil)+expReduction)
+	small, _ := new(big.Float).SetMantExp(x, expBits-halvings).Int(nil)
+	var sum, product big.Int
+	for _, coefficient := range expCoefficients() {
+		sum.Rsh(product.Mul(&sum, small), expBits).Add(&sum, coefficient)
 	}
-	for range halvings {
-		sum.Mul(sum, sum)
+	// Fixed point serves while the value is near 1.
+	for range min(halvings, expReduction) {
+		sum.Rsh(product.Mul(&sum, &sum), expBits)
 	}
-	return sum.SetPrec(wideBits)
+	power, square := new(big.Float).SetPrec(expBits).SetInt(&sum), new(big.Float).SetPrec(expBits)
+	power.SetMantExp(power, -expBits)
+	for range halvings - expReduction {
+		power, square = square.Mul(power, power), power
+	}
+	return power.SetPrec(wideBits)
 }
+
+const expBits, expReduction, expTerms = wideBits + 62, 20, 17
+
+// expCoefficients holds 1/k! with expBits bits after the point, the highest k first.
+var expCoefficients = sync.OnceValue(func() (all []*big.Int) {
+	for k := int64(expTerms); k >= 0; k-- {
+		c := new(big.Int).Lsh(one, expBits)
+		all = append(all, c.Quo(c, new(big.Int).MulRange(1, k)))
+	}
+	return all
+})
 
 var wideLog2 = sync.OnceValue(func() *big.Float { return refineLog(newWide().SetInt64(2)) })
 
@@ -100,6 +116,8 @@ func (a number) pow(b number) number {
 		return a.like(1).div(a.pow(b.neg()))
 	case !whole && (a.z != nil || b.z != nil):
 		return a.log().mul(b).exp()
+	case a.isFloat() && whole && n == 2:
+		return finite(a.f * a.f)
 	case a.isFloat() || b.isFloat() && !whole:
 		return finite(math.Pow(a.float(), b.float()))
 	case whole && n <= maxExactPower:

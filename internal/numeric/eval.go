@@ -98,12 +98,16 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 	case expr.Member:
 		return in.value(in.leafOf(e))
 	case expr.Call:
-		return in.unknownFunction(e.Name, in.evalAll(e.Args))
+		args := make([]Matrix, 0, 3)
+		for _, a := range e.Args {
+			args = append(args, in.Eval(a))
+		}
+		return in.unknownFunction(e.Name, args)
 	case expr.Pi:
 		if in.careful {
 			return scalarOf(number{w: widePi})
 		}
-		return scalarOf(number{f: math.Pi})
+		return in.scalarOf(number{f: math.Pi})
 	case expr.Identity:
 		return identity(in.count(e.Shape.Rows), in.constant(1))
 	case expr.Zeros, expr.Ones:
@@ -111,7 +115,7 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		if e.Op == expr.Ones {
 			entry = in.constant(1)
 		}
-		return tabulate(in.count(e.Shape.Rows), in.count(e.Shape.Cols), func(_, _ int) number { return entry })
+		return in.tabulate(in.count(e.Shape.Rows), in.count(e.Shape.Cols), func(_, _ int) number { return entry })
 	case expr.Add:
 		sum := in.term(e.Args[0])
 		for _, a := range e.Args[1:] {
@@ -119,11 +123,7 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		}
 		return sum
 	case expr.Neg:
-		m := in.Eval(e.Args[0])
-		if m.isScalar() {
-			return in.scalarOf(m.data[0].neg())
-		}
-		return m.each(number.neg)
+		return in.each(in.Eval(e.Args[0]), number.neg)
 	case expr.Mul:
 		product := in.Eval(e.Args[0])
 		for _, a := range e.Args[1:] {
@@ -137,9 +137,14 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		if above.isScalar() {
 			return in.scalarOf(above.data[0].div(below))
 		}
-		return above.each(func(a number) number { return a.div(below) })
+		return in.each(above, func(a number) number { return a.div(below) })
 	case expr.Pow:
-		power := in.Eval(e.Args[0]).power(in.Eval(e.Args[1]).scalar())
+		power, exponent := in.Eval(e.Args[0]), in.Eval(e.Args[1]).scalar()
+		if power.isScalar() {
+			power = in.scalarOf(power.data[0].pow(exponent))
+		} else {
+			power = power.power(exponent)
+		}
 		if e.Args[1].IsInt(0) && in.Eval(e.Args[0]).magnitude() == 0 {
 			// Those who write 0⁰ mean 0 as often as 1.
 			panic(errUndefined)
@@ -153,7 +158,11 @@ func (in *Instance) eval(e *expr.Expr) Matrix {
 		in.work += len(m.data) * m.rows
 		return m.inverse()
 	case expr.Transpose:
-		return in.Eval(e.Args[0]).transposed()
+		m := in.Eval(e.Args[0])
+		if m.rows == 1 || m.cols == 1 {
+			return m.transposed()
+		}
+		return in.tabulate(m.cols, m.rows, func(i, j int) number { return m.at(j, i) })
 	case expr.Apply:
 		return in.apply(e)
 	case expr.Entry:
@@ -206,36 +215,11 @@ func Valueless(e *expr.Expr) error {
 	return nil
 }
 
-// scalarBatch is how many scalars one allocation serves: few, since most instances are short-lived.
-const scalarBatch = 21
-
-// scalarOf, plus and times are like their namesakes, but spare a scalar its own allocation.
-func (in *Instance) scalarOf(a number) Matrix {
-	if len(in.spare) == 0 {
-		in.spare = make([]number, scalarBatch)
-	}
-	m := Matrix{1, 1, in.spare[:1:1]}
-	m.data[0], in.spare = a, in.spare[1:]
-	return m
-}
-
-func (in *Instance) plus(m, n Matrix) Matrix {
-	if m.isScalar() && n.isScalar() {
-		return in.scalarOf(m.data[0].add(n.data[0]))
-	}
-	return m.plus(n)
-}
-
-func (in *Instance) times(m, n Matrix) Matrix {
-	if m.isScalar() && n.isScalar() {
-		return in.scalarOf(m.data[0].mul(n.data[0]))
-	}
-	return m.times(n)
-}
-
 func (in *Instance) term(e *expr.Expr) Matrix {
 	m := in.Eval(e)
-	in.peak = max(in.peak, m.magnitude())
+	if size := m.magnitude(); size > in.peak {
+		in.peak = size
+	}
 	return m
 }
 
@@ -285,7 +269,7 @@ func (in *Instance) entryOf(e *expr.Expr) Matrix {
 		}
 		count[i] = 1
 	}
-	return tabulate(count[0], count[1], func(i, j int) number { return m.at(first[0]+i, first[1]+j) })
+	return in.tabulate(count[0], count[1], func(i, j int) number { return m.at(first[0]+i, first[1]+j) })
 }
 
 // at evaluates e with v, a symbol, a member of a family or an entry of either, set to value.
@@ -305,7 +289,7 @@ func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
 			index = index*whole.cols + in.integer(a) - 1
 		}
 		change := value.scalar().sub(in.Eval(v).scalar())
-		return in.at(v.Args[0], whole.nudged(index, change), e)
+		return in.at(v.Args[0], in.nudged(whole, index, change), e)
 	default:
 		panic(Unsupported("notation not understood: " + expr.Unicode(v) + " as a variable"))
 	}
@@ -359,7 +343,7 @@ func (in *Instance) series(first int, term func(int) Matrix) Matrix {
 	for i, idle := first+1, 0; i < first+longest; i++ {
 		next := term(i)
 		last, before = next.magnitude(), last
-		in.peak, sum = max(in.peak, next.magnitude()), sum.plus(next)
+		in.peak, sum = max(in.peak, next.magnitude()), in.plus(sum, next)
 		if idle++; next.magnitude() > 1e-13*sum.magnitude() {
 			idle = 0
 		}

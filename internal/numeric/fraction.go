@@ -62,7 +62,12 @@ func (x *fraction) rat() *big.Rat {
 }
 
 func (x *fraction) wide() *big.Float {
-	w := newWide().Quo(new(big.Float).SetInt(&x.num), new(big.Float).SetInt(orOne(x.den)))
+	w := newWide()
+	if x.den == nil {
+		w.SetInt(&x.num)
+	} else {
+		w.Quo(new(big.Float).SetInt(&x.num), new(big.Float).SetInt(x.den))
+	}
 	return w.SetMantExp(w, x.exp)
 }
 

@@ -35,7 +35,7 @@ func init() {
 // byLexicon computes a function entry by entry, from its row.
 func (in *Instance) byLexicon(b *lexicon.Builtin, args []Matrix) Matrix {
 	if b.Float != nil {
-		return args[0].each(func(a number) number { return finite(b.Float(a.float())) })
+		return in.each(args[0], func(a number) number { return finite(b.Float(a.float())) })
 	}
 	at := func(values ...number) number {
 		depth := len(in.bound)
@@ -46,7 +46,7 @@ func (in *Instance) byLexicon(b *lexicon.Builtin, args []Matrix) Matrix {
 		return in.Eval(formulas[b.Func]).scalar()
 	}
 	if len(args) == 1 {
-		return args[0].each(func(a number) number { return at(a) })
+		return in.each(args[0], func(a number) number { return at(a) })
 	}
 	return args[0].zip(args[1], func(a, b number) number { return at(a, b) })
 }
@@ -61,9 +61,9 @@ var pairwise = map[expr.Func]func(a, b number) number{
 func (in *Instance) apply(e *expr.Expr) Matrix {
 	if e.Func == expr.Indicator {
 		if in.occurs(e.Args[0]) {
-			return scalarOf(in.constant(1))
+			return in.scalarOf(in.constant(1))
 		}
-		return scalarOf(in.constant(0))
+		return in.scalarOf(in.constant(0))
 	}
 	if b := lexicon.BuiltinOf(e.Func); b != nil && (b.Formula != nil || b.Float != nil) {
 		return in.byLexicon(b, in.evalAll(e.Args))
@@ -82,7 +82,7 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 		return m.zip(other, f)
 	}
 	if f := entrywise[e.Func]; f != nil && (m.rows == 1 || m.cols == 1 || slices.Contains(ofEachEntry, e.Func)) {
-		return m.each(f)
+		return in.each(m, f)
 	}
 	switch e.Func {
 	case expr.Exp:
@@ -96,25 +96,25 @@ func (in *Instance) apply(e *expr.Expr) Matrix {
 	case expr.Sqrt:
 		return m.power(in.constant(0.5))
 	case expr.Trace:
-		return scalarOf(m.diagonal().total())
+		return in.scalarOf(m.diagonal().total())
 	case expr.Det:
 		in.work += len(m.data) * m.rows
-		return scalarOf(m.det())
+		return in.scalarOf(m.det())
 	case expr.Norm:
-		return scalarOf(in.norm(m, e.Args[1:]))
+		return in.scalarOf(in.norm(m, e.Args[1:]))
 	case expr.DualNorm:
-		return scalarOf(in.dualNorm(m))
+		return in.scalarOf(in.dualNorm(m))
 	case expr.LargestEigenvalue, expr.SmallestEigenvalue, expr.LargestSingular, expr.SmallestSingular:
-		return scalarOf(in.extreme(m, e.Func))
+		return in.scalarOf(in.extreme(m, e.Func))
 	case expr.Rank:
 		_, pivots, _ := m.eliminate(m.cols)
-		return scalarOf(in.constant(float64(len(pivots))))
+		return in.scalarOf(in.constant(float64(len(pivots))))
 	case expr.LogSumExp:
 		if m.cols == 1 && !expr.ShapeOf(e.Args[0], in.problem.Symbols).IsScalar() {
-			return scalarOf(m.each(number.exp).total().log())
+			return in.scalarOf(m.each(number.exp).total().log())
 		}
 	case expr.Inner:
-		return scalarOf(m.zip(in.Eval(e.Args[1]).each(number.conj), number.mul).total())
+		return in.scalarOf(m.zip(in.Eval(e.Args[1]).each(number.conj), number.mul).total())
 	case expr.Diag:
 		return in.diag(e, m)
 	case expr.Kronecker:

@@ -47,8 +47,7 @@ type Instance struct {
 	touched *[]leaf
 	// bound holds the values of bound variables, the innermost last.
 	bound []binding
-	// spare is room for scalars, taken many at a time.
-	spare []number
+	*room
 	// drawing holds the symbols that wait for their sizes to be drawn.
 	drawing []string
 	// calls remembers the values of unknown functions on a quick instance.
@@ -128,13 +127,15 @@ func (s *Sampler) Instance(d Draw, careful bool) *Instance {
 	if careful {
 		allowed = carefulCost * maxWork / 3
 	}
-	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: allowed, leaves: store{slots: make([]slot, 0, len(s.problem.Symbols))}}
+	in := released.Get().(*Instance)
+	in.Sampler, in.Draw, in.careful, in.allowed = s, d, careful, allowed
+	return in
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
 func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other := *in
-	other.salts, other.work, other.calls, other.bound, other.spare = map[string]uint64{}, 0, nil, nil, nil
+	other.salts, other.work, other.calls, other.bound = map[string]uint64{}, 0, nil, nil
 	for _, name := range names {
 		if !in.isSize(name) {
 			other.salts[name], other.salts[symbol.Grouped(name)] = salt, salt

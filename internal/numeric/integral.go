@@ -32,7 +32,7 @@ func (in *Instance) integral(e *expr.Expr) Matrix {
 		}
 		panic(errIntegral)
 	}
-	return in.quadrature(func(x float64) Matrix { return f(scalarOf(number{f: x})) }, domain)
+	return in.quadrature(func(x float64) Matrix { return f(in.scalarOf(number{f: x})) }, domain)
 }
 
 func (in *Instance) end(e *expr.Expr) float64 {
@@ -82,7 +82,7 @@ func (in *Instance) quadrature(f func(float64) Matrix, domain interval) Matrix {
 		x, weight := domain.node(float64(k) * spacing)
 		var value Matrix
 		// Far out, a value that overflows is a product of a huge and a vanishing factor.
-		if x == domain.low || x == domain.high || !attempt(func() { value = f(x).scaled(number{f: weight * spacing}) }) {
+		if x == domain.low || x == domain.high || !attempt(func() { value = in.scaled(f(x), number{f: weight * spacing}) }) {
 			if -core < k && k < core {
 				panic(errUndefined)
 			}
@@ -92,8 +92,8 @@ func (in *Instance) quadrature(f func(float64) Matrix, domain interval) Matrix {
 			fine = value.scaled(number{})
 			coarse = fine
 		}
-		if fine, mass = fine.plus(value), mass+value.magnitude(); k%2 == 0 {
-			coarse = coarse.plus(value).plus(value)
+		if fine, mass = in.plus(fine, value), mass+value.magnitude(); k%2 == 0 {
+			coarse = in.plus(in.plus(coarse, value), value)
 		}
 		if (k == reach || k == -reach) && value.magnitude() > 1e-9*max(mass, 1e-3) {
 			panic(errUndefined)

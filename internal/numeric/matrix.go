@@ -99,25 +99,35 @@ func (m Matrix) times(n Matrix) Matrix {
 		return n.scaled(m.data[0])
 	case n.isScalar():
 		return m.scaled(n.data[0])
-	case m.cols != n.rows:
+	}
+	return m.timesInto(make([]number, m.rows*n.cols), n)
+}
+
+// timesInto writes the product of two matrices into data.
+func (m Matrix) timesInto(data []number, n Matrix) Matrix {
+	if m.cols != n.rows {
 		panic(errShapes)
 	}
-	if m.isFloat() && n.isFloat() {
-		return tabulate(m.rows, n.cols, func(i, j int) number {
-			sum := 0.0
-			for k := range m.cols {
-				sum += float64(m.data[i*m.cols+k].f * n.data[k*n.cols+j].f)
+	quick := m.isFloat() && n.isFloat()
+	for i := range m.rows {
+		row := m.data[i*m.cols:][:m.cols]
+		for j := range n.cols {
+			if quick {
+				sum := 0.0
+				for k := range row {
+					sum += float64(row[k].f * n.data[k*n.cols+j].f)
+				}
+				data[i*n.cols+j] = finite(sum)
+				continue
 			}
-			return finite(sum)
-		})
-	}
-	return tabulate(m.rows, n.cols, func(i, j int) number {
-		sum := m.at(i, 0).mul(n.at(0, j))
-		for k := 1; k < m.cols; k++ {
-			sum = sum.add(m.at(i, k).mul(n.at(k, j)))
+			sum := row[0].mul(n.at(0, j))
+			for k := 1; k < m.cols; k++ {
+				sum = sum.add(row[k].mul(n.at(k, j)))
+			}
+			data[i*n.cols+j] = sum
 		}
-		return sum
-	})
+	}
+	return Matrix{m.rows, n.cols, data}
 }
 
 func (m Matrix) total() number {
@@ -134,8 +144,14 @@ func (m Matrix) diagonal() Matrix {
 
 // magnitude returns the largest absolute value of an entry.
 func (m Matrix) magnitude() (most float64) {
-	for _, a := range m.data {
-		most = max(most, a.size())
+	for i := range m.data {
+		size := math.Abs(m.data[i].f)
+		if m.data[i].isLong() {
+			size = m.data[i].size()
+		}
+		if size > most {
+			most = size
+		}
 	}
 	return most
 }
@@ -313,7 +329,12 @@ func (m Matrix) power(p number) Matrix {
 
 // join lays blocks out in rows of cols blocks.
 func join(blocks []Matrix, cols int) Matrix {
+	size := 0
+	for _, b := range blocks {
+		size += len(b.data)
+	}
 	var out Matrix
+	out.data = slices.Grow(out.data, size)
 	for row := range slices.Chunk(blocks, cols) {
 		before := len(out.data)
 		for i := range row[0].rows {

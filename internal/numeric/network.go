@@ -74,14 +74,14 @@ func (n *network) see(list []*expr.Expr) {
 		if own.seen != nil && own.seen.sub(feature).sign() != 0 {
 			panic(errUndefined)
 		}
-		own.seen = &feature
+		own.seen = &n.scalarOf(feature).data[0]
 	}
 }
 
 func (in *Instance) feature(name string, value Matrix) number {
 	r, sum := in.stream([3]int{-1}, name), in.constant(0)
 	for _, a := range value.data {
-		c := in.sixteenths(r)
+		c := in.sixteenths(&r)
 		sum = sum.add(a.mul(c.add(in.constant(float64(c.sign()) / 2))))
 	}
 	return sum
@@ -116,16 +116,20 @@ func (n *network) nodeOf(s site) *node {
 	if i := slices.IndexFunc(n.nodes, func(known *node) bool { return known.Variable == s.Variable }); i >= 0 {
 		own.features, own.widths = n.nodes[i].features, n.nodes[i].widths
 	} else {
-		for _, p := range n.points(s.Variable) {
-			own.features, own.widths = append(own.features, n.feature(s.Name, p.value)), append(own.widths, p.width)
+		var few [4]point
+		points := n.points(few[:0], s.Variable)
+		own.features, own.widths = n.take(len(points)), n.take(len(points))
+		for i, p := range points {
+			own.features[i], own.widths[i] = n.feature(s.Name, p.value), p.width
 		}
 	}
 	if s.Alike {
 		s.indices = [3]int{}
 	}
-	own.coefficients = make([]number, 2*(2+len(own.parents)))
-	for i, r := 0, n.stream(s.indices, n.density, s.Name); i < len(own.coefficients); i++ {
-		own.coefficients[i] = n.sixteenths(r)
+	own.coefficients = n.take(2 * (2 + len(own.parents)))
+	r := n.stream(s.indices, n.density, s.Name)
+	for i := range own.coefficients {
+		own.coefficients[i] = n.sixteenths(&r)
 	}
 	n.nodes = append(n.nodes, own)
 	return own
@@ -133,7 +137,8 @@ func (n *network) nodeOf(s site) *node {
 
 // mass returns the probability of the values seen. It sums out each hidden node as soon as nothing depends on it.
 func (n *network) mass() number {
-	states, shift := []state{{0, n.constant(1)}}, 0
+	var few [2][8]state
+	states, next, shift := append(few[0][:0], state{0, n.constant(1)}), few[1][:0], 0
 	for place, own := range n.nodes {
 		if own.rows = own.rows[:0]; own.seen == nil {
 			if own.shift, shift = shift, shift+pointBits; shift > 64 || len(own.features) > pointMask {
@@ -149,7 +154,6 @@ func (n *network) mass() number {
 				spent |= pointMask << parent.shift
 			}
 		}
-		var next []state
 		for _, s := range states {
 			for point, mass := range n.conditional(own, s.points&read) {
 				to := state{s.points&^spent | uint64(point)<<own.shift, s.mass.mul(mass)}
@@ -163,7 +167,7 @@ func (n *network) mass() number {
 		if n.spend(2 * (len(states) + len(next))); len(next) > maxRows {
 			panic(errUndefined)
 		}
-		states = next
+		states, next = next, states[:0]
 	}
 	return states[0].mass
 }
@@ -186,7 +190,7 @@ func (n *network) conditional(own *node, parents uint64) []number {
 		u := level.add(slope.mul(feature))
 		return u.mul(u).add(n.constant(1.0 / 32))
 	}
-	masses, total := make([]number, len(own.features)), n.constant(0)
+	masses, total := n.take(len(own.features)), n.constant(0)
 	for i, feature := range own.features {
 		masses[i] = height(feature).mul(own.widths[i])
 		total = total.add(masses[i])

@@ -152,6 +152,9 @@ func bounded(w *big.Float) number {
 }
 
 func (a number) add(b number) number {
+	if a.isFloat() && b.isFloat() {
+		return finite(a.f + b.f)
+	}
 	if a.z != nil || b.z != nil {
 		return a.addComplex(b)
 	}
@@ -167,6 +170,9 @@ func (a number) add(b number) number {
 func (a number) sub(b number) number { return a.add(b.neg()) }
 
 func (a number) mul(b number) number {
+	if a.isFloat() && b.isFloat() {
+		return finite(a.f * b.f)
+	}
 	if a.z != nil || b.z != nil {
 		return a.mulComplex(b)
 	}

@@ -44,7 +44,7 @@ func written(f float64) *expr.Expr { return expr.Rat(fractionOfFloat(f).rat()) }
 func (p programme) cost(x Matrix) Matrix {
 	value := p.at(p.Var, x, p.Objective)
 	if value.scalar(); p.Maximises() {
-		return value.each(number.neg)
+		return p.each(value, number.neg)
 	}
 	return value
 }

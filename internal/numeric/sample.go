@@ -2,8 +2,6 @@ package numeric
 
 import (
 	"cmp"
-	"hash/fnv"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -60,6 +58,8 @@ type Sampler struct {
 	// recurrences holds the hypotheses that give each term of a family from earlier ones, and hypotheses the others.
 	recurrences []recurrence
 	hypotheses  []claim.Hypothesis
+	// spelled holds the equations that an instance is made to meet.
+	spelled []claim.Hypothesis
 	// changing lists the symbols that stand alone under a differential, and inverted the functions whose inverse is called.
 	changing, inverted []string
 	// sparse is set if the problem counts a rank or the entries that are not zero, and dual if it has a dual norm.
@@ -95,11 +95,12 @@ func NewSampler(p claim.Problem) *Sampler {
 	for _, name := range expr.Free(ends...) {
 		delete(s.indices, name)
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Symbols)) {
-		if symbol := p.Symbols[name]; symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() && (!s.indices[name] || s.isSize(name)) {
+	for name, symbol := range p.Symbols {
+		if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() && (!s.indices[name] || s.isSize(name)) {
 			s.sizes = append(s.sizes, name)
 		}
 	}
+	slices.Sort(s.sizes)
 	for _, h := range p.Hypotheses {
 		if r, ok := recurrenceOf(h, p); ok {
 			s.recurrences = append(s.recurrences, r)
@@ -110,6 +111,7 @@ func NewSampler(p claim.Problem) *Sampler {
 			s.bind(h.Right, h.Left, func(b *interval, c float64) { b.low = max(b.low, c) })
 		}
 	}
+	s.spelled = s.equations()
 	return s
 }
 
@@ -150,9 +152,11 @@ func (s *Sampler) bind(v, constant *expr.Expr, narrow func(*interval, float64)) 
 	if v.Op != expr.Sym && v.Op != expr.Member || len(expr.Free(constant)) > 0 {
 		return
 	}
+	in := s.Instance(Draw{}, false)
+	defer in.Release()
 	Try(func() {
 		b := s.boundsOf(v.Name)
-		narrow(&b, s.Instance(Draw{}, false).Eval(constant).scalar().float())
+		narrow(&b, in.Eval(constant).scalar().float())
 		s.bounds[v.Name] = b
 	})
 }
@@ -168,14 +172,25 @@ func (s *Sampler) boundsOf(name string) interval {
 	return b
 }
 
-func (in *Instance) random(l leaf) *rand.Rand {
-	h := fnv.New64a()
-	h.Write([]byte(l.name))
+func (in *Instance) random(l leaf) *rand.Rand { return rand.New(rand.NewPCG(in.seedOf(l))) }
+
+func (in *Instance) seedOf(l leaf) (uint64, uint64) {
 	seed := uint64(in.Seed)<<8 + in.salts[l.name]
 	for _, index := range l.indices {
 		seed = seed*1000003 + uint64(index)
 	}
-	return rand.New(rand.NewPCG(h.Sum64(), (seed+1)*0x9e3779b97f4a7c15))
+	return hashOf(l.name), (seed + 1) * 0x9e3779b97f4a7c15
+}
+
+// hashOf is the FNV-1a hash of some labels, end to end.
+func hashOf(labels ...string) uint64 {
+	hash := uint64(14695981039346656037)
+	for _, label := range labels {
+		for i := range len(label) {
+			hash = (hash ^ uint64(label[i])) * 1099511628211
+		}
+	}
+	return hash
 }
 
 func (in *Instance) value(l leaf) Matrix {
@@ -215,14 +230,14 @@ func (in *Instance) draw(l leaf) Matrix {
 // drawLike draws a value that l could have.
 func (in *Instance) drawLike(l leaf, symbol expr.Symbol, r *rand.Rand) Matrix {
 	if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
-		return scalarOf(in.constant(float64(in.whole(l, r))))
+		return in.scalarOf(in.constant(float64(in.whole(l, r))))
 	}
 	if symbol.Traits.Has(expr.Integer) {
 		return in.shaped(symbol, func() number { return in.constant(float64(r.IntN(7) - 3)) })
 	}
 	if b, bounded := in.bounds[l.name]; bounded {
 		b.low = in.boundsOf(l.name).low
-		return tabulate(in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), func(_, _ int) number { return in.constant(in.within(b, r)) })
+		return in.tabulate(in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), func(_, _ int) number { return in.constant(in.within(b, r)) })
 	}
 	return in.drawn(symbol, r)
 }
@@ -300,7 +315,7 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	rows, cols, traits := in.count(symbol.Shape.Rows), in.count(symbol.Shape.Cols), symbol.Traits
 	kind := in.Style == Positive || in.Style == Gentle
 	general := func(rows, cols int) Matrix {
-		return tabulate(rows, cols, func(_, _ int) number {
+		return in.tabulate(rows, cols, func(_, _ int) number {
 			if traits.Has(expr.Complex) {
 				return complexOf(next(), next())
 			}
@@ -314,7 +329,7 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 		return a.abs()
 	}
 	keep := func(m Matrix, where func(i, j int) bool) Matrix {
-		return tabulate(rows, cols, func(i, j int) number {
+		return in.tabulate(rows, cols, func(i, j int) number {
 			if where(i, j) {
 				return m.at(i, j)
 			}
@@ -347,11 +362,11 @@ func (in *Instance) shaped(symbol expr.Symbol, next func() number) Matrix {
 	case definite && rows == cols && rows > 1 && !traits.Has(expr.Diagonal):
 		// Adding I to GGᵀ bounds the condition number by 1 + ‖G‖².
 		g := general(rows, rows)
-		return g.times(g.adjoint()).plus(identity(rows, in.constant(1)))
+		return in.plus(in.times(g, g.adjoint()), identity(rows, in.constant(1)))
 	}
 	m := general(rows, cols)
 	if definite || traits.Has(expr.Positive) || kind && !traits.Has(expr.Complex) && (rows == 1 || cols == 1 || traits.Has(expr.Diagonal)) {
-		m = m.each(positive)
+		m = in.each(m, positive)
 	} else if traits.Has(expr.NonNegative) {
 		m = m.each(number.abs)
 	} else if kind && expr.Equal(symbol.Shape.Rows, symbol.Shape.Cols) && in.Style == Positive {

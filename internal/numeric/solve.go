@@ -21,7 +21,7 @@ const (
 // Satisfy changes some drawn values so that each equation holds, and rejects the draw if any hypothesis then fails.
 func (in *Instance) Satisfy() {
 	var met []equation
-	for _, h := range in.equations() {
+	for _, h := range in.spelled {
 		e, ok := in.meet(h, met)
 		if met, in.unsolved = append(met, e), !ok; !ok {
 			panic(errUndefined)
@@ -39,14 +39,14 @@ func (in *Instance) Satisfy() {
 }
 
 // equations returns the equations among the hypotheses, those about every member of a family once for each.
-func (in *Instance) equations() []claim.Hypothesis {
+func (s *Sampler) equations() []claim.Hypothesis {
 	var all []claim.Hypothesis
-	for _, h := range in.hypotheses {
+	for _, h := range s.hypotheses {
 		if h.Relation != claim.Equal {
 			continue
 		}
 		names := expr.Free(h.Left, h.Right)
-		i := slices.IndexFunc(names, func(name string) bool { return in.indices[name] && !slices.Contains(in.sizes, name) })
+		i := slices.IndexFunc(names, func(name string) bool { return s.indices[name] && !slices.Contains(s.sizes, name) })
 		if i < 0 || h.Left.Has(expr.Entry) || h.Right.Has(expr.Entry) {
 			all = append(all, h)
 			continue
@@ -107,7 +107,7 @@ func (in *Instance) allHold(equations []claim.Hypothesis) bool {
 
 // recording returns the leaves that f reads.
 func (in *Instance) recording(f func()) []leaf {
-	outer, touched := in.touched, []leaf{}
+	outer, touched := in.touched, make([]leaf, 0, 8)
 	in.touched = &touched
 	defer func() {
 		if in.touched = outer; outer != nil {
@@ -206,7 +206,7 @@ func (in *Instance) methodsFor(l leaf, equations []claim.Hypothesis) []func(leaf
 func (in *Instance) residual(l leaf, value Matrix, equations []claim.Hypothesis) Matrix {
 	in.leaves.set(l, value)
 	left, right := in.sides(equations)
-	return left.minus(right)
+	return in.minus(left, right)
 }
 
 // solveLinear sets l to a solution, supposing that the equations are affine in it. Entries that they leave free stay as drawn.
@@ -221,13 +221,13 @@ func (in *Instance) solveLinear(l leaf, equations []claim.Hypothesis) {
 			panic(errUndefined)
 		}
 	}
-	var columns []Matrix
+	columns := make([]Matrix, 0, len(x.data)+1)
 	for i := range x.data {
-		columns = append(columns, in.residual(l, x.nudged(i, in.constant(1)), equations).minus(base))
+		columns = append(columns, in.minus(in.residual(l, in.nudged(x, i, in.constant(1)), equations), base))
 	}
 	reduced, pivots, _ := join(append(columns, base), len(columns)+1).eliminate(len(columns))
 	for row, col := range pivots {
-		x = x.nudged(col, reduced.at(row, len(columns)).neg())
+		x = in.nudged(x, col, reduced.at(row, len(columns)).neg())
 	}
 	in.leaves.set(l, x)
 }
@@ -237,7 +237,7 @@ func (in *Instance) solveBySecant(l leaf, equations []claim.Hypothesis) {
 	// A residual that has not shrunk much after the first steps is not on its way to a root.
 	const steps, trial = 40, 10
 	f := func(x number) number {
-		r := in.residual(l, scalarOf(x), equations)
+		r := in.residual(l, in.scalarOf(x), equations)
 		if !r.isScalar() {
 			panic(errUndefined)
 		}

@@ -1,7 +1,6 @@
 package numeric
 
 import (
-	"hash/fnv"
 	"math/rand/v2"
 	"slices"
 
@@ -62,12 +61,8 @@ type point struct {
 }
 
 // stream returns random numbers that depend on the draw and on some labels alone.
-func (in *Instance) stream(indices [3]int, labels ...string) *rand.PCG {
-	h := fnv.New64a()
-	for _, label := range labels {
-		h.Write([]byte(label))
-	}
-	return rand.NewPCG(h.Sum64(), uint64(in.Seed<<24+indices[0]<<16+indices[1]<<8+indices[2]+1)*0x9e3779b97f4a7c15)
+func (in *Instance) stream(indices [3]int, labels ...string) rand.PCG {
+	return *rand.NewPCG(hashOf(labels...), uint64(in.Seed<<24+indices[0]<<16+indices[1]<<8+indices[2]+1)*0x9e3779b97f4a7c15)
 }
 
 // sixteenths returns an odd number of sixteenths between −1 and 1.
@@ -75,17 +70,18 @@ func (in *Instance) sixteenths(r *rand.PCG) number {
 	return in.constant(float64(2*int(r.Uint64()>>60)-15) / 16)
 }
 
-func (in *Instance) points(v *claim.Variable) (all []point) {
+// points lists those of v in all, which is empty.
+func (in *Instance) points(all []point, v *claim.Variable) []point {
 	widths := in.stream([3]int{}, v.Name)
 	add := func(value Matrix) {
 		if slices.ContainsFunc(all, func(p point) bool {
-			return len(p.value.data) == len(value.data) && p.value.minus(value).magnitude() == 0
+			return len(p.value.data) == len(value.data) && in.minus(p.value, value).magnitude() == 0
 		}) {
 			return
 		}
 		width := in.constant(1)
 		if v.Continuous {
-			width = in.sixteenths(widths).abs()
+			width = in.sixteenths(&widths).abs()
 		}
 		all = append(all, point{value, width})
 	}
@@ -95,7 +91,7 @@ func (in *Instance) points(v *claim.Variable) (all []point) {
 			panic(errUndefined)
 		}
 		for i := first; i <= last; i++ {
-			add(scalarOf(in.constant(float64(i))))
+			add(in.scalarOf(in.constant(float64(i))))
 		}
 		return all
 	}
@@ -109,7 +105,7 @@ func (in *Instance) points(v *claim.Variable) (all []point) {
 	symbol := in.problem.Symbols[v.Points]
 	for i := 1; v.Points != "" && len(all) < wanted && i <= maxValues; i++ {
 		if symbol.Traits.Has(expr.Integer) && symbol.Shape.IsScalar() {
-			add(scalarOf(in.constant(float64(i))))
+			add(in.scalarOf(in.constant(float64(i))))
 		} else {
 			add(in.value(leaf{v.Points, [3]int{i}, 1}))
 		}
@@ -131,7 +127,7 @@ func (in *Instance) overValues(e *expr.Expr) Matrix {
 	}
 	var sum Matrix
 	in.eachRow(summed, in.constant(1), 1, func(width number) {
-		term := in.term(e.Args[0]).scaled(width)
+		term := in.scaled(in.term(e.Args[0]), width)
 		if sum.data != nil {
 			term = in.plus(sum, term)
 		}
@@ -146,7 +142,8 @@ func (in *Instance) eachRow(summed []sighting, width number, rows int, visit fun
 		visit(width)
 		return
 	}
-	points := in.points(summed[0].Variable)
+	var few [4]point
+	points := in.points(few[:0], summed[0].Variable)
 	if rows *= len(points); rows<<(len(summed)-1) > maxRows {
 		panic(errUndefined)
 	}

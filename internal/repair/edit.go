@@ -123,9 +123,8 @@ func visit(s site, propose rule, yield func(Edit) bool) bool {
 			break
 		}
 		if !visit(site{s.Context, a, s.Expr, i, s.root}, propose, func(edit Edit) bool {
-			args := slices.Clone(s.Args)
-			args[i] = edit.Expr
-			edit.Expr = s.With(args...)
+			around := s.Copy()
+			around.Args[i], edit.Expr = edit.Expr, around
 			return yield(edit)
 		}) {
 			return false

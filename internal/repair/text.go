@@ -64,7 +64,10 @@ func (c Context) removed(factor *expr.Expr) change {
 	return change{factor.Span, ""}
 }
 
-var endsInCommand = regexp.MustCompile(`\\[A-Za-z]+$`)
+func endsInCommand(text string) bool {
+	rest := strings.TrimRightFunc(text, func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) })
+	return rest != text && strings.HasSuffix(rest, `\`)
+}
 
 // fitted makes a change to a whole node safe in its place: an argument of one token gets braces, and a command a space after it.
 func (s site) fitted(c change) change {
@@ -78,9 +81,9 @@ func (s site) fitted(c change) change {
 		return change{}
 	case argument && !strings.HasSuffix(before, "{") && !strings.HasSuffix(before, "("):
 		c.text = "{" + c.text + "}"
-	case endsInCommand.MatchString(c.text) && c.span.End < len(s.Text) && unicode.IsLetter(rune(s.Text[c.span.End])):
+	case endsInCommand(c.text) && c.span.End < len(s.Text) && unicode.IsLetter(rune(s.Text[c.span.End])):
 		c.text += " "
-	case endsInCommand.MatchString(s.Text[max(0, c.span.Start-12):c.span.Start]) && unicode.IsLetter(rune(c.text[0])):
+	case endsInCommand(s.Text[max(0, c.span.Start-12):c.span.Start]) && unicode.IsLetter(rune(c.text[0])):
 		c.text = " " + c.text
 	}
 	return c

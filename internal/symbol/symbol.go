@@ -26,13 +26,13 @@ var fonts = []string{"mathrm", "mathbf", "boldsymbol", "mathcal", "mathbb"}
 func Of(key string) Name {
 	var n Name
 	key = Ungrouped(key)
-	end := outside(key, "_^'")
+	end := outside(key)
 	n.Base, key = key[:end], key[end:]
 	if command, inner, ok := split(n.Base); ok && !slices.Contains(fonts, command) {
 		n.Accent, n.Base = command, inner
 	}
 	for key != "" {
-		end := 1 + outside(key[1:], "_^'")
+		end := 1 + outside(key[1:])
 		switch script := Ungrouped(key[1:end]); key[0] {
 		case '_':
 			n.Sub += script
@@ -46,8 +46,8 @@ func Of(key string) Name {
 	return n
 }
 
-// outside returns the offset of the first of these marks that no braces enclose, or the length of text.
-func outside(text, marks string) int {
+// outside returns the offset of the first _, ^ or prime that no braces enclose, or the length of text.
+func outside(text string) int {
 	depth := 0
 	for i := range len(text) {
 		switch c := text[i]; {
@@ -55,7 +55,7 @@ func outside(text, marks string) int {
 			depth++
 		case c == '}':
 			depth--
-		case depth == 0 && strings.IndexByte(marks, c) >= 0:
+		case depth == 0 && (c == '_' || c == '^' || c == '\''):
 			return i
 		}
 	}
@@ -101,9 +101,9 @@ func Ungrouped(key string) string {
 func (n Name) Letter() string {
 	text := n.Base
 	for {
-		_, inner, ok := split(text[:outside(text, "_^'")])
+		_, inner, ok := split(text[:outside(text)])
 		if !ok {
-			return text[:outside(text, "_^'")]
+			return text[:outside(text)]
 		}
 		text = inner
 	}

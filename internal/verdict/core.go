@@ -27,7 +27,7 @@ func changed(a, b *expr.Expr) int {
 		return min(size, 1+changed(a.Args[0], b))
 	case b.Op == expr.Neg && a.Op != expr.Neg:
 		return min(size, 1+changed(a, b.Args[0]))
-	case a.Op != expr.Add && len(a.Args) == len(b.Args) && len(a.Args) > 0 && expr.Equal(a.With(), b.With()):
+	case a.Op != expr.Add && len(a.Args) == len(b.Args) && len(a.Args) > 0 && isSameNode(*a, *b):
 		parts := 0
 		for i := range a.Args {
 			parts += changed(a.Args[i], b.Args[i])
@@ -35,6 +35,11 @@ func changed(a, b *expr.Expr) int {
 		return parts
 	}
 	return size
+}
+
+func isSameNode(a, b expr.Expr) bool {
+	a.Args, b.Args = nil, nil
+	return expr.Equal(&a, &b)
 }
 
 // bulk is the size of e, in which a stretch of numbers counts as one. Small numbers agree by chance, however many there are.
@@ -123,6 +128,9 @@ func (t *trial) isSpecialised() bool {
 
 // substituted returns the size of the definitions that only one side of p has, which the step writes out or folds up.
 func substituted(p claim.Problem) (size int) {
+	if len(p.Definitions) == 0 {
+		return 0
+	}
 	left, right := p.Reached(p.Left), p.Reached(p.Right)
 	for _, d := range p.Definitions {
 		if slices.Contains(left, d.Head.Name) != slices.Contains(right, d.Head.Name) && d.Head.Name != p.Left.Name && d.Head.Name != p.Right.Name {
@@ -135,7 +143,7 @@ func substituted(p claim.Problem) (size int) {
 // spelledOut returns the definition of a side that is only a name, or else the side.
 func spelledOut(side *expr.Expr, p claim.Problem) *expr.Expr {
 	head := claim.HeadOf(side)
-	if head == nil {
+	if head == nil || !p.Defines(head.Name) {
 		return side
 	}
 	own := slices.DeleteFunc(slices.Clone(p.Definitions), func(d claim.Definition) bool { return d.Head.Name != head.Name })

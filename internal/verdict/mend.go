@@ -26,12 +26,21 @@ type mend struct {
 	route *Route
 }
 
+// A form is what routeOf asks of a trial, whatever the edit.
+type form struct {
+	work                                       int
+	universal, aboutCounts, hasUnknownFunction bool
+}
+
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
-	work, asserted := min(t.work(p), t.work(t.Problem)), t.step.Force == step.Asserted
+	if t.form == nil {
+		t.form = &form{t.work(t.Problem), t.Complete && t.step.Previous == nil && t.isUniversal(), t.isAboutCounts(), slices.ContainsFunc(t.Free(), t.isUnknownFunction)}
+	}
+	work, asserted := min(t.work(p), t.form.work), t.step.Force == step.Asserted
 	if t.Ask == world.Restates && edit.Uneven && edit.Renames {
 		work += substituted(p)
-	} else if t.Ask != world.Restates && (edit.Kind.Strong() || work > tiny/2 && t.Complete && t.step.Previous == nil && t.isUniversal()) {
+	} else if t.Ask != world.Restates && (edit.Kind.Strong() || work > tiny/2 && t.form.universal) {
 		work += substituted(p) / 2
 	}
 	restated := t.Ask == world.Restates || t.step.Role == role.Restatement
@@ -45,7 +54,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	case (t.Relation == claim.Tends || t.Left.Op == expr.Limit) && t.Right.IsConstant():
 		// Much tends to zero.
 		return nil
-	case t.dropsPrior(edit), t.isAboutCounts() && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
+	case t.dropsPrior(edit), t.form.aboutCounts && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
 	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare):
 		// That is more likely the law of another model.
@@ -69,7 +78,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case edit.Kind.Strong(), edit.Kind == repair.Matrix && t.followsArrow():
 		return oneEdit
-	case slices.ContainsFunc(t.Free(), t.isUnknownFunction) && !(edit.Uneven && edit.About == nil && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves && edit.Kind != repair.Index:
+	case t.form.hasUnknownFunction && !(edit.Uneven && edit.About == nil && work > 3*tiny) || t.Right.IsConstant() && t.Ask != world.Solves && edit.Kind != repair.Index:
 		return nil
 	case t.Ask == world.Follows && (edit.Kind != repair.Symbol || !edit.Uneven || edit.About != nil), t.Ask == world.Restates && t.step.Left.Expr().Op == expr.Member && work <= 4*tiny:
 		// A recurrence with other terms is another model.
@@ -99,8 +108,8 @@ func (t *trial) isJustDefined() bool {
 // isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.
 func (t *trial) isInCall(edit repair.Edit) bool {
 	return t.Any(func(e *expr.Expr) bool {
-		known := slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
-		return e.Op == expr.Call && !known && e.Span != edit.Span && e.Span.Contains(edit.Span)
+		return e.Op == expr.Call && e.Span != edit.Span && e.Span.Contains(edit.Span) &&
+			!slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
 	})
 }
 

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -134,7 +135,7 @@ func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
 }
 
 func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
-	if len(loners(t.Problem, t.typed.Symbols)) > 2 {
+	if c.budget <= 0 || len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
 	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem)}
@@ -143,11 +144,14 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 		sort.SliceStable(targets, func(i, j int) bool { return hasStray(targets[i].tree) && !hasStray(targets[j].tree) })
 	}
 	for _, target := range targets {
-		if !c.reaches(t, target.tree, tier) {
+		if c.budget <= 0 || !c.reaches(t, target.tree, tier) {
 			continue
 		}
 		context.Across = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree]
-		for _, edit := range likeliestFirst(t, slices.Collect(repair.Edits(target.tree, context, tier.strong))) {
+		for edit := range likeliestFirst(t, repair.Edits(target.tree, context, tier.strong), tier) {
+			if c.budget <= 0 || len(found) == maxMends {
+				return found
+			}
 			if !c.admits(t, edit) {
 				continue
 			}
@@ -155,9 +159,6 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 			// A change of symbols that is no evidence is only worth showing beside an accusation.
 			if m.route = c.routeOf(t, edit, m.mended); m.route == nil && (!c.exact || t.work(m.mended) == 0) || len(loners(m.mended, t.typed.Symbols)) > 0 {
 				continue
-			}
-			if c.budget <= 0 || len(found) == maxMends {
-				return found
 			}
 			if result, ok := c.mends(m.mended, t, t.step.Usage.Wide); ok && !slices.ContainsFunc(found, func(known mend) bool { return known.Span == edit.Span }) {
 				m.proved = t.Guess() == nil && result.Proof.IsSealed()
@@ -175,16 +176,26 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 }
 
 // likeliestFirst puts first the edits that do away with a symbol of one side alone.
-func likeliestFirst(t *trial, edits []repair.Edit) []repair.Edit {
-	left, right := t.Reached(t.Left), t.Reached(t.Right)
-	rank := func(e repair.Edit) int {
-		if e.Renames && slices.Contains(left, e.About[0]) != slices.Contains(right, e.About[0]) {
-			return 0
-		}
-		return 1
+func likeliestFirst(t *trial, edits iter.Seq[repair.Edit], tier tier) iter.Seq[repair.Edit] {
+	if tier.strong {
+		return edits
 	}
-	slices.SortStableFunc(edits, func(a, b repair.Edit) int { return rank(a) - rank(b) })
-	return edits
+	left, right := t.Reached(t.Left), t.Reached(t.Right)
+	return func(yield func(repair.Edit) bool) {
+		var others []*repair.Edit
+		for e := range edits {
+			if !e.Renames || slices.Contains(left, e.About[0]) == slices.Contains(right, e.About[0]) {
+				others = append(others, new(e))
+			} else if !yield(e) {
+				return
+			}
+		}
+		for _, e := range others {
+			if !yield(*e) {
+				return
+			}
+		}
+	}
 }
 
 // namesIn returns the symbols, members and densities of p, which may stand in for each other.

@@ -31,6 +31,8 @@ type trial struct {
 	agrees bool
 	// needs remembers, of the facts that were taken back from a trial that holds, whether it needs them.
 	needs map[fact.Fact]bool
+	// form is set once an edit of it is weighed.
+	form *form
 }
 
 func (t *trial) holds() bool { return t.Outcome == judge.Holds || t.Outcome == judge.Proved }

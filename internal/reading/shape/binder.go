@@ -9,7 +9,7 @@ import (
 func (t *typer) binder(e *expr.Expr) form {
 	// The place that a function is differentiated in has no shape but that of the point.
 	if _, known := t.forms[e.Var.Name]; e.Op == expr.Deriv && !known && e.Var.Op == expr.Sym && symbol.Of(e.Var.Name).Primes > 1 {
-		t.forms[e.Var.Name], t.names = free(), append(t.names, e.Var.Name)
+		t.forms[e.Var.Name], t.names = t.free(), append(t.names, e.Var.Name)
 	}
 	v := t.walk(e.Var)
 	switch e.Op {
@@ -29,7 +29,7 @@ func (t *typer) binder(e *expr.Expr) form {
 		}
 		f := t.walk(e.Args[0])
 		if e.Op == expr.Build {
-			t.same(form{one(), f.cols}, f, e, e.Args[0], false)
+			t.same(form{t.one(), f.cols}, f, e, e.Args[0], false)
 			if e.Args[2].Op == expr.None {
 				return t.later(e, form{&dim{width: wide}, f.cols})
 			}
@@ -54,7 +54,7 @@ func (t *typer) binder(e *expr.Expr) form {
 		if t.scalarAt(e.Args[0]); e.IsOptimiser() {
 			return v
 		}
-		return scalar()
+		return t.scalar()
 	}
 	t.walkAll(e.Args[1:])
 	return t.walk(e.Args[0])
@@ -67,10 +67,10 @@ func (t *typer) derivative(e *expr.Expr, of, in form) form {
 	}
 	for _, f := range []form{of, in} {
 		if f.cols.isOpen() {
-			t.tie(f.cols, one())
+			t.tieToOne(f.cols)
 		}
 		if f.rows.isOpen() {
-			t.tie(f.rows, one())
+			t.tieToOne(f.rows)
 		}
 	}
 	switch {

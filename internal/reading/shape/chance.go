@@ -32,11 +32,11 @@ func (t *typer) variate(e *expr.Expr) form {
 	}
 	switch {
 	case family.Support.IsColumn():
-		return form{size, one()}
+		return form{size, t.one()}
 	case family.Support == lexicon.Definite:
 		return form{size, size}
 	}
-	return scalar()
+	return t.scalar()
 }
 
 // conditions types what a mean is given, and its subscript unless that is a bare name, which may be of anything.

@@ -47,7 +47,7 @@ func (t *typer) same(a, b form, x, y *expr.Expr, firm bool) {
 }
 
 func (t *typer) scalarAt(e *expr.Expr) {
-	if f := t.walk(e); e.Op != expr.None && (!t.tie(f.rows, one()) || !t.tie(f.cols, one())) {
+	if f := t.walk(e); e.Op != expr.None && (!t.tieToOne(f.rows) || !t.tieToOne(f.cols)) {
 		t.fail(func() string { return brief(e) + " must be a scalar here" }, false, e)
 	}
 }
@@ -62,7 +62,7 @@ func (t *typer) squareAt(e *expr.Expr, firm bool) form {
 
 func (t *typer) columnAt(e *expr.Expr) *dim {
 	f := t.walk(e)
-	if !t.tie(f.cols, one()) {
+	if !t.tieToOne(f.cols) {
 		t.fail(func() string { return brief(e) + " must be a column here" }, false, e)
 	}
 	return f.rows

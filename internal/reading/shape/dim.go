@@ -30,9 +30,20 @@ const (
 // A form is a shape during inference.
 type form struct{ rows, cols *dim }
 
-func one() *dim    { return &dim{size: unit} }
-func scalar() form { return form{one(), one()} }
-func free() form   { return form{&dim{}, &dim{}} }
+// fresh returns a new dim. They are many and small, so they are allocated in blocks.
+func (t *typer) fresh(size *expr.Expr) *dim {
+	if len(t.dims) == cap(t.dims) {
+		t.dims = make([]dim, 0, max(16, 2*cap(t.dims)))
+	}
+	t.dims = append(t.dims, dim{size: size})
+	return &t.dims[len(t.dims)-1]
+}
+
+func (t *typer) one() *dim    { return t.fresh(unit) }
+func (t *typer) scalar() form { return form{t.one(), t.one()} }
+func (t *typer) free() form   { return form{t.fresh(nil), t.fresh(nil)} }
+
+func (t *typer) tieToOne(d *dim) bool { return d.isOne() || t.tie(d, t.one()) }
 
 var unit = expr.Int(1)
 
@@ -43,12 +54,14 @@ func (d *dim) root() *dim {
 	return d
 }
 
-func (d *dim) isOne() bool { return d.root().size.IsInt(1) }
+func (d *dim) isOne() bool { return d.root().hasUnitSize() }
+
+func (d *dim) hasUnitSize() bool { return d.size == unit || d.size.IsInt(1) }
 
 // isOpen reports whether nothing yet speaks against d being 1.
 func (d *dim) isOpen() bool {
 	r := d.root()
-	return r.size.IsInt(1) || r.size == nil && r.parts == nil && r.width == narrow
+	return r.hasUnitSize() || r.size == nil && r.parts == nil && r.width == narrow
 }
 
 func (f form) isScalar() bool   { return f.rows.isOne() && f.cols.isOne() }
@@ -107,8 +120,8 @@ func (t *typer) tie(a, b *dim) bool {
 // narrow makes a scalar of what only its letter suggests is a matrix.
 func (t *typer) narrow(f form) {
 	if rows, cols := f.rows.root(), f.cols.root(); rows.width == soft && cols.width == soft && rows.size == nil && cols.size == nil {
-		t.tie(rows, one())
-		t.tie(cols, one())
+		t.tieToOne(rows)
+		t.tieToOne(cols)
 	}
 }
 
@@ -138,11 +151,11 @@ func product(a, b *dim, least width) *dim {
 
 // named returns the dim that has this size.
 func (t *typer) named(size *expr.Expr) *dim {
-	for range 3 {
+	for i := 0; i < 3 && len(t.values) > 0; i++ {
 		size = size.Substitute(t.values)
 	}
 	if size.IsInt(1) {
-		return one()
+		return t.one()
 	}
 	key := size.String()
 	if t.sized[key] == nil {
@@ -157,7 +170,7 @@ func (t *typer) count(size *expr.Expr) {
 	for _, name := range expr.Free(size) {
 		t.implied[name] |= expr.Integer | expr.Positive
 		if t.forms[name].rows == nil {
-			t.forms[name], t.names = scalar(), append(t.names, name)
+			t.forms[name], t.names = t.scalar(), append(t.names, name)
 		}
 	}
 }

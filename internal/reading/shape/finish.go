@@ -87,7 +87,8 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 		if t.complex && !isReal {
 			s.Traits |= expr.Complex
 		}
-		if habit := habits[letter(name)]; s.Traits&^expr.Complex|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
+		if s.Traits&^expr.Complex|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
+			habit := habits[letter(name)]
 			s.Traits, s.Guessed = habit, habit
 		}
 	}

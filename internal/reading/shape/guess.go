@@ -22,13 +22,13 @@ func (t *typer) formOf(e *expr.Expr) form {
 	case symbol.Shape.Rows != nil:
 		f = form{t.named(symbol.Shape.Rows), t.named(symbol.Shape.Cols)}
 	case symbol.Kind == expr.Scalar || symbol.Kind == expr.AnyKind && t.mode == Scalars:
-		f = scalar()
+		f = t.scalar()
 	case symbol.Kind == expr.Vector:
-		f = form{&dim{width: wide}, one()}
+		f = form{&dim{width: wide}, t.one()}
 	case symbol.Kind == expr.Matrix && t.defined[t.keys[e.Name]] == nil:
 		f = form{&dim{width: wide}, &dim{width: wide}}
 	case t.defined[t.keys[e.Name]] != nil:
-		f = free()
+		f = t.free()
 	default:
 		f = t.guess(e)
 	}
@@ -52,11 +52,11 @@ func (t *typer) guess(e *expr.Expr) form {
 		if capital {
 			return form{&dim{width: w}, &dim{width: soft}}
 		}
-		return form{&dim{width: w}, one()}
+		return form{&dim{width: w}, t.one()}
 	}
 	switch {
 	case here&counted != 0, here&inScalarPlace != 0 && here&(transposed|bold) == 0:
-		return scalar()
+		return t.scalar()
 	case seen && (e.Bold || elsewhere&bold == 0):
 		f := form{t.sightedDim(sighted.Rows), t.sightedDim(sighted.Cols)}
 		if sighted.square {
@@ -66,13 +66,13 @@ func (t *typer) guess(e *expr.Expr) form {
 	case here&(transposed|inMatrixPlace) != 0, here&bold != 0 && !t.alone:
 		return large(wide)
 	case elsewhere&(counted|inScalarPlace) != 0 && elsewhere&transposed == 0, isCount(e.Name):
-		return scalar()
+		return t.scalar()
 	case elsewhere&(transposed|inMatrixPlace) != 0 && elsewhere&bold == 0:
 		return large(wide)
 	case capital && e.Op != expr.Call && (t.matrices || t.usage.matrices && !t.alone || t.p.Symbols[e.Name].Traits == expr.Arbitrary && !t.p.Left.HasChance()), here&bold != 0:
 		return form{&dim{width: soft}, &dim{width: soft}}
 	}
-	return free()
+	return t.free()
 }
 
 func (t *typer) sightedDim(size *expr.Expr) *dim {

@@ -28,7 +28,7 @@ func (t *typer) applied(e *expr.Expr) form {
 		return t.later(e, form{product(a.rows, b.rows, wide), product(a.cols, b.cols, narrow)})
 	case expr.Vec:
 		a := t.walk(e.Args[0])
-		return t.later(e, form{product(a.rows, a.cols, wide), one()})
+		return t.later(e, form{product(a.rows, a.cols, wide), t.one()})
 	case expr.Diag:
 		return t.diagonal(e)
 	default:
@@ -42,7 +42,7 @@ func (t *typer) applied(e *expr.Expr) form {
 		}
 		return f
 	}
-	return scalar()
+	return t.scalar()
 }
 
 func (t *typer) diagonal(e *expr.Expr) form {
@@ -57,19 +57,19 @@ func (t *typer) diagonal(e *expr.Expr) form {
 	f := t.walk(e.Args[0])
 	if !f.cols.isOpen() {
 		t.tie(f.rows, f.cols)
-		return form{f.rows, one()}
+		return form{f.rows, t.one()}
 	}
-	t.tie(f.cols, one())
+	t.tieToOne(f.cols)
 	t.tie(f.rows, &dim{width: soft})
 	return form{f.rows, f.rows}
 }
 
 func (t *typer) entry(e *expr.Expr) form {
 	f := t.walk(e.Args[0])
-	dims, result := []*dim{f.rows, f.cols}, scalar()
+	dims, result := []*dim{f.rows, f.cols}, t.scalar()
 	if len(e.Args) == 2 && f.rows.isOne() {
 		dims = dims[1:]
-	} else if len(e.Args) == 2 && !t.tie(f.cols, one()) {
+	} else if len(e.Args) == 2 && !t.tieToOne(f.cols) {
 		t.fail(func() string { return brief(e) + " has one index on a matrix" }, false, e)
 	}
 	for i, index := range e.Args[1:] {
@@ -123,7 +123,7 @@ func (t *typer) block(e *expr.Expr) form {
 }
 
 func (t *typer) filled(e *expr.Expr) form {
-	f := free()
+	f := t.free()
 	if e.Op != expr.Zeros && t.mode != Scalars {
 		f.rows.width = soft
 	}
@@ -136,7 +136,7 @@ func (t *typer) filled(e *expr.Expr) form {
 	case e.Shape.Cols != nil:
 		f.cols = t.named(e.Shape.Cols)
 	case e.Op == expr.Ones:
-		f.cols = one()
+		f.cols = t.one()
 	}
 	return f
 }

@@ -2,7 +2,7 @@ package shape
 
 import (
 	"maps"
-	"slices"
+	"sync"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -33,6 +33,7 @@ type typer struct {
 	// bare holds the names that stand as symbols, the arguments of densities aside.
 	bare  map[string]bool
 	nodes []typedNode
+	dims  []dim
 	// law is the index of the law being typed, or -1.
 	law int
 }
@@ -43,10 +44,31 @@ type typedNode struct {
 	form
 }
 
-func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) *typer {
-	t := &typer{usage: u, at: at, mode: mode, alone: alone, hints: newHints(), law: -1,
-		forms: map[string]form{}, keys: map[string]string{}, sized: map[string]*dim{}, values: map[string]*expr.Expr{},
+// idle holds typers whose tables are empty. Every edit that is tried gets typed, and making tables would be most of that.
+var idle = sync.Pool{New: func() any {
+	return &typer{hints: newHints(), forms: map[string]form{}, keys: map[string]string{}, sized: map[string]*dim{}, values: map[string]*expr.Expr{},
 		defined: map[string]*expr.Expr{}, ranges: map[string]*expr.Expr{}, bare: map[string]bool{}}
+}}
+
+// release ends the use of t. The message of its clash, if it met one, may still read its dims.
+func (t *typer) release(clash *Clash) {
+	if clash != nil {
+		t.dims = t.dims[len(t.dims):]
+	}
+	*t.hints = hints{of: emptied(t.of), implied: emptied(t.implied)}
+	*t = typer{hints: t.hints, forms: emptied(t.forms), keys: emptied(t.keys), sized: emptied(t.sized), values: emptied(t.values),
+		defined: emptied(t.defined), ranges: emptied(t.ranges), bare: emptied(t.bare), names: t.names[:0], nodes: t.nodes[:0], dims: t.dims[:0]}
+	idle.Put(t)
+}
+
+func emptied[V any](table map[string]V) map[string]V {
+	clear(table)
+	return table
+}
+
+func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) *typer {
+	t := idle.Get().(*typer)
+	t.usage, t.at, t.mode, t.alone, t.law = u, at, mode, alone, -1
 	t.p = p
 	t.p.Symbols = maps.Clone(p.Symbols)
 	if t.p.Symbols == nil {
@@ -54,7 +76,7 @@ func newTyper(u *Usage, p claim.Problem, at source.Span, mode Mode, alone bool) 
 	}
 	for _, d := range p.Definitions {
 		t.defined[key(d.Head)] = d.Head
-		t.flat = t.flat || letter(d.Head.Name) == `\Sigma` && d.Body.Op == expr.Pow && letter(d.Body.Args[0].Name) == `\sigma`
+		t.flat = t.flat || d.Body.Op == expr.Pow && letter(d.Head.Name) == `\Sigma` && letter(d.Body.Args[0].Name) == `\sigma`
 	}
 	for _, e := range p.Exprs() {
 		t.gather(e)
@@ -82,8 +104,7 @@ func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
 	if e.Op == expr.Sym || e.Op == expr.None || e.Op == expr.Num && e.Decimals == 0 && !e.IsInt(0) {
 		return e
 	}
-	c := *e
-	c.Args = slices.Clone(e.Args)
+	c := e.Copy()
 	for i, a := range c.Args {
 		c.Args[i] = t.copyOf(a, stated)
 	}
@@ -91,7 +112,7 @@ func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
 		c.Var = t.copyOf(c.Var, stated)
 	}
 	if c.Op != expr.Member {
-		return &c
+		return c
 	}
 	symbol, declared := stated[c.Name]
 	ofMembers := t.usage.ofMembers[statement{c.Name, symbol.Source}]
@@ -125,5 +146,5 @@ func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
 	} else {
 		delete(t.p.Symbols, c.Name)
 	}
-	return &c
+	return c
 }

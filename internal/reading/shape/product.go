@@ -15,21 +15,20 @@ type stretch struct {
 // product chains the factors, and groups each stretch that is 1×1 but stands among larger factors.
 func (t *typer) product(e *expr.Expr) form {
 	factors := e.Args
-	forms := make([]form, len(factors))
+	forms := make([]form, 0, 8)
 	last := 0 // the last factor that may be more than a scalar
 	for i, f := range factors {
-		if forms[i] = t.walk(f); !forms[i].isScalar() {
+		if forms = append(forms, t.walk(f)); !forms[i].isScalar() {
 			last = i
 		}
 	}
-	var runs []stretch
-	var out []*expr.Expr
+	runs, out := make([]stretch, 0, 4), make([]*expr.Expr, 0, 8)
 	for i, f := range forms {
 		top := len(runs) - 1
 		// Scalars are written first, so a factor of unknown shape is one, unless it ends a product that needs a vector.
 		if f.isOpen() && (i < last || top >= 0 && runs[top].cols.isOpen()) {
-			t.tie(f.rows, one())
-			t.tie(f.cols, one())
+			t.tieToOne(f.rows)
+			t.tieToOne(f.cols)
 		}
 		out = append(out, factors[i])
 		switch {
@@ -40,9 +39,9 @@ func (t *typer) product(e *expr.Expr) form {
 			continue
 		}
 		if !t.tie(runs[top].cols, f.rows) {
-			before := expr.Times(factors[:i]...)
+			before, run := expr.Times(factors[:i]...), runs[top]
 			t.fail(func() string {
-				return brief(before) + " is " + runs[top].text() + " and cannot multiply " + brief(factors[i]) + ", which is " + f.text()
+				return brief(before) + " is " + run.text() + " and cannot multiply " + brief(factors[i]) + ", which is " + f.text()
 			}, !(i == 1 && len(forms) == 2 && isRowByHabit(forms[0], f)), factors[:i+1]...)
 		}
 		if runs[top].cols = f.cols; runs[top].isScalar() {
@@ -54,14 +53,17 @@ func (t *typer) product(e *expr.Expr) form {
 			runs = runs[:top]
 		}
 	}
-	e.Args = out
+	if len(out) < len(factors) {
+		e.Args = slices.Clone(out)
+	}
 	switch len(runs) {
 	case 0:
-		return scalar()
+		return t.scalar()
 	case 1:
 		return runs[0].form
 	}
-	t.fail(func() string { return "in " + brief(e) + " a row follows a factor that is " + runs[0].text() }, true, e)
+	first := runs[0]
+	t.fail(func() string { return "in " + brief(e) + " a row follows a factor that is " + first.text() }, true, e)
 	return form{}
 }
 

@@ -39,15 +39,17 @@ func (u *Usage) Infer(p claim.Problem, at source.Span, mode Mode) (claim.Problem
 			t := newTyper(u, q, at, mode, alone)
 			clash := t.run()
 			if clash == nil {
+				defer t.release(nil)
 				return t.finish(), nil
 			}
-			if t.law < 0 {
+			law := t.law
+			if t.release(clash); law < 0 {
 				if first == nil {
 					first = clash
 				}
 				break
 			}
-			q.Model.Laws = slices.Delete(slices.Clone(q.Model.Laws), t.law, t.law+1)
+			q.Model.Laws = slices.Delete(slices.Clone(q.Model.Laws), law, law+1)
 		}
 		if first.Certain {
 			break

@@ -110,6 +110,7 @@ func (u *Usage) sight(use Use) {
 		p.Model.Laws = []claim.Law{{Of: p.Left.Args[0].Args, Value: p.Right}}
 	}
 	t := newTyper(u, p, use.Span, General, false)
+	defer t.release(nil)
 	if t.run() != nil {
 		return
 	}

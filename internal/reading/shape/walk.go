@@ -116,7 +116,7 @@ func (t *typer) walk(e *expr.Expr) form {
 	switch e.Op {
 	case expr.Num:
 		if e.IsInt(0) {
-			return t.later(e, free())
+			return t.later(e, t.free())
 		}
 	case expr.Sym:
 		return t.formOf(e)
@@ -197,7 +197,7 @@ func (t *typer) walk(e *expr.Expr) form {
 		}
 		t.walkAll(e.Args)
 	}
-	return scalar()
+	return t.scalar()
 }
 
 func (t *typer) index(e *expr.Expr) {
