@@ -1,9 +1,12 @@
 package check_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/mathvet/mathvet/check"
 )
@@ -27,6 +30,8 @@ var crashers = []string{
 	`Let $u \in \mathbb{R}^v$ and $v \in \mathbb{R}^u$. Then $$u^\top u = \|u\|^2.$$`,
 	`$$|x| = \min \begin{cases} x & x > 0 \\ -x & \text{otherwise} \end{cases}$$`,
 	`$$\frac{1}{3} \approx 0.3_,$$`,
+	`Let $0 < v < 1$. Then $$F^{-1}(F^{-1}(v)) = v, \quad F^{-1}(F^{-1}(v)) = 2v - v.$$`,
+	`Define $f(g(x)) = x$ and $g(f(x)) = x$. Then $f(a) + g(a) = g(a) + f(a)$.`,
 	`Let $w \in \mathbb{R}^I$. Then $$w^\top w = \|w\|^2.$$`,
 }
 
@@ -36,20 +41,60 @@ func FuzzMarkdown(f *testing.F) {
 		f.Add(note)
 	}
 	f.Fuzz(func(t *testing.T, note string) {
-		const bug = "mathvet bug"
 		if strings.Contains(note, bug) {
 			t.Skip()
 		}
-		report, err := check.Markdown(t.Context(), note, check.Options{})
-		if err != nil && strings.Contains(err.Error(), bug) {
-			t.Fatal(err)
+		if message := bugIn(t.Context(), note); message != "" {
+			t.Fatal(message)
 		}
-		for _, file := range report.Files {
-			for _, step := range file.Steps {
-				if message := step.String(); strings.Contains(message, bug) {
-					t.Fatal(message)
-				}
+	})
+}
+
+const bug = "mathvet bug"
+
+// bugIn returns the first report of a bug that checking a note gives, or "".
+func bugIn(ctx context.Context, note string) string {
+	report, err := check.Markdown(ctx, note, check.Options{})
+	if err != nil && strings.Contains(err.Error(), bug) {
+		return err.Error()
+	}
+	for _, file := range report.Files {
+		for _, step := range file.Steps {
+			if message := step.String(); strings.Contains(message, bug) {
+				return message
 			}
+		}
+	}
+	return ""
+}
+
+// A stack overflow cannot be recovered from. The depth of a formula is bounded, so only a pass that follows
+// one name to another can cause it. These notes have so few names that their facts go in circles.
+func TestCircularNotesEnd(t *testing.T) {
+	forms := []string{
+		`f(#)`, `g(#)`, `f^{-1}(#)`, `f'(#)`, `f(#, #)`, `x_{#}`, `n_{#}`, `x^{(#)}`, `f_{#}(#)`, `# + #`, `# #`, `(#)^2`, `(#)^T`, `(#)^{-1}`, `\log #`,
+		`E[#]`, `\operatorname{Var}(#)`, `p(#)`, `p(# \mid #)`, `\mathcal{N}(#, #)`, `\sum_{n=1}^{#} #`, `\frac{\partial #}{\partial x}`, `\nabla f(#)`,
+		`\min_x #`, `\arg\min_x #`, `\int # \, dx`, `\begin{pmatrix} # \\ # \end{pmatrix}`,
+	}
+	sentences := []string{
+		`Define $# = #$.`, `Define $# = #$.`, `Then $$# = #.$$`, `Then $$# = # = #.$$`, `Suppose $# = #$.`, `Hence $# \le #$.`, `Let $# \sim \mathcal{N}(#, #)$.`,
+		`Let $# \in \mathbb{R}^{#}$.`, `Let $f$ be convex and $#$-smooth, with minimiser $#$.`, `Setting the gradient to zero gives $# = #$.`, `As $# \to #$, $# \approx #$.`,
+	}
+	rapid.Check(t, func(rt *rapid.T) {
+		var fill func(form string, depth int) string
+		fill = func(form string, depth int) string {
+			for strings.Contains(form, "#") {
+				part := rapid.SampledFrom([]string{"x", "n", "f", "g", "1", "x_n", "x_{n+1}"}).Draw(rt, "name")
+				if rapid.IntRange(0, 2).Draw(rt, "stop") < depth {
+					part = fill(rapid.SampledFrom(forms).Draw(rt, "form"), depth-1)
+				}
+				form = strings.Replace(form, "#", part, 1)
+			}
+			return form
+		}
+		note := fill(strings.Join(rapid.SliceOfN(rapid.SampledFrom(sentences), 3, 6).Draw(rt, "sentences"), " "), 2)
+		if message := bugIn(t.Context(), note); message != "" {
+			rt.Fatalf("%s\n%s", note, message)
 		}
 	})
 }

@@ -17,7 +17,7 @@ func TestAdvice(t *testing.T) {
 		{"a namesake", `Let $w \in \mathbb{R}^{3 \times 2}$.|Therefore $$(w + 1)^2 = w^2 + 2w + 1$$`, `forget $w$`, 1},
 		{"a variable", `Therefore $$(x - m)^2 + k = x^2 - 2mx + k + c + \text{const}$$`, `wrt $x$`, 1},
 		{"a limit", `Therefore $$\frac{2n + 1}{n + 3} \to 2$$`, `as $n \to \infty$`, 1},
-		{"an expansion", `Therefore $$\sin h \approx h$$`, `as $h \to 0$`, 1},
+		{"an expansion", `Therefore $$\frac{2n + 1}{n + 3} \approx 2 - \frac{5}{n}$$`, `as $n \to \infty$`, 1},
 		{"a false limit", `Therefore $$\frac{2n + 1}{n + 3} \to 5$$`, "", 0},
 		{"a false bound", `We have $$(a - t)(a + t) = a^2 - t^2 \ge t^2 + t$$`, "", 0},
 		{"a map", `Take $X \to R^2$ and $\|x\| \to \infty$.`, "", 0},

@@ -31,15 +31,22 @@ func Define(left, body *expr.Expr, span source.Span) *Definition {
 	if left == nil {
 		return nil
 	}
-	if left.Named() {
+	if isHead(left) {
 		return &Definition{Head: left, Body: body, Span: span}
 	}
 	for _, w := range wrappers {
-		if w.wraps(left) && left.Args[0].Named() {
+		if w.wraps(left) && isHead(left.Args[0]) {
 			return &Definition{Head: left.Args[0], Body: w.undo(body), Span: span}
 		}
 	}
 	return nil
+}
+
+// isHead reports whether an equation for e could define it. One for f(f(x)) is a condition on f.
+func isHead(e *expr.Expr) bool {
+	return e.Named() && !slices.ContainsFunc(e.Args, func(arg *expr.Expr) bool {
+		return arg.Any(func(n *expr.Expr) bool { return n.Op == e.Op && n.Name == e.Name })
+	})
 }
 
 // DensityIn returns the Prob of a left side p(…) or log p(…), or nil.

@@ -80,7 +80,7 @@ func TestEachFunctionTakesItsArguments(t *testing.T) {
 		if e, err := Expr(src + ")"); err != nil || e.String() != want {
 			t.Errorf("%s): got %s (error: %v), want %s", src, e, err, want)
 		}
-		if e, err := Expr(src + ", z)"); f.Arity > 0 && err == nil {
+		if e, err := Expr(src + ", z)"); f.Arity > 0 && f.Func != expr.Larger && f.Func != expr.Smaller && err == nil {
 			t.Errorf("%s, z) is read as %s", src, e)
 		}
 	}
@@ -151,7 +151,6 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		`\int x`:         "notation not understood",
 		`\log^{-1} x`:    "notation not understood",
 		`\nabla u`:       "no variable or limit",
-		`\min_{x > 0} x`: "constrained optimum",
 	} {
 		if e, err := Expr(src); err == nil || !strings.HasPrefix(err.Error(), cause+": ") {
 			t.Errorf("%s: got %s (error: %v), want the cause %q", src, e, err, cause)

@@ -25,6 +25,8 @@ func TestEachRuleFires(t *testing.T) {
 		twin func(*Link)
 	}{
 		{"disclaimed", Remark, Link{Left: x, Right: y, Mood: lexicon.Disclaimed}, func(l *Link) { l.Mood = lexicon.Chosen }},
+		{"assumed order of matrices", Condition, Link{Left: x, Right: y, Sign: tex.PrecedesEq, Mood: lexicon.Supposed}, func(l *Link) { l.Claimed = true }},
+		{"order of matrices", Comparison, Link{Left: x, Right: y, Sign: tex.Succeeds}, func(l *Link) { l.Right = expr.Int(0) }},
 		{"membership or other relation", Declaration, Link{Left: x, Right: y, Sign: tex.In}, func(l *Link) { l.Sign = tex.Equals }},
 		{"assignment arrow or unknown relation", Remark, Link{Left: x, Right: sum, Sign: tex.Assigns}, func(l *Link) { l.Sign = tex.Tends }},
 		{"list or range", Declaration, Link{Left: x, Right: expr.New(expr.Tuple, one, y)}, func(l *Link) { l.Right = y }},

@@ -130,7 +130,7 @@ func (t *typer) walk(e *expr.Expr) form {
 		head := t.defined[e.Name]
 		for i, arg := range e.Args {
 			if f := t.walk(arg); head != nil && head.Op == expr.Call && len(head.Args) == len(e.Args) {
-				t.same(t.walk(head.Args[i]), f, head.Args[i], arg, false)
+				t.same(t.parameter(head, i), f, head.Args[i], arg, false)
 			}
 		}
 		return t.formOf(e)
@@ -198,6 +198,13 @@ func (t *typer) walk(e *expr.Expr) form {
 		t.walkAll(e.Args)
 	}
 	return scalar()
+}
+
+// parameter types one parameter of a definition. The head is set aside meanwhile, since heads may call each other: f(g(x)), g(f(x)).
+func (t *typer) parameter(head *expr.Expr, i int) form {
+	delete(t.defined, head.Name)
+	defer func() { t.defined[head.Name] = head }()
+	return t.walk(head.Args[i])
 }
 
 func (t *typer) index(e *expr.Expr) {
