@@ -2,6 +2,8 @@ package check_test
 
 import (
 	"context"
+	"flag"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +50,12 @@ func FuzzMarkdown(f *testing.F) {
 			t.Fatal(message)
 		}
 	})
+}
+
+// TestMain seeds rapid, unless the command line does.
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
 }
 
 const bug = "mathvet bug"

@@ -3,10 +3,12 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/algebra"
 	"github.com/mathvet/mathvet/internal/claim"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
@@ -166,7 +168,8 @@ func (t *tester) test() Result {
 	var held []numeric.Draw
 	var passed []observation
 	confirmed, wantedCareful, credited := 0, carefulDraws, false
-	for i, idle := 0, 0; len(held) < wanted && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
+	wholes := t.censuses()
+	for i, idle := 0, 0; (len(held) < wanted || i < patience && slices.ContainsFunc(wholes, census.isPinned)) && idle < patience && *t.budget > 0; i, idle = i+1, idle+1 {
 		before := *t.budget
 		o := t.observe(schedule(i, t.Relation), false)
 		if o.answer == numeric.Yes && !o.careful && t.Relation.Orders() {
@@ -185,6 +188,9 @@ func (t *tester) test() Result {
 		needsCare := o.answer == numeric.No && (o.delicate || !t.screening || !again()) || o.delicate || o.answer == numeric.Yes && (confirmed < wantedCareful || !result.Generic && o.generic)
 		if o.err == nil && needsCare && !o.careful {
 			o = t.observe(o.draw, true)
+		}
+		for i := range wholes {
+			wholes[i].count(o)
 		}
 		switch {
 		case o.err != nil && confirmed == 0:
@@ -213,6 +219,9 @@ func (t *tester) test() Result {
 	// What holds where all sizes are 1 says nothing of matrices.
 	if len(held) < leastDraws || confirmed == 0 || !slices.ContainsFunc(held, func(d numeric.Draw) bool { return d.Sizes != numeric.Least }) {
 		return Result{Reason: "too few instances: random values almost never met its conditions, or left it defined", Unmet: true}
+	}
+	if i := slices.IndexFunc(wholes, census.isPinned); i >= 0 {
+		return Result{Reason: fmt.Sprintf("too few instances: it could be tried only at %s = %d", expr.UnicodeName(wholes[i].name), wholes[i].kept[0])}
 	}
 	if t.unranked {
 		return Result{Reason: errUnranked.Error()}

@@ -211,6 +211,14 @@ func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 	return append(sizes, others...)
 }
 
+// Whole returns the value of a symbol, if it has been drawn and is a whole number.
+func (in *Instance) Whole(name string) (int, bool) {
+	if value := in.leaves.get(leaf{name: name}); value.data != nil && value.isScalar() {
+		return value.scalar().whole()
+	}
+	return 0, false
+}
+
 // Allow lowers the number of operations that the instance may take.
 func (in *Instance) Allow(work int) { in.allowed = min(in.allowed, work) }
 

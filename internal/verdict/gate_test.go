@@ -74,6 +74,8 @@ func TestEachPropertyIsUsed(t *testing.T) {
 		"upper triangular":      {square, `\det(A) = \prod_{i=1}^n A_{ii}`},
 		"of full column rank":   {`Let $A \in \mathbb{R}^{n \times k}$`, `\operatorname{rank}(A) = k`},
 		"of full row rank":      {`Let $A \in \mathbb{R}^{n \times k}$`, `\operatorname{rank}(A) = n`},
+		"one-hot":               {`Let $a \in \mathbb{R}^n$`, `a \odot a = a`},
+		"complex":               {`Let the number $a$`, `a \neq \operatorname{Re}(a)`},
 		"skew-symmetric":        {square, `A^T A = -A^2`},
 	}
 	for _, p := range lexicon.Properties {

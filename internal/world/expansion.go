@@ -187,13 +187,17 @@ func (s poser) taylor(left, right *expr.Expr) (qs []question) {
 	shown := right.Any(func(e *expr.Expr) bool {
 		return e.Op == expr.Deriv && e.Args[0].Op == expr.Call && left.Op == expr.Call && left.Name == e.Args[0].Name
 	})
+	// So it does if a function that is written out is set against powers of x − a.
+	centred := s.Display && s.Near(lexicon.Loose|lexicon.Differentiates) && !left.HasChance() &&
+		!left.Any(func(e *expr.Expr) bool { return e.Op == expr.Call && len(s.View.Definitions(e.Name)) == 0 }) &&
+		slices.ContainsFunc(small, func(name string) bool { return !centreOf(right, name).IsInt(0) })
 	sets := [][]string{small}
 	if len(small) > 1 {
 		sets = append(sets, slices.Collect(slices.Chunk(small, 1))...)
 	}
 	for i, names := range sets {
 		q := ask(left, right, claim.Approx)
-		q.Complete, q.Central = false, shown && i == 0
+		q.Complete, q.Central = centred && i == 0, (shown || centred) && i == 0
 		order, _ := degreeIn(right, names...)
 		q.Limit = &claim.Limit{Var: names[0], To: centreOf(right, names[0]), Order: order}
 		if len(names) > 1 {

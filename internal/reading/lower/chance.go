@@ -45,6 +45,10 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 		e = l.moment(n, expr.Variance, items)
 	case word == "cov" || text == "C" && base.Font == tex.Blackboard:
 		e = l.moment(n, expr.Covariance, items)
+	case base.Kind == tex.Word && slices.Contains([]string{"sd", "std"}, word), text == `\sigma` && n.Sub == nil && !l.definedCall[text] && l.scattered[tex.RowOf(items).String()]:
+		e = l.power(at(n.Span.Join(next.Base().Span), expr.Fn(expr.Sqrt, l.moment(base, expr.Variance, items))), argsOf(n.Sup), n.Span)
+	case base.Kind == tex.Word && slices.Contains([]string{"corr", "cor"}, word) && len(cells(items)) == 2:
+		e = l.power(correlation(l.moment(base, expr.Covariance, items)), argsOf(n.Sup), n.Span)
 	case l.isDensity(n, items) && (next.Sup == nil || has(items, "|") || !isTransposed(next) && !l.Values[text]):
 		e = l.density(n, items)
 	default:
@@ -68,6 +72,14 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 		return l.moment(n, expr.Expect, []*tex.Node{next, c.next()})
 	}
 	return l.scripted(next, at(n.Span.Join(next.Base().Span), e))
+}
+
+// correlation divides a covariance by the standard deviations of its arguments.
+func correlation(covariance *expr.Expr) *expr.Expr {
+	variance := func(i int) *expr.Expr {
+		return expr.New(expr.Variance, covariance.Args[i], covariance.Conditions(), expr.Absent())
+	}
+	return expr.New(expr.Div, covariance, expr.Fn(expr.Sqrt, expr.Times(variance(0), variance(1))))
 }
 
 // expects reports whether a plain E before round brackets is an expectation.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
@@ -144,13 +145,14 @@ func TestContextSettlesDoubts(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for src, cause := range map[string]string{
-		`a = b`:          "syntax",
-		`\log`:           "syntax",
-		`\sum_{i=1}^n`:   "syntax",
-		`\sum a`:         "range of a sum",
-		`\int x`:         "notation not understood",
-		`\log^{-1} x`:    "notation not understood",
-		`\nabla u`:       "no variable or limit",
+		`a = b`:        "syntax",
+		`\log`:         "syntax",
+		`\sum_{i=1}^n`: "syntax",
+		`\sum a`:       "range of a sum",
+		`\int x`:       "notation not understood",
+		`\log^{-1} x`:  "notation not understood",
+		`\nabla u`:     "no variable or limit",
+		`\min_{2} x`:   "constrained optimum",
 	} {
 		if e, err := Expr(src); err == nil || !strings.HasPrefix(err.Error(), cause+": ") {
 			t.Errorf("%s: got %s (error: %v), want the cause %q", src, e, err, cause)

@@ -40,6 +40,8 @@ type Vocabulary struct {
 	marked map[*tex.Node]bool
 	// moments is set if the note writes an expectation or variance in a way that cannot be mistaken.
 	moments bool
+	// scattered holds what the note takes a variance or a covariance of.
+	scattered map[string]bool
 	// bold holds the names that stand in bold, subscripted each name with each of its subscripts, and sequences the names written x[n].
 	bold, sequences map[string]bool
 	subscripted     map[[2]string]bool
@@ -49,7 +51,7 @@ type Vocabulary struct {
 func Survey(statements []tex.Statement, conventions Conventions) *Vocabulary {
 	v := &Vocabulary{ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}, subscripted: map[[2]string]bool{}}
 	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
-		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints, &v.called} {
+		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints, &v.called, &v.scattered} {
 		*m = map[string]bool{}
 	}
 	v.differential, v.parameters = map[*tex.Node]bool{}, map[string]*tex.Node{}
@@ -93,7 +95,7 @@ func (v *Vocabulary) surveyNode(n *tex.Node) {
 	switch base := n.Base(); {
 	case n.Kind == tex.Row:
 		v.surveyRow(n.Args)
-	case n.Kind == tex.Word && slices.Contains([]string{"var", "cov"}, strings.ToLower(n.Text)):
+	case n.Kind == tex.Word && isSpread(n):
 		v.moments = true
 	case n.Kind != tex.Script:
 	case base.Is(`\sum`, `\prod`) && n.Sub != nil:
@@ -111,6 +113,10 @@ func (v *Vocabulary) surveyNode(n *tex.Node) {
 	case n.Sup != nil && len(n.Sup.Args) > 0 && isTransposeMark(n.Sup.Args[len(n.Sup.Args)-1]):
 		v.transposes++
 	}
+}
+
+func isSpread(word *tex.Node) bool {
+	return strings.EqualFold(word.Text, "var") || strings.EqualFold(word.Text, "cov")
 }
 
 func (v *Vocabulary) noteRange(index string, from []*tex.Node, to *tex.Node) {
@@ -154,6 +160,11 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 			v.primeTransposes++
 		}
 		called := next != nil && isRound(next.Base())
+		if called && n.Kind == tex.Word && isSpread(n) {
+			for _, cell := range cells(next.Base().Args[0].Args) {
+				v.scattered[tex.RowOf(cell).String()] = true
+			}
+		}
 		if isName(n) && called {
 			v.called[stemOf(n)] = true
 		}
