@@ -34,6 +34,7 @@ var crashers = []string{
 	`$$\frac{1}{3} \approx 0.3_,$$`,
 	`Let $0 < v < 1$. Then $$F^{-1}(F^{-1}(v)) = v, \quad F^{-1}(F^{-1}(v)) = 2v - v.$$`,
 	`Define $f(g(x)) = x$ and $g(f(x)) = x$. Then $f(a) + g(a) = g(a) + f(a)$.`,
+	`Let $x \in \mathbb{R}^{\min_x f(x)}$. Then $$x^\top x = \|x\|^2.$$`,
 	`Let $w \in \mathbb{R}^I$. Then $$w^\top w = \|w\|^2.$$`,
 }
 

@@ -43,3 +43,8 @@ func (e *Expr) Degree(variable func(*Expr) bool) (degree int, polynomial bool) {
 	degree = of(e)
 	return degree, polynomial
 }
+
+// IsDisplacement reports whether e is x − a.
+func (e *Expr) IsDisplacement() bool {
+	return e.Op == Add && len(e.Args) == 2 && e.Args[0].Op == Sym && e.Args[1].Op == Neg && !e.Args[1].Mentions(e.Args[0].Name)
+}

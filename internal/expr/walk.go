@@ -97,7 +97,7 @@ func (e *Expr) Substitute(values map[string]*Expr) *Expr {
 	if v, ok := values[e.Name]; ok && e.Op == Sym {
 		return v
 	}
-	if _, hidden := values[e.Bound()]; !hidden {
+	if _, hidden := values[e.Bound()]; !hidden || e.Var == nil {
 		return e.MapArgs(func(a *Expr) *Expr { return a.Substitute(values) })
 	}
 	inner := make(map[string]*Expr, len(values))

@@ -11,7 +11,11 @@ import (
 
 // Eval returns the value of a typed, unfolded expression.
 func (in *Instance) Eval(e *expr.Expr) Matrix {
+	if in.unfinished++; in.unfinished > maxUnfinished {
+		panic(errEndless)
+	}
 	m := in.eval(e)
+	in.unfinished--
 	if in.work += len(m.data); in.careful {
 		in.work += (carefulCost - 1) * len(m.data)
 		in.rough = in.rough || m.data[0].isRough()

@@ -17,6 +17,8 @@ const (
 	maxCount = 200
 	// maxWork bounds the entries computed on one instance.
 	maxWork = 300000
+	// maxUnfinished keeps the stack from overflowing, which no caller could recover from.
+	maxUnfinished = 20000
 	// carefulCost is how many quick entries a careful one counts for.
 	carefulCost = 12
 )
@@ -32,6 +34,7 @@ var (
 	// errOverflow marks a draw that is no evidence because a number grew too large.
 	errOverflow = errors.New("a number is too large")
 	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
+	errEndless  = Unsupported("limit: its value depends on itself, or is undefined almost everywhere")
 	// ErrWork reports that an instance ran out of operations.
 	ErrWork = Unsupported("limit: evaluating it takes more operations than one step may have")
 )
@@ -62,6 +65,8 @@ type Instance struct {
 	salts map[string]uint64
 	// work counts the operations spent, of those allowed.
 	work, allowed int
+	// unfinished counts the evaluations that are under way, or were given up.
+	unfinished int
 	// peak is the largest term of any sum, which is the scale of rounding noise.
 	peak float64
 	// differenced is set once a derivative has been approximated.

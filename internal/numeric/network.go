@@ -56,7 +56,9 @@ func (in *Instance) probability(e *expr.Expr) Matrix {
 	}
 	parameters := in.constant(0)
 	for _, g := range e.Args[1].Args {
-		if g.Var == nil {
+		if len(g.Args) == 0 {
+			panic(noValue(e))
+		} else if g.Var == nil {
 			parameters = parameters.add(in.feature(g.Name, in.Eval(g.Args[0])))
 		}
 	}

@@ -127,12 +127,6 @@ func (r *resolver) isRandom(name string) bool {
 	}):
 		return false
 	}
-	// Nobody takes the spread of a constant, even if the formula has its name outside the moments too, as in s(X).
-	if r.p.Any(func(n *expr.Expr) bool {
-		return (n.Op == expr.Variance || n.Op == expr.Covariance) && slices.ContainsFunc(n.Args[:2], func(a *expr.Expr) bool { return a.Op == expr.Sym && a.Name == name })
-	}) {
-		return true
-	}
 	outside := false
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
 		side.Walk(func(n *expr.Expr) bool {
@@ -140,5 +134,11 @@ func (r *resolver) isRandom(name string) bool {
 			return !n.IsChance()
 		})
 	}
-	return !outside && (!r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat")
+	if outside {
+		// Nobody takes the spread of a constant, so the X of s(X) Var(X) only names the variable.
+		return r.p.Any(func(n *expr.Expr) bool {
+			return (n.Op == expr.Variance || n.Op == expr.Covariance) && slices.ContainsFunc(n.Args[:2], func(a *expr.Expr) bool { return a.Op == expr.Sym && a.Name == name })
+		}) && r.p.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Mentions(name) })
+	}
+	return !r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat"
 }

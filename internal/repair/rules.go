@@ -201,8 +201,11 @@ func everywhere(s site) (edits []Edit) {
 	return edits
 }
 
-// spareSymbols drops a factor or a term.
+// spareSymbols drops a factor, a divisor or a term.
 func spareSymbols(s site) (edits []Edit) {
+	if s.Op == expr.Div && !s.Args[1].IsConstant() && s.occurs(s.Args[1]) > 1 {
+		return []Edit{{Expr: s.Args[0], Kind: Symbol, Span: s.Args[1].Span, Advice: "without this divisor", About: expr.Free(s.Args[1]), Uneven: true}}
+	}
 	if s.Op != expr.Mul && s.Op != expr.Add {
 		return nil
 	}

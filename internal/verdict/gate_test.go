@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/lexicon"
@@ -75,10 +76,13 @@ func TestEachPropertyIsUsed(t *testing.T) {
 		"of full column rank":   {`Let $A \in \mathbb{R}^{n \times k}$`, `\operatorname{rank}(A) = k`},
 		"of full row rank":      {`Let $A \in \mathbb{R}^{n \times k}$`, `\operatorname{rank}(A) = n`},
 		"one-hot":               {`Let $a \in \mathbb{R}^n$`, `a \odot a = a`},
-		"complex":               {`Let the number $a$`, `a \neq \operatorname{Re}(a)`},
 		"skew-symmetric":        {square, `A^T A = -A^2`},
 	}
 	for _, p := range lexicon.Properties {
+		// This one widens the values of a symbol, so a claim can only lose by it.
+		if p.Own == expr.Complex {
+			continue
+		}
 		need, ok := needs[p.Adjective]
 		if !ok {
 			t.Errorf("no claim needs the property %q", p.Adjective)

@@ -96,7 +96,7 @@ func orderOf(e *expr.Expr) *claim.Limit {
 	if e.Is(expr.Norm) || e.Is(expr.Bars) {
 		e = e.Args[0]
 	}
-	if isDisplacement(e) && limit.To.IsInt(0) {
+	if e.IsDisplacement() && limit.To.IsInt(0) {
 		e, limit.To = e.Args[0], e.Args[1].Args[0]
 	}
 	if limit.Var = e.Name; e.Op != expr.Sym {
@@ -105,17 +105,12 @@ func orderOf(e *expr.Expr) *claim.Limit {
 	return limit
 }
 
-// isDisplacement reports whether e is x − a.
-func isDisplacement(e *expr.Expr) bool {
-	return e.Op == expr.Add && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && e.Args[1].Op == expr.Neg && !e.Args[1].Mentions(e.Args[0].Name)
-}
-
 // centreOf returns the a of a formula that has name only as name − a, and otherwise 0.
 func centreOf(e *expr.Expr, name string) *expr.Expr {
 	var centre *expr.Expr
 	alone := false
 	e.Walk(func(n *expr.Expr) bool {
-		if isDisplacement(n) && n.Args[0].Name == name && (centre == nil || expr.Equal(centre, n.Args[1].Args[0])) {
+		if n.IsDisplacement() && n.Args[0].Name == name && (centre == nil || expr.Equal(centre, n.Args[1].Args[0])) {
 			centre = n.Args[1].Args[0]
 			return false
 		}

@@ -24,7 +24,7 @@ var caveats = []struct {
 	{"a symbol may take two values only", false, func(f form) bool { return f.Near(lexicon.TwoValued) && f.Any(f.squaresFreeSymbol) }},
 	{"the sentence drops a constant factor", false, func(f form) bool { return f.Topics.Has(lexicon.Rescaled) && f.Relation() == claim.Equal }},
 	{"the sentence drops terms or approximates", false, func(f form) bool {
-		return f.Topics.Has(lexicon.Loose) && f.Relation() == claim.Equal && f.Role != role.Step && !f.differentiatesKnown()
+		return f.Topics.Has(lexicon.Loose) && f.Relation() == claim.Equal && f.Role != role.Step && !f.differentiatesKnown() && !f.expandsAboutPoint()
 	}},
 	{"∝ may drop both a term and a factor", false, func(f form) bool {
 		isLog := func(e *expr.Expr) bool { return e.Is(expr.Log) }
@@ -106,4 +106,9 @@ func isMisset(e *expr.Expr) bool {
 
 func (f form) squaresFreeSymbol(e *expr.Expr) bool {
 	return e.Op == expr.Pow && e.Args[1].IsInt(2) && e.Args[0].Named() && e.Args[0].Op != expr.Call && len(f.View.Definitions(e.Args[0].Name)) == 0
+}
+
+// expandsAboutPoint reports whether an approximation is in powers of x − a, which says itself what it drops.
+func (f form) expandsAboutPoint() bool {
+	return f.Sign.Kind == tex.Approx && f.right.Op == expr.Add && f.right.Any(func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].IsDisplacement() })
 }

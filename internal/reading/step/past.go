@@ -94,6 +94,12 @@ func (s *Step) BringsNewSymbols() bool {
 		if v.Body != nil {
 			earlier = append(earlier, v.Body)
 		}
+		// The constraints of an optimum are a part of it.
+		if v.Body != nil && v.Body.IsOptimum() {
+			for _, c := range s.View.Conditions(v.Body.Var.Name) {
+				earlier = append(earlier, c.Left, c.Right)
+			}
+		}
 	}
 	if slices.ContainsFunc(earlier[1:], (*expr.Expr).HasChance) {
 		return false
