@@ -126,6 +126,11 @@ func (r *resolver) isRandom(name string) bool {
 		return !m.Value.HasChance() && slices.Contains(freeNames(m.Value), name)
 	}):
 		return false
+	case r.p.Any(func(n *expr.Expr) bool {
+		return n.Op == expr.Variance && n.Args[0].Op == expr.Sym && n.Args[0].Name == name
+	}):
+		// Nobody takes the variance of a constant, and a step would hold of one whatever it said.
+		return true
 	}
 	outside := false
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
@@ -134,11 +139,5 @@ func (r *resolver) isRandom(name string) bool {
 			return !n.IsChance()
 		})
 	}
-	if outside {
-		// Nobody takes the spread of a constant, so the X of s(X) Var(X) only names the variable.
-		return r.p.Any(func(n *expr.Expr) bool {
-			return (n.Op == expr.Variance || n.Op == expr.Covariance) && slices.ContainsFunc(n.Args[:2], func(a *expr.Expr) bool { return a.Op == expr.Sym && a.Name == name })
-		}) && r.p.Any(func(n *expr.Expr) bool { return n.Op == expr.Call && n.Mentions(name) })
-	}
-	return !r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat"
+	return !outside && (!r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat")
 }

@@ -67,7 +67,7 @@ func (t *typer) finish() claim.Problem {
 func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 	s.ShapeGuessed = s.Kind == expr.AnyKind && t.of[t.keys[name]]&(transposed|inMatrixPlace|inScalarPlace|counted) == 0 &&
 		t.values[name] == nil && t.implied[name]&expr.Integer == 0
-	stated := s.Shape.Rows != nil && !s.Recalled
+	stated, declared := s.Shape.Rows != nil && !s.Recalled, s.Traits
 	s.Shape = t.shapeOf(t.forms[name])
 	square := expr.Equal(s.Shape.Rows, s.Shape.Cols)
 	if t.values[name] == nil && t.defined[name] == nil {
@@ -88,7 +88,7 @@ func (t *typer) symbolOf(name string, s expr.Symbol) expr.Symbol {
 			s.Traits |= expr.Complex
 		}
 		if habit := habits[letter(name)]; s.Traits&^expr.Complex|s.Lacks == 0 && square && t.mode != Unguessed && !isCrossBlock(name) {
-			s.Traits, s.Guessed = habit, habit
+			s.Traits, s.Guessed = habit|declared&expr.Complex, habit
 		}
 	}
 	if s.Recalled && !t.complex && !t.imaginary {
