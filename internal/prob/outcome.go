@@ -126,6 +126,11 @@ func (r *resolver) isRandom(name string) bool {
 		return !m.Value.HasChance() && slices.Contains(freeNames(m.Value), name)
 	}):
 		return false
+	case r.p.Any(func(n *expr.Expr) bool {
+		return n.Op == expr.Variance && n.Args[0].Op == expr.Sym && n.Args[0].Name == name
+	}):
+		// Nobody takes the variance of a constant, and a step would hold of one whatever it said.
+		return true
 	}
 	outside := false
 	for _, side := range []*expr.Expr{r.p.Left, r.p.Right} {
