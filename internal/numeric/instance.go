@@ -17,6 +17,8 @@ const (
 	maxCount = 200
 	// maxWork bounds the entries computed on one instance.
 	maxWork = 300000
+	// maxUnfinished keeps the stack from overflowing, which no caller could recover from.
+	maxUnfinished = 20000
 	// carefulCost is how many quick entries a careful one counts for.
 	carefulCost = 12
 )
@@ -32,6 +34,7 @@ var (
 	// errOverflow marks a draw that is no evidence because a number grew too large.
 	errOverflow = errors.New("a number is too large")
 	errShapes   = Unsupported("shapes unclear: the sizes do not fit when it is evaluated")
+	errEndless  = Unsupported("limit: its value depends on itself, or is undefined almost everywhere")
 	// ErrWork reports that an instance ran out of operations.
 	ErrWork = Unsupported("limit: evaluating it takes more operations than one step may have")
 )
@@ -47,8 +50,7 @@ type Instance struct {
 	touched *[]leaf
 	// bound holds the values of bound variables, the innermost last.
 	bound []binding
-	// spare is room for scalars, taken many at a time.
-	spare []number
+	*room
 	// drawing holds the symbols that wait for their sizes to be drawn.
 	drawing []string
 	// calls remembers the values of unknown functions on a quick instance.
@@ -62,6 +64,8 @@ type Instance struct {
 	salts map[string]uint64
 	// work counts the operations spent, of those allowed.
 	work, allowed int
+	// unfinished counts the evaluations that are under way, or were given up.
+	unfinished int
 	// peak is the largest term of any sum, which is the scale of rounding noise.
 	peak float64
 	// differenced is set once a derivative has been approximated.
@@ -128,13 +132,15 @@ func (s *Sampler) Instance(d Draw, careful bool) *Instance {
 	if careful {
 		allowed = carefulCost * maxWork / 3
 	}
-	return &Instance{Sampler: s, Draw: d, careful: careful, allowed: allowed, leaves: store{slots: make([]slot, 0, len(s.problem.Symbols))}}
+	in := released.Get().(*Instance)
+	in.Sampler, in.Draw, in.careful, in.allowed = s, d, careful, allowed
+	return in
 }
 
 // Varied returns an instance in which the named symbols are drawn again, and all others stay.
 func (in *Instance) Varied(names []string, salt uint64) *Instance {
 	other := *in
-	other.salts, other.work, other.calls, other.bound, other.spare = map[string]uint64{}, 0, nil, nil, nil
+	other.salts, other.work, other.calls, other.bound = map[string]uint64{}, 0, nil, nil
 	for _, name := range names {
 		if !in.isSize(name) {
 			other.salts[name], other.salts[symbol.Grouped(name)] = salt, salt
@@ -209,6 +215,14 @@ func (in *Instance) Values(keep func(name string) bool) []claim.Value {
 		}
 	}
 	return append(sizes, others...)
+}
+
+// Whole returns the value of a symbol, if it has been drawn and is a whole number.
+func (in *Instance) Whole(name string) (int, bool) {
+	if value := in.leaves.get(leaf{name: name}); value.data != nil && value.isScalar() {
+		return value.scalar().whole()
+	}
+	return 0, false
 }
 
 // Allow lowers the number of operations that the instance may take.

@@ -96,7 +96,7 @@ func orderOf(e *expr.Expr) *claim.Limit {
 	if e.Is(expr.Norm) || e.Is(expr.Bars) {
 		e = e.Args[0]
 	}
-	if isDisplacement(e) && limit.To.IsInt(0) {
+	if e.IsDisplacement() && limit.To.IsInt(0) {
 		e, limit.To = e.Args[0], e.Args[1].Args[0]
 	}
 	if limit.Var = e.Name; e.Op != expr.Sym {
@@ -105,17 +105,12 @@ func orderOf(e *expr.Expr) *claim.Limit {
 	return limit
 }
 
-// isDisplacement reports whether e is x − a.
-func isDisplacement(e *expr.Expr) bool {
-	return e.Op == expr.Add && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && e.Args[1].Op == expr.Neg && !e.Args[1].Mentions(e.Args[0].Name)
-}
-
 // centreOf returns the a of a formula that has name only as name − a, and otherwise 0.
 func centreOf(e *expr.Expr, name string) *expr.Expr {
 	var centre *expr.Expr
 	alone := false
 	e.Walk(func(n *expr.Expr) bool {
-		if isDisplacement(n) && n.Args[0].Name == name && (centre == nil || expr.Equal(centre, n.Args[1].Args[0])) {
+		if n.IsDisplacement() && n.Args[0].Name == name && (centre == nil || expr.Equal(centre, n.Args[1].Args[0])) {
 			centre = n.Args[1].Args[0]
 			return false
 		}
@@ -187,13 +182,17 @@ func (s poser) taylor(left, right *expr.Expr) (qs []question) {
 	shown := right.Any(func(e *expr.Expr) bool {
 		return e.Op == expr.Deriv && e.Args[0].Op == expr.Call && left.Op == expr.Call && left.Name == e.Args[0].Name
 	})
+	// So it does if a function that is written out is set against powers of x − a.
+	centred := s.Display && s.Near(lexicon.Loose|lexicon.Differentiates) && !left.HasChance() &&
+		!left.Any(func(e *expr.Expr) bool { return e.Op == expr.Call && len(s.View.Definitions(e.Name)) == 0 }) &&
+		slices.ContainsFunc(small, func(name string) bool { return !centreOf(right, name).IsInt(0) })
 	sets := [][]string{small}
 	if len(small) > 1 {
 		sets = append(sets, slices.Collect(slices.Chunk(small, 1))...)
 	}
 	for i, names := range sets {
 		q := ask(left, right, claim.Approx)
-		q.Complete, q.Central = false, shown && i == 0
+		q.Complete, q.Central = centred && i == 0, (shown || centred) && i == 0
 		order, _ := degreeIn(right, names...)
 		q.Limit = &claim.Limit{Var: names[0], To: centreOf(right, names[0]), Order: order}
 		if len(names) > 1 {

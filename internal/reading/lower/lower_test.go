@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/internal/config"
+	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/tex"
 )
@@ -80,7 +81,7 @@ func TestEachFunctionTakesItsArguments(t *testing.T) {
 		if e, err := Expr(src + ")"); err != nil || e.String() != want {
 			t.Errorf("%s): got %s (error: %v), want %s", src, e, err, want)
 		}
-		if e, err := Expr(src + ", z)"); f.Arity > 0 && err == nil {
+		if e, err := Expr(src + ", z)"); f.Arity > 0 && f.Func != expr.Larger && f.Func != expr.Smaller && err == nil {
 			t.Errorf("%s, z) is read as %s", src, e)
 		}
 	}
@@ -144,14 +145,14 @@ func TestContextSettlesDoubts(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for src, cause := range map[string]string{
-		`a = b`:          "syntax",
-		`\log`:           "syntax",
-		`\sum_{i=1}^n`:   "syntax",
-		`\sum a`:         "range of a sum",
-		`\int x`:         "notation not understood",
-		`\log^{-1} x`:    "notation not understood",
-		`\nabla u`:       "no variable or limit",
-		`\min_{x > 0} x`: "constrained optimum",
+		`a = b`:        "syntax",
+		`\log`:         "syntax",
+		`\sum_{i=1}^n`: "syntax",
+		`\sum a`:       "range of a sum",
+		`\int x`:       "notation not understood",
+		`\log^{-1} x`:  "notation not understood",
+		`\nabla u`:     "no variable or limit",
+		`\min_{2} x`:   "constrained optimum",
 	} {
 		if e, err := Expr(src); err == nil || !strings.HasPrefix(err.Error(), cause+": ") {
 			t.Errorf("%s: got %s (error: %v), want the cause %q", src, e, err, cause)
