@@ -97,7 +97,7 @@ func (f form) escaped() (*expr.Expr, string) {
 	}
 	for _, sides := range [][2]*expr.Expr{{f.right, f.left}, {f.left, f.right}} {
 		own, other := sides[0], sides[1]
-		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || other.IsConstant() || own.Has(expr.Deriv) || own.Any(isBracketed) || f.anywhere(isWord) {
+		if own == f.left && f.Previous != nil || other.Has(expr.Dots, expr.Set) || other.IsConstant() || own.Has(expr.Deriv, expr.Where) || own.Any(isBracketed) || f.anywhere(isWord) {
 			continue
 		}
 		if own.Op == expr.Sym && gathers(other) && other.Op != expr.Integral && symbol.Of(own.Name).Sub == other.Bound() && !shows(other, other.Bound()) && !f.isCarried(other.Bound()) {
@@ -110,7 +110,7 @@ func (f form) escaped() (*expr.Expr, string) {
 			}, nil)
 			at := find(own, func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }, func(e *expr.Expr) bool {
 				// The variable of a moment, an event or a functional has the name of its values.
-				return binds(e) || isMoment(e) || e.Op == expr.Event || e == own && e.Op == expr.Call
+				return binds(e) || isMoment(e) || e.Op == expr.Event || e == own && (e.Op == expr.Call || e.Op == expr.Mul && e.Has(expr.Prob) && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && symbol.Of(e.Args[0].Name).IsCapital())
 			})
 			if binder != nil && at != nil && !(own == f.left && f.Left.Braced) && !f.isInWord(at, own) && !f.uses(other, name) && !f.isCarried(name) && !symbol.Of(name).IsCapital() && !trails(at, binder, own) {
 				return at, expr.UnicodeName(name) + " is the variable of the " + gatherings[binder.Op] + ", and stands here outside it, though not on the other side"

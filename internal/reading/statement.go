@@ -76,6 +76,7 @@ func (r *reader) state(t prose.Token, in setting) {
 			st.Span = st.Span.Join(st.Left.Span)
 		}
 		st.Severed = sides[i] != nil && len(sides[i].Args) > 0 && (sides[i].Args[0].Is("+", `\cdot`, `\times`) || i == 0 && s.Joint == tex.Beside && sides[i].Args[0].Is("-") && s.Before != "")
+		st.Severed, st.Spliced = st.Severed || sides[i] == nil && s.Joint == tex.Beside && s.Before != "", s.Spliced
 		if sign.Kind == tex.Distributed {
 			st.Sign.Kind = r.senseOfTilde(sides[0], st.Right.Expr())
 		}

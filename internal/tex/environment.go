@@ -139,6 +139,9 @@ func cut(items []*Node, at Kind) [][]*Node {
 	return pieces
 }
 
+// cellEnd marks a column break of a table, which parts its neighbours where that of an alignment need not.
+const cellEnd = "cell"
+
 // unfoldSystems replaces each table that lists relations, and is no value, with its rows. It returns where those in braces stand.
 func unfoldSystems(nodes []*Node) (out []*Node, braced []source.Span) {
 	if !slices.ContainsFunc(nodes, func(n *Node) bool { return n.Kind == Table }) {
@@ -150,6 +153,11 @@ func unfoldSystems(nodes []*Node) (out []*Node, braced []source.Span) {
 		isValue := before.Node != nil && (before.sign() || before.binary())
 		switch {
 		case it.Kind == Table && !it.enclosed && !isValue && listsRelations(it.Node):
+			for _, n := range it.uncut {
+				if n.Kind == columnBreak {
+					n.Text = cellEnd
+				}
+			}
 			rows, inner := unfoldSystems(it.uncut)
 			if braced = append(braced, inner...); it.Text == "cases" {
 				braced = append(braced, it.Span)

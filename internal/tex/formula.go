@@ -51,6 +51,8 @@ type Statement struct {
 	Boxed  bool
 	// System is set if it is one of several relations that a brace holds together.
 	System bool
+	// Spliced is set if it reads as it does only because some of its layout was dropped.
+	Spliced bool
 	// Caption is set if the statement only gives the symbol under a brace to what stands over it.
 	Caption bool
 }

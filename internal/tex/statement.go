@@ -25,7 +25,8 @@ func (it item) comma() bool { return !it.enclosed && it.Is(",", ";", ".", ":", "
 func (it item) layout() bool {
 	return it.Kind == columnBreak || it.Kind == wideSpace || it.Kind == label || it.Kind == rowBreak
 }
-func (it item) binary() bool { return it.Is("+", "-", `\cdot`, `\times`, `\pm`, "/") }
+func (it item) endsCell() bool { return it.Kind == columnBreak && it.Text == cellEnd }
+func (it item) binary() bool   { return it.Is("+", "-", `\cdot`, `\times`, `\pm`, "/") }
 
 // enclosure marks what stands between paired brackets. A row that opens with a sign is inside none.
 func enclosure(nodes []*Node) []item {
@@ -65,7 +66,7 @@ func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items)
 // statements cuts a formula into chains.
 func statements(nodes []*Node, boxes []source.Span) []Statement {
 	nodes, systems := unfoldSystems(pairKets(nodes))
-	items := enclosure(nodes)
+	items := withThousands(enclosure(nodes))
 	var chains []*piece
 	var main *piece // the chain that a later row may continue
 	for len(items) > 0 {
@@ -122,7 +123,7 @@ func continues(above, p piece) bool {
 	case first.binary():
 		return true
 	default:
-		return !related && !last.comma() && p.before == "" && above.after == "" && slices.ContainsFunc(prior, item.sign)
+		return !related && !slices.ContainsFunc(p.items[slices.Index(p.items, first):], item.endsCell) && !last.comma() && p.before == "" && above.after == "" && slices.ContainsFunc(prior, item.sign)
 	}
 }
 
@@ -205,9 +206,9 @@ func separates(sofar, rest []item) bool {
 	case at.Is(":"):
 		return true
 	case !related:
-		return false
+		return at.endsCell() && sofar[len(sofar)-1].Base().Kind != Operator
 	case at.Kind == columnBreak:
-		return next > 0 || end >= 0 && rest[end].sign() || sofar[len(sofar)-1].comma()
+		return next > 0 || at.endsCell() || end >= 0 && rest[end].sign() || sofar[len(sofar)-1].comma()
 	case end < 0 || !rest[end].sign() || end == next+1 && next == 0 && sharesBounds(sofar, rest[next], rest[end]):
 		return false
 	}
@@ -249,7 +250,7 @@ func merged(first, second Sign) Sign {
 }
 
 func (p piece) statement() (Statement, bool) {
-	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after)}
+	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items)}
 	var run []item
 	endSide := func() {
 		for len(run) > 0 && (run[len(run)-1].comma() || run[len(run)-1].Is(`\square`)) {

@@ -139,8 +139,11 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if charged.clash == nil && charged.Ask == world.AsWritten && c.holdsUndeclared(charged.trial) {
 		open = append(open, likely{fact.Guess("its symbols are not what they were declared to be")})
 	}
-	if f := charged.misreading(); f != nil && charged.route.Refutes && charged.route != arithmetic {
+	if f := charged.misreading(); f != nil && charged.route.Refutes {
 		open = append(open, f)
+	}
+	if c.failing[q.Formula] >= crowd && !q.Claimed && charged.route.Refutes {
+		open = append(open, aside{fact.Guess("most of this formula fails, so it may have been misread")})
 	}
 	if charged.isFarRestatement() {
 		anew := fact.Guess("its left side may have a new meaning here")

@@ -20,7 +20,7 @@ func (c *checker) containment(q *inquiry, t *trial) *charge {
 		return nil
 	}
 	switch {
-	case t.Left.IsConstant() && t.Right.IsConstant() && t.Ask == world.AsWritten && (t.Left.Op != expr.Num || t.Right.Op != expr.Num):
+	case t.Left.IsConstant() && t.Right.IsConstant() && t.Ask == world.AsWritten && t.Left.Size()+t.Right.Size() > 2:
 		return &charge{trial: t, route: arithmetic}
 	case t.Left.IsConstant() && t.Right.IsConstant():
 		// Another number for the same left side is another example.

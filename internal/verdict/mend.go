@@ -65,7 +65,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return oneEdit
 	case p.Left.IsChance() && edit.Kind.Strong() && t.Complete && asserted && t.isInSentence(edit):
 		return miscopied
-	case p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Right.IsConstant() || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare && !t.isLongPosterior(work)):
+	case p.Left.HasChance() && p.Right.IsConstant(), p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare && !t.isLongPosterior(work)):
 		// That is more likely the law of another model.
 		return nil
 	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
@@ -111,7 +111,7 @@ func (t *trial) isLongPosterior(work int) bool {
 // matchedRoute says what an edit shows that makes a formula agree with a counterpart.
 func (t *trial) matchedRoute(edit repair.Edit) *Route {
 	// A standard form has its own name for a count, and a note may scale it or add a term.
-	if t.Counterpart == world.Standard && !edit.Kind.Strong() && (edit.Factor != nil || t.Left.Op != t.Right.Op && t.Right.Has(expr.ArgMin) || slices.ContainsFunc(edit.About, func(name string) bool { return t.Left.Mentions(name) && !t.step.Right.Expr().Mentions(name) })) {
+	if t.Counterpart == world.Standard && !edit.Kind.Strong() && (edit.Factor != nil || edit.Kind == repair.Index || t.Left.Op != t.Right.Op && t.Right.Has(expr.ArgMin) || slices.ContainsFunc(edit.About, func(name string) bool { return t.Left.Mentions(name) && !t.step.Right.Expr().Mentions(name) })) {
 		return nil
 	}
 	if !t.step.Span.Contains(edit.Span) || t.Left.Size()+t.Right.Size() <= 2*tiny || !edit.Kind.Strong() && !edit.Uneven && !edit.Digit && !(edit.Renames && t.Counterpart == world.Standard) {
@@ -181,7 +181,12 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		}
 	}
 	if m.Renames && (!m.Uneven || slices.ContainsFunc(m.About, t.hasValueAside)) && !c.accountsFor(t, m.Edit, m.mended) {
-		return append(open, unless{fact.Guess("the two symbols stand for the same thing")})
+		same := fact.Guess("the two symbols stand for the same thing")
+		// A slip of the hand changes a script or a letter's case, or leaves a symbol that stands nowhere else.
+		if a, b := symbol.Of(m.About[0]), symbol.Of(m.About[1]); t.work(m.mended) <= 3*tiny && !m.Uneven && !c.IsStray(m.About[0]) && a.Capital() != b.Capital() {
+			return append(open, likely{same})
+		}
+		return append(open, unless{same})
 	}
 	if t.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }) && m.Kind != repair.Sign && m.Kind != repair.Factor {
 		open = append(open, likely{fact.Guess("the values of a label are limited")})

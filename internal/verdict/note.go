@@ -34,6 +34,8 @@ type checker struct {
 	identities map[int]bool
 	// passes holds the steps of the present section that were verified.
 	passes []*trial
+	// failing counts, for each formula of the present section, the chains in which an asserted link fails.
+	failing map[source.Span]int
 	// budget is what is left for the present stage of the present step.
 	budget judge.Budget
 	// exact is set while every failure is replayed.
@@ -75,6 +77,7 @@ func (c *checker) section(ctx context.Context, steps []*step.Step) error {
 		c.findings = append(c.findings, Finding{Span: s.Span, Sign: s.Sign.Span, Heading: s.Heading, Rule: s.Rule})
 		c.safely(first+i, func(f *Finding) { open[i] = c.verify(s, f) })
 	}
+	c.failing = failingChains(open)
 	for i, q := range open {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/world"
@@ -23,7 +24,10 @@ var misreadings = []struct {
 	text    string
 	applies func(*charge) bool
 }{
-	{"its notation may mean something else", func(c *charge) bool { return !c.isPlain() && !c.isAccountedFor() }},
+	{"its notation may mean something else", func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
+	{"its numbers may have been misread", func(c *charge) bool { return c.route == arithmetic && len(c.mends) == 0 && !c.isOneDigitOff() }},
+	{"a symbol may have another shape here", func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
+	{"the approximation may be meant more loosely", func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
 	{"an earlier formula may have been misread", func(c *charge) bool {
 		return c.isWeak() && (c.drawsOn(func(v *fact.Value) bool { return v.Paragraph < c.View.Paragraph && v.Sentence < c.View.Sentence-1 }) && !c.isAccountedFor() ||
 			c.route == selfContained && c.drawsOn(func(v *fact.Value) bool { return v.Section < c.View.Section-1 }))
@@ -33,7 +37,7 @@ var misreadings = []struct {
 	}},
 	{"it may be a condition", func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
-		return short && (c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
+		return c.isWeak() && c.step.Conditional && c.Ask != world.AsWritten && !c.isSpecialised() || short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
 	{"the left side may have a new meaning here", func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
@@ -53,6 +57,39 @@ func (c *charge) misreading() fact.Fact {
 		return aside{guess}
 	}
 	return nil
+}
+
+func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }
+
+// hasLooseShape reports whether a shape in play was stated after the step or in another paragraph, or is one of several for its symbol.
+func (t *trial) hasLooseShape() bool {
+	return slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
+		d, ok := f.(*fact.Declaration)
+		if !ok || d.Shape.Rows == nil || d.Footing == fact.Directed || !t.writes(d.Name) {
+			return false
+		}
+		differs := func(other *fact.Declaration) bool {
+			return other.Shape.Rows != nil && !(expr.Equal(other.Shape.Rows, d.Shape.Rows) && expr.Equal(other.Shape.Cols, d.Shape.Cols))
+		}
+		return d.Paragraph > t.View.Paragraph || d.Paragraph < t.View.Paragraph-1 || slices.ContainsFunc(t.View.Declarations(d.Name), differs)
+	})
+}
+
+// crowd is how many failing chains in one formula are more likely one misreading than as many slips.
+const crowd = 3
+
+func failingChains(inquiries []*inquiry) map[source.Span]int {
+	counts, last := map[source.Span]int{}, -1
+	for _, q := range inquiries {
+		if q == nil || q.Force != step.Asserted || q.Chain.Began == last {
+			continue
+		}
+		if t := q.failure(); t != nil && t.Complete && !t.opaque && strangers(t.Problem) == 0 {
+			counts[q.Formula]++
+			last = q.Chain.Began
+		}
+	}
+	return counts
 }
 
 // isWeak reports whether the evidence is a change of symbols, or no edit at all.

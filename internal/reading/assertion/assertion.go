@@ -113,7 +113,7 @@ func (f form) isUpdate() bool {
 // isArithmetic reports whether numbers alone are worked out.
 func (f form) isArithmetic() bool {
 	worked := f.left.Op != expr.Num || f.right.Op != expr.Num && f.Sign.Kind == tex.Approx
-	return f.left.IsConstant() && f.right.IsConstant() && worked && !f.Mood.Assumes() && !f.Compares() && !f.SetsToZero() && (f.left.Size() > 3 || !f.right.IsInt(0))
+	return f.left.IsConstant() && f.right.IsConstant() && worked && f.left.Op != expr.Identity && !f.Mood.Assumes() && !f.Compares() && !f.SetsToZero() && (f.left.Size() > 3 || !f.right.IsInt(0))
 }
 
 // isQuantified reports whether the sentence itself introduces every symbol of the link: "for all real a and b".

@@ -57,6 +57,7 @@ var caveats = []struct {
 	{"a letter may be a differential", true, func(f form) bool { return f.actsOnly("d") || f.actsOnly(`\delta`) }},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
+	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", false, func(f form) bool {
 		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })

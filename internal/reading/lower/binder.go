@@ -214,6 +214,11 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	if n.Sub != nil && n.Sup == nil && n.Sub.String() != variable.String() {
 		l.regions = append(l.regions, Region{variable.String(), strings.TrimPrefix(n.Sub.String(), variable.String()+`\in `)})
 	}
+	// ∫ dx dy f has its differentials in front.
+	var leading []*tex.Node
+	for end == 0 && len(c.items) > 2 && isDifferential(c.peek()) && isName(c.items[1]) {
+		leading = append(leading, c.take(2)[1])
+	}
 	if end == 0 {
 		items = c.take(len(c.items))
 	}
@@ -224,6 +229,9 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	body := expr.Int(1)
 	if len(items) > 0 {
 		body = l.value(items)
+	}
+	for _, inner := range slices.Backward(leading) {
+		body = at(n.Span.Join(inner.Span), expr.Bind(expr.Integral, l.variable([]*tex.Node{inner}), body, from, to))
 	}
 	e := expr.Bind(expr.Integral, l.variable([]*tex.Node{variable}), body, from, to)
 	for len(c.items) > 1 && isDifferential(c.peek()) && isName(c.items[1]) && from.Op == expr.None {

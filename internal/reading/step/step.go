@@ -28,6 +28,8 @@ type Step struct {
 	Display, Implies, Bare bool
 	// Severed is set if its left side opens with an operator, so that words have cut off the rest.
 	Severed bool
+	// Spliced is set if its statement reads as it does only because some of its layout was dropped.
+	Spliced bool
 	Chain   Chain
 	// Previous and Next are its neighbours in the chain, or nil.
 	Previous, Next *Step

@@ -1,0 +1,51 @@
+package tex
+
+import (
+	"regexp"
+	"slices"
+)
+
+// isSpliced reports whether items are read as one product or power only because their layout was dropped:
+// two operands with a gap or a break between them, two numbers in a row, or a power on a group that shows no brackets.
+func isSpliced(items []item) bool {
+	var prior *Node
+	parted := false
+	for _, it := range items {
+		if it.layout() {
+			parted = parted || it.Kind != label
+			continue
+		}
+		ends := prior != nil && prior.Base().Kind != Operator && prior.Kind != opener
+		starts := it.Base().Kind != Operator && it.Base().Kind != closer
+		hidden := it.Kind == Script && it.Base().Kind == Fence && it.Base().Text == "" && it.Base().Args[0].Args[0].Kind == Number
+		zero := it.Base().Kind == Number && it.Base().Text == "0" && it.Base().Font == Bold
+		if hidden || ends && starts && (parted || zero || prior.Kind == Number && it.Kind == Number) {
+			return true
+		}
+		prior, parted = it.Node, false
+	}
+	return false
+}
+
+var (
+	leadingDigits = regexp.MustCompile(`^[1-9]\d{0,2}$`)
+	threeDigits   = regexp.MustCompile(`^\d{3}(\.\d+)?$`)
+)
+
+// withThousands joins 78,100 into one number where it stands in no brackets, and in no longer list.
+func withThousands(items []item) (out []item) {
+	for i := 0; i < len(items); i++ {
+		it, end := items[i], i
+		if it.Kind == Number && !it.enclosed && leadingDigits.MatchString(it.Text) && (i == 0 || !items[i-1].Is(",")) {
+			number := *it.Node
+			for ; end+2 < len(items) && items[end+1].Is(",") && items[end+2].Kind == Number && threeDigits.MatchString(items[end+2].Text) && items[end+2].Span.Start == number.Span.End+1; end += 2 {
+				number.Text, number.Span = number.Text+items[end+2].Text, number.Span.Join(items[end+2].Span)
+			}
+			if rest := items[end+1:]; len(rest) < 2 || !rest[0].Is(",") || !slices.Contains([]Kind{Number, Operator}, rest[1].Kind) {
+				it.Node, i = &number, end
+			}
+		}
+		out = append(out, it)
+	}
+	return out
+}
