@@ -29,6 +29,8 @@ type tester struct {
 	unranked bool
 	// unshared holds the sides of an inequality without their common terms.
 	unshared []*expr.Expr
+	// counted names the whole numbers that have a census.
+	counted []string
 }
 
 func newTester(p claim.Problem, budget *Budget) (*tester, error) {
@@ -57,6 +59,8 @@ type observation struct {
 	// delicate is set if float64 could not be trusted on it, and generic if its sizes all differ.
 	delicate, generic bool
 	vanishes, vacuous bool
+	// wholes holds the value drawn for each whole number that has a census.
+	wholes map[string]int
 	// slack is how far an inequality is from failing.
 	slack   float64
 	gaps    []claim.Gap
@@ -102,6 +106,7 @@ func (t *tester) observe(d numeric.Draw, careful bool) observation {
 	})
 	o.delicate = !o.careful && (in.IsDelicate() || usable && o.answer == numeric.Unclear && !isInequality(t.Relation))
 	*t.budget -= Budget(in.Work() + drawCost)
+	o.wholes = t.wholesOn(in)
 	switch o.unsolved = in.WasUnsolved(); {
 	case o.answer == numeric.No && o.careful:
 		kept := points

@@ -19,10 +19,22 @@ type census struct {
 func (t *tester) censuses() (all []census) {
 	for _, name := range expr.Free(t.Left, t.Right) {
 		if s := t.Symbols[name]; s.Traits.Has(expr.Integer) && s.Shape.IsScalar() {
-			all = append(all, census{name: name})
+			all, t.counted = append(all, census{name: name}), append(t.counted, name)
 		}
 	}
 	return all
+}
+
+// wholesOn reads the counted numbers off an instance, whose memory is then reused.
+func (t *tester) wholesOn(in *numeric.Instance) (values map[string]int) {
+	for _, name := range t.counted {
+		if n, drawn := in.Whole(name); drawn && values == nil {
+			values = map[string]int{name: n}
+		} else if drawn {
+			values[name] = n
+		}
+	}
+	return values
 }
 
 func (c *census) count(o observation) {
@@ -30,7 +42,7 @@ func (c *census) count(o observation) {
 	if o.answer == numeric.Yes {
 		values = &c.kept
 	}
-	if n, drawn := o.instance.Whole(c.name); drawn && !slices.Contains(*values, n) {
+	if n, drawn := o.wholes[c.name]; drawn && !slices.Contains(*values, n) {
 		*values = append(*values, n)
 	}
 }
