@@ -213,7 +213,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 }
 
 // rounds says whether the sides agree once each decimal may have been rounded, or one of several digits cut short.
-// A decimal of one digit on the left is a datum, not a rounded result.
+// A short decimal on the left is a datum, not a rounded result.
 func (t *tester) rounds(p point) numeric.Answer {
 	slack := 1e-12 * numeric.Size(p.right)
 	if t.Right.Op == expr.Num && t.Right.Decimals == 0 && numeric.Size(p.right) >= 10 {
@@ -227,7 +227,7 @@ func (t *tester) rounds(p point) numeric.Answer {
 			}
 			step := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Decimals)), nil))
 			switch digits := len(new(big.Rat).Quo(decimal.Value, step).RatString()); {
-			case digits == 1 && side == t.Left:
+			case side == t.Left && (digits == 1 || digits == 2 && !t.Right.HasDecimals() && t.Right.Op == expr.Num):
 				return true
 			case digits < 2:
 				step.Quo(step, big.NewRat(2, 1))

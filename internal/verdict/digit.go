@@ -9,8 +9,9 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
-// isOneDigitOff reports whether a written number is the value of the other side, but for one digit or the place of its decimal point.
-func (t *trial) isOneDigitOff() bool {
+// isNearMiss reports whether a written number is the value of the other side but for one digit or the place of its decimal point,
+// or is further from it than rounding leads and nearer than a misreading does.
+func (t *trial) isNearMiss() bool {
 	number, other := t.Right, t.Left
 	if number.Op != expr.Num {
 		number, other = other, number
@@ -33,5 +34,7 @@ func (t *trial) isOneDigitOff() bool {
 	}
 	// A hundredfold is more often a percentage.
 	asWritten, _ := number.Value.Float64()
-	return len(strings.Trim(written, "0.")) > 1 && math.Abs(math.Abs(math.Log10(asWritten/value))-1) < 0.01
+	ratio := asWritten / value
+	shifted := len(strings.TrimLeft(written, "0.")) > 1 && math.Abs(math.Abs(math.Log10(ratio))-1) < 0.01
+	return shifted || 0.03 < math.Abs(ratio-1) && math.Abs(ratio-1) < 0.3
 }

@@ -209,7 +209,7 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	}
 	for _, name := range names {
 		if u := t.unread(name); u != nil && (mayStandIn(t.typed.Symbols[name], m.Edit) || elsewhere && !t.typed.Symbols[name].Traits.Has(expr.Definite)) {
-			if elsewhere && !t.isLong(m) {
+			if elsewhere && !t.isLong(m) || t.Left.Size()+t.Right.Size() <= tiny+1 && t.typed.Symbols[name].Kind == expr.Matrix {
 				return append(open, likely{u})
 			}
 			return append(open, aside{u})

@@ -21,25 +21,30 @@ import (
 
 // misreadings lists the doubts that a charge rests on a misreading. The first row that applies gives the doubt.
 var misreadings = []struct {
-	text    string
-	applies func(*charge) bool
+	text string
+	// likeliest is set if it is a better explanation than a slip.
+	likeliest bool
+	applies   func(*charge) bool
 }{
-	{"its notation may mean something else", func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
-	{"its numbers may have been misread", func(c *charge) bool { return c.route == arithmetic && len(c.mends) == 0 && !c.isOneDigitOff() }},
-	{"a symbol may have another shape here", func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
-	{"the approximation may be meant more loosely", func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
-	{"an earlier formula may have been misread", func(c *charge) bool {
+	{"its notation may mean something else", false, func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
+	{"its numbers may have been misread", false, func(c *charge) bool { return c.route == arithmetic && len(c.mends) == 0 && !c.isNearMiss() }},
+	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
+	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
+	{"an earlier formula may have been misread", false, func(c *charge) bool {
 		return c.isWeak() && (c.drawsOn(func(v *fact.Value) bool { return v.Paragraph < c.View.Paragraph && v.Sentence < c.View.Sentence-1 }) && !c.isAccountedFor() ||
 			c.route == selfContained && c.drawsOn(func(v *fact.Value) bool { return v.Section < c.View.Section-1 }))
 	}},
-	{"its terms may be tied by a rule that was not read", func(c *charge) bool {
+	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
 	}},
-	{"it may be a condition", func(c *charge) bool {
+	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
-		return c.isWeak() && c.step.Conditional && c.Ask != world.AsWritten && !c.isSpecialised() || short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
+		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
-	{"the left side may have a new meaning here", func(c *charge) bool {
+	{"a symbol may have a special value here", false, func(c *charge) bool {
+		return c.route == selfContained && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
+	}},
+	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
 	}},
 }
@@ -51,7 +56,7 @@ func (c *charge) misreading() fact.Fact {
 			continue
 		}
 		guess := fact.Guess(row.text)
-		if guess.Settle = "given"; i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
+		if guess.Settle = "given"; row.likeliest || i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
 			return likely{guess}
 		}
 		return aside{guess}
