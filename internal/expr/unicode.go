@@ -2,7 +2,9 @@ package expr
 
 import (
 	"cmp"
+	"hash/maphash"
 	"strings"
+	shared "sync/atomic"
 
 	"github.com/mathvet/mathvet/internal/tex"
 )
@@ -15,6 +17,24 @@ func UnicodeName(name string) string {
 	if len(name) == 1 || tex.Glyphs[name] != "" {
 		return cmp.Or(tex.Glyphs[name], name)
 	}
+	slot := &shownNames[maphash.String(nameSeed, name)%uint64(len(shownNames))]
+	known := slot.Load()
+	if known == nil || known.name != name {
+		known = &shownName{name, glyphsOfName(name)}
+		slot.Store(known)
+	}
+	return known.shown
+}
+
+// shownNames remembers some recent names, since each would have to be parsed, and the same few are asked for again and again.
+var (
+	shownNames [1024]shared.Pointer[shownName]
+	nameSeed   = maphash.MakeSeed()
+)
+
+type shownName struct{ name, shown string }
+
+func glyphsOfName(name string) string {
 	f := tex.Parse(name, 0, tex.NewMacros())
 	if len(f.Statements) != 1 || len(f.Statements[0].Sides) != 1 || f.Statements[0].Sides[0].Err != nil {
 		return name

@@ -172,7 +172,8 @@ func (v View) since(name string) int {
 func (v View) current(values []*Value) []*Value {
 	values = visible(v, values, memory)
 	for i, value := range values {
-		if slices.ContainsFunc(expr.Free(value.Head), func(name string) bool { return value.Time < v.since(name) }) {
+		var room [8]string
+		if slices.ContainsFunc(expr.AppendFree(room[:0], value.Head), func(name string) bool { return value.Time < v.since(name) }) {
 			return values[:i]
 		}
 		if value.Anew {
@@ -320,7 +321,8 @@ func (v View) DependsOn(e *expr.Expr, name string) bool {
 
 // Needs returns the names that a definition uses, its parameters aside.
 func Needs(d claim.Definition) []string {
-	params := expr.Free(d.Head.Args...)
+	var room [8]string
+	params := expr.AppendFree(room[:0], d.Head.Args...)
 	return slices.DeleteFunc(expr.Free(d.Body), func(name string) bool { return slices.Contains(params, name) })
 }
 

@@ -100,6 +100,32 @@ func (m Matrix) isComplex() bool {
 	return slices.ContainsFunc(m.data, func(a number) bool { return a.z != nil })
 }
 
+// isQuick reports whether m has float64 parts only.
+func (m Matrix) isQuick() bool {
+	return !slices.ContainsFunc(m.data, func(a number) bool { return !a.re().isFloat() || a.z != nil && !a.z.im.isFloat() })
+}
+
+func (a *number) quickParts() (re, im float64) {
+	if a.z != nil {
+		return a.z.re.f, a.z.im.f
+	}
+	return a.f, 0
+}
+
+// timesComplex is timesInto for quick matrices. It spares each product and partial sum an allocation.
+func (m Matrix) timesComplex(data []number, n Matrix) Matrix {
+	for at := range data {
+		var re, im float64
+		for k := range m.cols {
+			a, b := m.data[at/n.cols*m.cols+k].quickParts()
+			c, d := n.data[k*n.cols+at%n.cols].quickParts()
+			re, im = re+(float64(a*c)-float64(b*d)), im+(float64(a*d)+float64(b*c))
+		}
+		data[at] = complexOf(finite(re), finite(im))
+	}
+	return Matrix{m.rows, n.cols, data}
+}
+
 func (m Matrix) adjoint() Matrix {
 	if m.isComplex() {
 		m = m.each(number.conj)

@@ -109,6 +109,9 @@ func (m Matrix) timesInto(data []number, n Matrix) Matrix {
 		panic(errShapes)
 	}
 	quick := m.isFloat() && n.isFloat()
+	if !quick && m.isQuick() && n.isQuick() {
+		return m.timesComplex(data, n)
+	}
 	for i := range m.rows {
 		row := m.data[i*m.cols:][:m.cols]
 		for j := range n.cols {

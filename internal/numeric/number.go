@@ -63,6 +63,8 @@ func newWide() *big.Float { return new(big.Float).SetPrec(wideBits) }
 
 func (a number) isFloat() bool { return a.r == nil && a.w == nil && a.z == nil }
 
+func (a number) isExactly(f float64) bool { return a.r == short && a.f == f }
+
 // isLong reports whether the value is elsewhere than in f.
 func (a number) isLong() bool { return a.w != nil || a.z != nil || a.r != nil && a.r != short }
 
@@ -164,6 +166,11 @@ func (a number) add(b number) number {
 	if sum := a.f + b.f; a.r == short && b.r == short && sum-a.f == b.f && sum-b.f == a.f {
 		return exactly(sum)
 	}
+	if a.isExactly(0) {
+		return b
+	} else if b.isExactly(0) {
+		return a
+	}
 	return combine(a, b, (*fraction).add, (*big.Float).Add)
 }
 
@@ -181,6 +188,11 @@ func (a number) mul(b number) number {
 	}
 	if product := float64(a.f * b.f); a.r == short && b.r == short && math.FMA(a.f, b.f, -product) == 0 {
 		return exactly(product)
+	}
+	if a.isExactly(1) {
+		return b
+	} else if b.isExactly(1) {
+		return a
 	}
 	return combine(a, b, (*fraction).mul, (*big.Float).Mul)
 }

@@ -13,7 +13,9 @@ type room struct {
 const (
 	// A room's blocks double from firstBlock entries, for as long as there are fewer than maxBlocks.
 	firstBlock = 32
-	maxBlocks  = 11
+	maxBlocks  = 13
+	// maxKeptCalls keeps a table that has grown large from being cleared for every small instance.
+	maxKeptCalls = 256
 )
 
 var released = sync.Pool{New: func() any { return &Instance{room: &room{}} }}
@@ -21,7 +23,11 @@ var released = sync.Pool{New: func() any { return &Instance{room: &room{}} }}
 // Release ends the use of an instance, of those varied from it, and of all the values that they have given.
 func (in *Instance) Release() {
 	in.room.used, in.room.free = 0, nil
-	*in = Instance{room: in.room, leaves: store{slots: in.leaves.slots[:0]}, bound: in.bound[:0], drawing: in.drawing[:0]}
+	if len(in.calls) > maxKeptCalls {
+		in.calls = nil
+	}
+	clear(in.calls)
+	*in = Instance{room: in.room, calls: in.calls, leaves: store{slots: in.leaves.slots[:0]}, bound: in.bound[:0], drawing: in.drawing[:0]}
 	released.Put(in)
 }
 

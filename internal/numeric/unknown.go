@@ -41,16 +41,15 @@ type call struct {
 }
 
 func (in *Instance) polynomial(name string, args []Matrix) Matrix {
-	r := in.random(leaf{name: name, indices: [3]int{-1}})
+	r := *rand.NewPCG(in.seedOf(leaf{name: name, indices: [3]int{-1}}))
 	symbol := in.problem.Symbols[name]
 	feature := func() number {
 		own := *rand.NewPCG(r.Uint64(), 0)
-		coefficient := func() number { return in.constant(float64(2*int(own.Uint64()>>60)-15) / 16) }
-		sum := coefficient()
+		sum := in.sixteenths(&own)
 		for _, arg := range args {
 			in.work += 2 * len(arg.data)
 			for _, a := range arg.data {
-				sum = sum.add(a.mul(coefficient()))
+				sum = sum.add(a.mul(in.sixteenths(&own)))
 			}
 		}
 		return sum

@@ -22,6 +22,9 @@ var place = regexp.MustCompile(`^(?:([` + Counters + `])([+-]\d)?|(\d))$`)
 
 // Term returns n as a term of a sequence, if it is one.
 func (n Name) Term() (Term, bool) {
+	if n.Sub == "" {
+		return Term{}, false
+	}
 	m := place.FindStringSubmatch(n.Sub)
 	if m == nil {
 		return Term{}, false

@@ -22,7 +22,7 @@ func Parse(src string, offset int, macros *Macros) Formula {
 
 // ParseIn is Parse for one of a series of formulas, whose definitions stay in scope, as MathJax has it.
 func ParseIn(scope *macro.Scope, src string, offset int) Formula {
-	r := Reader{Expander: scope.Formula(src, offset)}
+	r := Reader{Expander: scope.Formula(src, offset), Tokens: make([]macro.Token, 0, min(2+len(src)/2, 256))}
 	r.Global = true
 	scope.Open("$")
 	defer scope.Close("$")

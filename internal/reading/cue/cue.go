@@ -101,13 +101,17 @@ func Read(sentence []Token) Facts {
 }
 
 // Topics returns what a sentence is about from its words alone, before its formulas are read.
-func Topics(sentence []Token) lexicon.Topic { return topicsOf(mark(sentence)) }
+func Topics(sentence []Token) lexicon.Topic {
+	var room [48]marked
+	return topicsOf(appendMarks(room[:0], sentence))
+}
 
 // Retracts reports whether a sentence calls the one before it wrong: "That is false", "Wrong!".
 func Retracts(sentence []Token) bool {
 	// A pronoun that looks back comes within the first words.
 	const opening = 3
-	marks := mark(sentence)
+	var room [48]marked
+	marks := appendMarks(room[:0], sentence)
 	isFormula := func(m marked) bool { return m.word == "$" }
 	at := slices.IndexFunc(marks, func(m marked) bool { return m.is(lexicon.Denial) })
 	if at < 0 || slices.ContainsFunc(marks[:at], isFormula) {

@@ -74,12 +74,13 @@ func stem(word string) string {
 }
 
 // mark groups a sentence into phrases. In the table, $ stands for any statement.
-func mark(sentence []Token) []marked {
-	words := make([]string, len(sentence))
-	for i, t := range sentence {
-		words[i] = cmp.Or(stem(t.Word), "$")
+func mark(sentence []Token) []marked { return appendMarks(make([]marked, 0, len(sentence)), sentence) }
+
+func appendMarks(marks []marked, sentence []Token) []marked {
+	words := make([]string, 0, 48)
+	for _, t := range sentence {
+		words = append(words, cmp.Or(stem(t.Word), "$"))
 	}
-	marks := make([]marked, 0, len(sentence))
 	for i := 0; i < len(words); {
 		m, length := marked{word: words[i], math: sentence[i].Math, index: i}, 1
 		for _, p := range phrases[words[i]] {
@@ -90,11 +91,10 @@ func mark(sentence []Token) []marked {
 				break
 			}
 		}
-		var written []string
-		for _, t := range sentence[i : i+length] {
-			written = append(written, t.Word)
+		m.text = sentence[i].Word
+		for _, t := range sentence[i+1 : i+length] {
+			m.text += " " + t.Word
 		}
-		m.text = strings.Join(written, " ")
 		marks = append(marks, m)
 		i += length
 	}

@@ -23,7 +23,8 @@ func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
 	if !isPlainLetter(n) {
 		return nil
 	}
-	for _, word := range append(spelledWords[:len(spelledWords):len(spelledWords)], wordAt(n, c.items)) {
+	words := append(make([]string, 0, 64), spelledWords...)
+	for _, word := range append(words, wordAt(n, c.items)) {
 		if word == "" {
 			continue
 		}

@@ -225,7 +225,7 @@ func (t *Text) addWords(prose string, whole bool) {
 		switch {
 		case word == "." && (strings.Contains(last, ".") || slices.Contains(abbreviations, strings.ToLower(last))):
 		case word == "." || word == "!" || word == "?":
-			t.push(Token{Word: strings.NewReplacer(".", ";", "!", ";").Replace(word)})
+			t.push(Token{Word: stops.Replace(word)})
 			if !whole {
 				t.end()
 			}
@@ -235,6 +235,8 @@ func (t *Text) addWords(prose string, whole bool) {
 		last = word
 	}
 }
+
+var stops = strings.NewReplacer(".", ";", "!", ";")
 
 func (t *Text) addFormula(p note.Part, whole bool) {
 	f := p.Parsed(t.macros)

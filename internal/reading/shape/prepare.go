@@ -115,21 +115,21 @@ func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
 		return c
 	}
 	symbol, declared := stated[c.Name]
-	ofMembers := t.usage.ofMembers[statement{c.Name, symbol.Source}]
-	family, whole := t.of[key(e)]|t.usage.of[key(e)], t.of[c.Name]|t.usage.of[c.Name]
+	grouped, ofMembers := key(e), t.usage.ofMembers[statement{c.Name, symbol.Source}]
+	family, whole := t.of[grouped]|t.usage.of[grouped], t.of[c.Name]|t.usage.of[c.Name]
 	entry := func(of expr.Expr, indices []*expr.Expr) *expr.Expr {
 		return &expr.Expr{Op: expr.Entry, Args: append([]*expr.Expr{&of}, indices...), Span: e.Span}
 	}
 	sym := expr.Expr{Op: expr.Sym, Name: c.Name, Spelling: c.Spelling, Bold: c.Bold, Span: c.Span}
 	wanted := map[int]expr.Kind{1: expr.Vector, 2: expr.Matrix}[len(c.Args)]
-	switch _, seen := t.usage.nearest(c.Name, t.at.Start); {
+	switch {
 	case len(c.Args) == 2 && (ofMembers && symbol.Kind == expr.Vector || c.Raised && family&(transposed|bold) != 0 && !c.Bold):
 		return entry(*t.copyOf(e.With(e.Args[0]), stated), c.Args[1:])
-	case t.defined[key(e)] != nil || c.Raised || wanted == expr.AnyKind || ofMembers && symbol.Kind > expr.Scalar:
+	case t.defined[grouped] != nil || c.Raised || wanted == expr.AnyKind || ofMembers && symbol.Kind > expr.Scalar:
 	case len(c.Args) == 1 && (c.Bold || family&(transposed|inMatrixPlace) != 0):
 	case !ofMembers && symbol.Kind == wanted:
 		return entry(sym, c.Args)
-	case t.bare[c.Name] && (ofMembers || symbol.Kind == expr.AnyKind) && (seen || whole&(transposed|bold|inMatrixPlace) != 0) && isCapital(c.Name) == (wanted == expr.Matrix):
+	case t.bare[c.Name] && (ofMembers || symbol.Kind == expr.AnyKind) && (len(t.usage.seen[c.Name]) > 0 || whole&(transposed|bold|inMatrixPlace) != 0) && isCapital(c.Name) == (wanted == expr.Matrix):
 		if ofMembers {
 			symbol.Kind, symbol.Shape = wanted, expr.Shape{}
 			t.p.Symbols[c.Name] = symbol
@@ -137,11 +137,11 @@ func (t *typer) copyOf(e *expr.Expr, stated map[string]expr.Symbol) *expr.Expr {
 		return entry(sym, c.Args)
 	}
 	if t.bare[c.Name] {
-		if c.Name = key(e); ofMembers {
+		if c.Name = grouped; ofMembers {
 			delete(t.p.Symbols, e.Name)
 		}
 	}
-	if t.keys[c.Name] = key(e); ofMembers || declared && symbol.Kind == expr.AnyKind {
+	if t.keys[c.Name] = grouped; ofMembers || declared && symbol.Kind == expr.AnyKind {
 		t.p.Symbols[c.Name] = symbol
 	} else {
 		delete(t.p.Symbols, c.Name)

@@ -209,7 +209,8 @@ func (t *typer) parameter(head *expr.Expr, i int) form {
 
 func (t *typer) index(e *expr.Expr) {
 	t.scalarAt(e)
-	for _, name := range expr.Free(e) {
+	var room [4]string
+	for _, name := range expr.AppendFree(room[:0], e) {
 		t.implied[name] |= expr.Integer | expr.Positive
 	}
 }
