@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
-// isNearMiss reports whether a written number is the value of the other side but for one digit or the place of its decimal point,
+// isNearMiss reports whether a written number is the value of the other side but for one digit, two that are swapped or the place of its decimal point,
 // or is further from it than rounding leads and nearer than a misreading does.
 func (t *trial) isNearMiss() bool {
 	number, other := t.Right, t.Left
@@ -28,7 +29,7 @@ func (t *trial) isNearMiss() bool {
 				differ++
 			}
 		}
-		if differ == 1 {
+		if differ == 1 || differ == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(right))), slices.Sorted(slices.Values([]byte(written)))) {
 			return true
 		}
 	}

@@ -27,7 +27,9 @@ var misreadings = []struct {
 	applies   func(*charge) bool
 }{
 	{"its notation may mean something else", false, func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
-	{"its numbers may have been misread", false, func(c *charge) bool { return c.route == arithmetic && len(c.mends) == 0 && !c.isNearMiss() }},
+	{"its numbers may have been misread", false, func(c *charge) bool {
+		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss()
+	}},
 	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
 	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
 	{"an earlier formula may have been misread", false, func(c *charge) bool {
@@ -66,7 +68,7 @@ func (c *charge) misreading() fact.Fact {
 
 func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }
 
-// hasLooseShape reports whether a shape in play was stated after the step or in another paragraph, or is one of several for its symbol.
+// hasLooseShape reports whether a shape in play was stated after the step, or is one of several for its symbol.
 func (t *trial) hasLooseShape() bool {
 	return slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
 		d, ok := f.(*fact.Declaration)
@@ -76,7 +78,7 @@ func (t *trial) hasLooseShape() bool {
 		differs := func(other *fact.Declaration) bool {
 			return other.Shape.Rows != nil && !(expr.Equal(other.Shape.Rows, d.Shape.Rows) && expr.Equal(other.Shape.Cols, d.Shape.Cols))
 		}
-		return d.Paragraph > t.View.Paragraph || d.Paragraph < t.View.Paragraph-1 || slices.ContainsFunc(t.View.Declarations(d.Name), differs)
+		return d.Paragraph > t.View.Paragraph || slices.ContainsFunc(t.View.Declarations(d.Name), differs)
 	})
 }
 
