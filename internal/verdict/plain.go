@@ -44,7 +44,7 @@ var misreadings = []struct {
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
 	{"a symbol may have a special value here", false, func(c *charge) bool {
-		return c.route == selfContained && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
+		return c.isWeak() && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
 	}},
 	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
