@@ -112,6 +112,9 @@ func (n Name) Letter() string {
 // IsWord reports whether n is an upright name, such as MSE.
 func (n Name) IsWord() bool { return strings.HasPrefix(n.Base, `\mathrm{`) }
 
+// IsBlackboard reports whether n is in the typeface of ℝ.
+func (n Name) IsBlackboard() bool { return strings.HasPrefix(n.Base, `\mathbb{`) }
+
 // IsGreek reports whether the letter of n is not a Latin one.
 func (n Name) IsGreek() bool { return strings.HasPrefix(n.Letter(), `\`) }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/world"
 )
 
@@ -214,6 +215,8 @@ func (c *checker) explainUnchecked(f *Finding, q *inquiry) {
 		c.explainFailure(f, q, failed)
 	case len(q.trials) == 0:
 		f.Cause, f.Reason = "no variable or limit", "the note does not say which variable, or which limit, is meant"
+	case q.Sign.Kind != tex.Approx:
+		f.Cause, f.Reason = "does not follow from what is known", "it does not follow from what was read, but may be a condition or rest on something unsaid"
 	default:
 		f.Cause, f.Reason = "approximation", "it is not exact, and the note names no limit in which it would be"
 	}

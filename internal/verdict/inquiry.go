@@ -42,7 +42,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 	}
 	left := scale * worldsBudget
 	for w := range c.worlds(s) {
-		if !c.mayFollow(w) {
+		if !c.mayFollow(w) || w.Spare && q.hasTried(w) {
 			continue
 		}
 		allowed := min(left, scale*asideBudget)
@@ -75,6 +75,14 @@ func (q *inquiry) first(test func(*trial) bool) *trial {
 		return q.trials[i]
 	}
 	return nil
+}
+
+// hasTried reports whether the sides of w have failed with all its definitions, or clashed for certain.
+func (q *inquiry) hasTried(w world.World) bool {
+	return q.first(func(t *trial) bool {
+		failed := t.Outcome == judge.Fails && len(t.Definitions) >= len(w.Definitions) && len(t.Model.Laws)+len(t.Model.Moments) <= len(w.Model.Laws)+len(w.Model.Moments)
+		return t.Left == w.Left && t.Right == w.Right && t.mode == shape.General && (failed || t.Edge || t.undefined || t.clash != nil && t.clash.Certain)
+	}) != nil
 }
 
 // passes reports whether the step holds in a world that the text supports.

@@ -35,6 +35,7 @@ var offers = []struct {
 	worlds func(s poser, q question, full World) []World
 }{
 	{true, poser.withResults},
+	{true, poser.withNearFacts},
 	{true, poser.withLaterDefinitions},
 	{true, poser.withEarlierNotes},
 	{true, poser.withStacking},
@@ -58,6 +59,7 @@ var offers = []struct {
 	{true, poser.withBasisVectors},
 	{true, poser.withEntrywiseNorms},
 	{true, poser.withOtherFields},
+	{false, poser.withAntecedents},
 }
 
 // withResults puts in what earlier formulas gave for parts of the sides: E[X²], ∂ℓ/∂μ, a density.

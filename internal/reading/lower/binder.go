@@ -208,7 +208,11 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	}
 	from, to := expr.Absent(), expr.Absent()
 	if n.Sub != nil && n.Sup != nil {
-		from, to = l.value(n.Sub.Args), l.value(n.Sup.Args)
+		start := n.Sub.Args
+		if named, value := splitAt(start, "="); len(named) == 1 && named[0].String() == variable.String() && value != nil {
+			start = value
+		}
+		from, to = l.value(start), l.value(n.Sup.Args)
 	}
 	body := expr.Int(1)
 	if len(items) > 0 {
@@ -234,10 +238,7 @@ func (l *lowerer) variable(items []*tex.Node) *expr.Expr {
 }
 
 func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
-	variable, to := splitAt(argsOf(n.Sub), `\to`)
-	if len(to) == 1 && to[0].Kind == tex.Script && to[0].Sup.String() == "+" {
-		to = to[0].Args
-	}
+	variable, to, side := approach(argsOf(n.Sub))
 	v, goal := l.variable(variable), l.value(to)
 	if v.Op == expr.Pow && v.Args[1].IsInt(2) && (goal.IsInt(0) || goal.Op == expr.Infinity) {
 		v = v.Args[0]
@@ -245,5 +246,33 @@ func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
 	if v.Op != expr.Sym {
 		refuse(n.Span, "notation not understood: the variable of this limit")
 	}
-	return expr.Bind(expr.Limit, v, l.rest(n, c.take(len(c.items))), goal)
+	body := l.rest(n, c.take(len(c.items)))
+	// Zero is approached from above, so any other one-sided limit is moved there.
+	switch {
+	case goal.Has(expr.Infinity):
+	case side == "-":
+		body, goal = expr.Bind(expr.Where, v, body, expr.Minus(goal, v)), expr.Int(0)
+	case side == "+" && !goal.IsInt(0):
+		body, goal = expr.Bind(expr.Where, v, body, expr.Plus(goal, v)), expr.Int(0)
+	}
+	return expr.Bind(expr.Limit, v, body, goal)
+}
+
+// approach takes x → a, x ↓ a, x → a⁺ or x → a− apart. side is "+", "-" or "".
+func approach(sub []*tex.Node) (variable, to []*tex.Node, side string) {
+	variable, to = splitAt(sub, `\to`, `\downarrow`, `\searrow`, `\uparrow`, `\nearrow`)
+	if len(to) == 0 {
+		return variable, to, ""
+	}
+	switch arrow, last := sub[len(variable)], to[len(to)-1]; {
+	case arrow.Is(`\downarrow`, `\searrow`):
+		side = "+"
+	case arrow.Is(`\uparrow`, `\nearrow`):
+		side = "-"
+	case last.Is("+", "-"):
+		to, side = to[:len(to)-1], last.Text
+	case last.Kind == tex.Script && last.Sub == nil && (last.Sup.String() == "+" || last.Sup.String() == "-"):
+		to, side = slices.Concat(to[:len(to)-1], last.Args), last.Sup.String()
+	}
+	return variable, to, side
 }

@@ -211,7 +211,7 @@ func (l *lowerer) gradientOf(body *expr.Expr, n *tex.Node, order int) *expr.Expr
 	return body
 }
 
-// shownVariable returns the parameter of a function that is named alone, or the one symbol at which all functions in body are taken, or nil.
+// shownVariable returns the parameter of a function that is named alone, the one symbol of body, the one at which all its functions are taken, or nil.
 func (l *lowerer) shownVariable(body *expr.Expr) *expr.Expr {
 	if parameter := l.parameters[body.Name]; body.Op == expr.Sym && parameter != nil {
 		return l.variable([]*tex.Node{parameter})
@@ -223,6 +223,11 @@ func (l *lowerer) shownVariable(body *expr.Expr) *expr.Expr {
 		}
 		return true
 	})
+	if symbols := slices.DeleteFunc(expr.Free(body), func(name string) bool {
+		return !body.Any(func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name })
+	}); len(symbols) == 1 && body.Op != expr.Sym && !body.Has(expr.Member) && !body.HasChance() {
+		return expr.Name(symbols[0])
+	}
 	if arguments = slices.CompactFunc(arguments, expr.Equal); len(arguments) != 1 || arguments[0].Op != expr.Sym || body.Has(expr.Integral) {
 		return nil
 	}

@@ -27,6 +27,9 @@ func (l *lowerer) scripted(n *tex.Node, e *expr.Expr) *expr.Expr {
 }
 
 func (l *lowerer) entry(n *tex.Node, of *expr.Expr) *expr.Expr {
+	if n.Sub.String() == "+" {
+		return at(n.Span, expr.Fn(expr.Larger, of, expr.Int(0)))
+	}
 	parts := cells(n.Sub.Args)
 	if len(parts) == 1 && !has(parts[0], "+", "-") {
 		parts = slices.Collect(slices.Chunk(parts[0], 1))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -78,9 +79,10 @@ var rules = []struct {
 		return l.is(tex.In, tex.Succeeds, tex.SucceedsEq, tex.Independent)
 	}},
 	{"assignment arrow or unknown relation", Remark, func(l Link) bool { return l.is(tex.Assigns, tex.Precedes, tex.PrecedesEq, tex.OtherSign) }},
+	{"a map between spaces", Remark, func(l Link) bool { return l.is(tex.Tends) && (hasSpace(l.Left) || hasSpace(l.Right)) }},
 	{"list or range", Declaration, func(l Link) bool { return l.is(tex.Equals) && l.Right.IsList() }},
 	{"limit of a free symbol", Passage, func(l Link) bool {
-		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil && !l.Right.Has(expr.Space)
+		return l.is(tex.Tends) && !l.Inner && l.LeftIs.open() && l.Right != nil
 	}},
 	{"bound on a free symbol", Declaration, func(l Link) bool { return l.compares() && !l.Claimed && l.bounds() }},
 	{"assumed inequality", Condition, func(l Link) bool {
@@ -126,6 +128,13 @@ func (l Link) is(signs ...tex.SignKind) bool { return slices.Contains(signs, l.S
 
 func (l Link) compares() bool {
 	return l.is(tex.Less, tex.LessEq, tex.Greater, tex.GreaterEq, tex.NotEqual)
+}
+
+// hasSpace reports whether e, which may be nil, has ℝⁿ or another letter in that typeface.
+func hasSpace(e *expr.Expr) bool {
+	return e != nil && e.Any(func(n *expr.Expr) bool {
+		return n.Op == expr.Space || n.Op == expr.Sym && symbol.Of(n.Name).IsBlackboard()
+	})
 }
 
 // ordersMatrices reports whether ≺ or ≻ says more than that a symbol is definite.

@@ -29,6 +29,7 @@ func TestEachRuleFires(t *testing.T) {
 		{"order of matrices", Comparison, Link{Left: x, Right: y, Sign: tex.Succeeds}, func(l *Link) { l.Right = expr.Int(0) }},
 		{"membership or other relation", Declaration, Link{Left: x, Right: y, Sign: tex.In}, func(l *Link) { l.Sign = tex.Equals }},
 		{"assignment arrow or unknown relation", Remark, Link{Left: x, Right: sum, Sign: tex.Assigns}, func(l *Link) { l.Sign = tex.Tends }},
+		{"a map between spaces", Remark, Link{Left: x, Right: expr.Name(`\mathbb{V}`), Sign: tex.Tends}, func(l *Link) { l.Right = y }},
 		{"list or range", Declaration, Link{Left: x, Right: expr.New(expr.Tuple, one, y)}, func(l *Link) { l.Right = y }},
 		{"limit of a free symbol", Passage, Link{Left: x, Right: one, Sign: tex.Tends, LeftIs: fresh}, func(l *Link) { l.LeftIs = valued }},
 		{"bound on a free symbol", Declaration, Link{Left: x, Right: one, Sign: tex.Greater, LeftIs: fresh}, func(l *Link) { l.LeftIs = valued }},
