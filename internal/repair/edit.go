@@ -21,6 +21,8 @@ const (
 	Order
 	// Chance changes what a probability is of.
 	Chance
+	// Dimension brings in the size of a matrix, or puts one size for another.
+	Dimension
 	// Symbol changes a symbol or a digit, drops a term, or drops or adds a scalar.
 	Symbol
 	// Index changes an index, or the end of a range.
@@ -48,6 +50,8 @@ type Edit struct {
 	Factor *expr.Expr
 	// About names the symbols of which some property could make the edit change nothing: a = b, y² = y.
 	About []string
+	// OnSymbol is set if the edit is to a lone symbol or its power, and not to a longer part.
+	OnSymbol bool
 	// Renames is set if the edit puts one symbol for another.
 	Renames bool
 	// Uneven is set on a Symbol edit if the formula has the symbols in question elsewhere too.
@@ -62,6 +66,8 @@ type Context struct {
 	// Symbols gives the shapes of Names, the symbols that may stand in for others.
 	Symbols map[string]expr.Symbol
 	Names   []*expr.Expr
+	// Sizes names the sizes that a trace or a determinant could give.
+	Sizes []string
 	// Calls holds a call of each function that may stand in for another.
 	Calls []*expr.Expr
 	// Across is the other side of the relation, or nil.
@@ -82,7 +88,7 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders}
+	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders, dimensions}
 	symbolRules = []rule{indices, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 
@@ -152,6 +158,7 @@ func (c Context) mayBeLarge(e *expr.Expr) bool {
 func (s site) edit(kind Kind, e *expr.Expr, advice string, change change) Edit {
 	change = s.fitted(change)
 	edit := Edit{Expr: e, Kind: kind, Span: s.Span, Advice: advice, Edit: change.span, Replacement: change.text}
+	edit.OnSymbol = s.Named() || s.Op == expr.Pow && s.Args[0].Named()
 	if kind != Sign && kind != Factor {
 		edit.About = expr.Free(s.Expr)
 	}
