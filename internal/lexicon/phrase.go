@@ -158,7 +158,7 @@ var phrases = []Row{
 	{"in general|general case|more generally|in any case|in full generality", Effect{Topics: Generalises}},
 	{"standard deviation", Effect{Topics: Deviation}},
 	{"not only|shall need the|will need the", Effect{Grammar: Filler}},
-	{"negative entropy|negative cross entropy|naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting", Effect{}},
+	{"negative entropy|negative cross entropy|naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting|not forgetting|without forgetting", Effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", Effect{Topics: Mistake | Quiz}},
 	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
 		Effect{Topics: Stationary}},

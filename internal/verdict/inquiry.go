@@ -42,7 +42,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 	}
 	left := scale * worldsBudget
 	for w := range c.worlds(s) {
-		if !c.mayFollow(w) || w.Spare && q.hasTried(w) {
+		if !c.mayFollow(w) || w.Spare && q.hasTried(w) || w.Shapeless && !q.hasClashed(w) {
 			continue
 		}
 		allowed := min(left, scale*asideBudget)
@@ -83,6 +83,10 @@ func (q *inquiry) hasTried(w world.World) bool {
 		failed := t.Outcome == judge.Fails && len(t.Definitions) >= len(w.Definitions) && len(t.Model.Laws)+len(t.Model.Moments) <= len(w.Model.Laws)+len(w.Model.Moments)
 		return t.Left == w.Left && t.Right == w.Right && t.mode == shape.General && (failed || t.Edge || t.undefined || t.clash != nil && t.clash.Certain)
 	}) != nil
+}
+
+func (q *inquiry) hasClashed(w world.World) bool {
+	return q.first(func(t *trial) bool { return t.Left == w.Left && t.Right == w.Right && t.clash != nil }) != nil
 }
 
 // passes reports whether the step holds in a world that the text supports.

@@ -47,6 +47,10 @@ func (t *trial) isIdentity() bool {
 func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 	t := &trial{World: w, step: s, mode: mode, needs: map[fact.Fact]bool{}}
 	if t.typed, t.clash = s.Usage.Wide.Infer(w.Problem, s.Span, mode); t.clash != nil || w.Ask == world.WellFormed {
+		// A guess that is made only to verify may itself be what clashes.
+		if t.clash != nil && w.Rank != world.Likely && !w.Central {
+			t.clash.Certain = false
+		}
 		return t
 	}
 	models, err := prob.Resolve(t.typed)

@@ -76,7 +76,7 @@ func (s poser) withAntecedents(q question, _ World) (worlds []World) {
 		if count == 0 || !accountsFor(under.Hypotheses, left, right) {
 			continue
 		}
-		w, _ := s.local(s.set(under, undefined, false))
+		w := s.local(s.set(under, undefined, false), false)
 		if q.Relation != claim.Equal {
 			w = withPositiveCoefficients(w)
 		}

@@ -29,14 +29,19 @@ func (s poser) isRemote(f fact.Fact) bool {
 	return true
 }
 
-// local returns w without its remote facts, and whether it had any.
-func (s poser) local(w World) (World, bool) {
-	remote := slices.DeleteFunc(slices.Clone(w.Facts), func(f fact.Fact) bool { return !s.isRemote(f) })
+func isShape(f fact.Fact) bool {
+	d, ok := f.(*fact.Declaration)
+	return ok && d.Kind > expr.Scalar
+}
+
+// local returns w without its remote facts, but for their shapes unless shapeless is set.
+func (s poser) local(w World, shapeless bool) World {
+	remote := slices.DeleteFunc(slices.Clone(w.Facts), func(f fact.Fact) bool { return !s.isRemote(f) || isShape(f) && !shapeless })
 	if len(remote) == 0 {
-		return w.aside(), false
+		return w.aside()
 	}
 	w.Context = w.Without(remote...)
-	return w.aside().Supposing(Guessed, forgetful), true
+	return w.aside().Supposing(Guessed, forgetful)
 }
 
 // withNearFacts tries the step with no definitions and with the near ones, each also with members read as entries.
@@ -46,13 +51,16 @@ func (s poser) withNearFacts(q question, full World) (worlds []World) {
 		bases = append(bases, near)
 	}
 	for _, base := range bases {
-		w, lighter := s.local(base)
-		if lighter {
-			spare := w
-			spare.Spare = true
+		shaped, w := s.local(base, false), s.local(base, true)
+		if len(shaped.Facts) < len(base.Facts) {
+			shaped.Spare = true
+			worlds = append(worlds, shaped)
+		}
+		if spare := w; len(w.Facts) < len(shaped.Facts) {
+			spare.Spare, spare.Shapeless = true, true
 			worlds = append(worlds, spare)
 		}
-		if lighter || len(w.Definitions) < len(full.Definitions) {
+		if len(w.Facts) < len(base.Facts) || len(w.Definitions) < len(full.Definitions) {
 			for _, stacked := range s.withStacking(q, w) {
 				worlds = append(worlds, stacked.aside())
 			}

@@ -37,7 +37,8 @@ type World struct {
 	// Partial is set if it asks about a part of the step only, so that a failure is no evidence by itself.
 	Partial bool
 	// Spare is set if it only leaves out facts, and so is worth trying only where those kept the step from being tried.
-	Spare bool
+	// Shapeless is set if some of them are shapes, which only a clash is a reason to leave out.
+	Spare, Shapeless bool
 }
 
 // An Ask is what a world asks of a step.

@@ -266,6 +266,9 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	e.Op, e.Args, e.Span = expr.Call, slices.Concat(nm.Args, l.tuple(flat).Args), n.Span.Join(fence.Span)
 	called := &e
 	if nm.primes > 0 && l.differentiates(nm.Name, next) {
+		if side := n.Sub.String(); side == "+" || side == "-" {
+			refuse(n.Span, "notation not understood: a derivative from one side")
+		}
 		called, nm.primes = l.derived(called, nm.primes), 0
 	}
 	nm.Expr, nm.whole = called, e.Span

@@ -107,7 +107,7 @@ var signs = map[claim.Relation]expr.Traits{claim.Less: expr.Positive, claim.Less
 // declareBound records 0 < λ, n > p and a, b ≥ 1.
 func (r *Recorder) declareBound(s *step.Step, d cue.Description) {
 	less, more, relation := step.Ordered(s.Left.Expr(), s.Right.Expr(), s.Sign.Kind)
-	if relation == claim.NotEqual && more.IsInt(0) {
+	if relation == claim.NotEqual && more.IsZero() {
 		less, more = more, less
 	}
 	for _, a := range sidesOf(less) {
