@@ -33,9 +33,9 @@ func Load(path string) (*Baseline, error) {
 	}
 	b := New(path)
 	number := 0
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))) {
 		number++
-		line = strings.TrimRight(line, "\r\n")
+		line = strings.TrimRight(line, " \t\n")
 		header, isHeader := strings.CutPrefix(line, magic)
 		found, edition, _ := strings.Cut(header, ",")
 		switch fields := strings.Split(line, "\t"); {
@@ -54,6 +54,8 @@ func Load(path string) (*Baseline, error) {
 	}
 	return b, nil
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // New returns an empty baseline that is to stand at path.
 func New(path string) *Baseline {
