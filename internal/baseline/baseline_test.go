@@ -52,3 +52,16 @@ func TestApply(t *testing.T) {
 		})
 	}
 }
+
+func TestOtherRulesExcuseUnlistedStepsUntilAnEdit(t *testing.T) {
+	for then, excused := range map[string]bool{"proved a = b; unchecked k ~ N": true, "proved a = b; proved p = q": false} {
+		file := filepath.Join(t.TempDir(), "note.md")
+		b := New(file + ".baseline")
+		b.Record(reportOf(file, then))
+		b.otherRules = true
+		r := reportOf(file, "proved a = b; unchecked x < y")
+		if b.Apply(r); r.Notes[0].Steps[1].Known != excused {
+			t.Errorf("after %q, excused is not %v", then, excused)
+		}
+	}
+}

@@ -74,8 +74,10 @@ func excuseTheRest(n *report.Note, unlisted []item, stale []report.Entry) []repo
 		}
 		return i >= 0
 	})
+	// What other rules left unchecked may not even be a step now, so its entry shows no edit.
+	edited := slices.ContainsFunc(stale, func(e report.Entry) bool { return e.State != string(verdict.Unchecked) })
 	for _, it := range unlisted {
-		if len(stale) == 0 && it.step != nil && it.step.Open() {
+		if !edited && it.step != nil && it.step.Open() {
 			it.excuse(n)
 		}
 	}

@@ -110,6 +110,7 @@ var seen = []struct{ name, text, want string }{
 	{"front matter.md", "---\nmath:\n  '\\k': '2'\nheader-includes:\n  - \\def\\j{3}\n# - \\def\\j{4}\n---\n$\\k+\\j$", "2+3"},
 	{"bad front matter.md", "---\nmacros: [\n---\n$a$", "a | !no macros are taken from this front matter"},
 	{"rules.ipynb", `{"cells": [{"cell_type": "markdown", "source": "$a$"}, {"cell_type": "markdown", "source": "---\nNote: $b$\n\n---\n"}]}`, "a | b"},
+	{"plotted.ipynb", `{"cells": [{"outputs": [NaN, -Infinity], "cell_type": "code"}, {"cell_type": "markdown", "source": "\"$NaN$"}]}`, "NaN"},
 	{"stray.md", "So x = \\frac{1}{2}.\n\n    \\frac{a}{b}", `?So x = \frac{1}{2}.`},
 }
 

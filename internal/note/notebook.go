@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +24,9 @@ type cell struct {
 func readNotebook(r *reader) {
 	d := r.doc
 	text, cells, err := proseCells(d.Text)
+	if err != nil {
+		text, cells, err = proseCells(withFiniteNumbers(d.Text))
+	}
 	switch {
 	case err != nil:
 		panic(refusal("this is not a Jupyter notebook of version 4: " + err.Error()))
@@ -36,6 +40,18 @@ func readNotebook(r *reader) {
 		m.scan()
 		m.outline()
 	}
+}
+
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|Infinity`)
+
+// withFiniteNumbers puts a zero of the same length for each NaN or Infinity, which Python writes into outputs although JSON has neither.
+func withFiniteNumbers(file string) string {
+	return stringOrNonFinite.ReplaceAllStringFunc(file, func(token string) string {
+		if token[0] == '"' {
+			return token
+		}
+		return fmt.Sprintf("%-*d", len(token), 0)
+	})
 }
 
 // proseCells walks the JSON by tokens, since an edit needs to know where each string stands.
