@@ -164,7 +164,7 @@ func (t *tester) converges(in *numeric.Instance) (numeric.Answer, []point, []cla
 	if expands {
 		near, nearer = 6, 12
 	}
-	if t.Right.Has(expr.Infinity) {
+	if t.Right.Op == expr.Infinity || t.Right.Op == expr.Neg && t.Right.Args[0].Op == expr.Infinity {
 		a, b := in.Approaching(t.Limit, near, t.Left), in.Approaching(t.Limit, nearer, t.Left)
 		grows := numeric.Size(b) > 1.3*numeric.Size(a) && (numeric.Sign(b) < 0) == (t.Right.Op == expr.Neg)
 		return numeric.AnswerOf(grows), []point{{in, b, b}}, nil

@@ -63,7 +63,7 @@ func (q question) assuming(conditions []*fact.Condition) question {
 // before returns the steps that were read and are meant to be right, from before this chain, newest first.
 func (s poser) before(reach int) (steps []*step.Step) {
 	for _, e := range slices.Backward(s.Earlier[max(0, len(s.Earlier)-reach):]) {
-		if e.View.Time <= s.Chain.Began && e.Chain.Began != s.Chain.Began && e.Left.Expr() != nil && e.Right.Expr() != nil && e.Chain.Subject.Expr() != nil &&
+		if e.View.Time <= s.Chain.Began && e.Chain.Began != s.Chain.Began && s.View.Case.Includes(e.View.Case) && e.Left.Expr() != nil && e.Right.Expr() != nil && e.Chain.Subject.Expr() != nil &&
 			e.Skip == "" && !e.Wrong && !e.Topics.Has(lexicon.Mistake) && e.Mood != lexicon.Disclaimed {
 			steps = append(steps, e)
 		}
