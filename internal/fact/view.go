@@ -157,6 +157,11 @@ func (v View) freed(name string) int {
 	return -1
 }
 
+// Forgets reports whether a directive has cancelled what was said of name at an earlier place.
+func (v View) Forgets(name string, at Place) bool {
+	return slices.ContainsFunc(v.declarations(name), func(d *Declaration) bool { return d.Anew && d.Footing == Directed && d.Time >= at.Time })
+}
+
 // since returns the time at which name last got a new meaning.
 func (v View) since(name string) int {
 	before, _ := split(v.ledger.declarations.of(name), v.Time, memory)

@@ -114,6 +114,9 @@ func (s poser) antecedents(q question, t *terms) (found []antecedent) {
 			if h.Relation != claim.Equal && q.Relation == claim.Equal || h.Left.Has(expr.Tuple, expr.Dots, expr.Infinity, expr.Set) && !h.Left.HasChance() || h.Right.Has(expr.Dots, expr.Infinity, expr.Set) || h.Right.IsList() {
 				continue
 			}
+			if slices.ContainsFunc(expr.Free(h.Left, h.Right), func(name string) bool { return s.View.Forgets(name, e.View.Place) }) {
+				continue
+			}
 			a := antecedent{Condition: stated(e, h)}
 			a.abstract = claim.Hypothesis{Left: t.abstracted(h.Left), Right: t.abstracted(h.Right), Relation: h.Relation, Span: e.Span}
 			if a.names = expr.Free(a.abstract.Left, a.abstract.Right); len(a.names) > 0 && !expr.Equal(a.abstract.Left, a.abstract.Right) {
