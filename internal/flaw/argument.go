@@ -2,6 +2,7 @@ package flaw
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/role"
@@ -30,14 +31,14 @@ func (f form) idleArgument() (*expr.Expr, string) {
 
 // intruder finds a symbol that stands in one link of a chain and nowhere else, in place of one that the links around it both have.
 func (f form) intruder() (*expr.Expr, string) {
-	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
+	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || f.Sign.Kind == tex.Tends || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
 		return nil, ""
 	}
 	next := f.Next.Right.Expr()
 	lost := slices.DeleteFunc(expr.Free(f.left), func(name string) bool { return !next.Mentions(name) || f.uses(f.right, name) })
 	at := find(f.right, func(e *expr.Expr) bool {
 		name := symbol.Of(e.Name)
-		return e.Op == expr.Sym && name.Primes == 0 && name.Base == name.Letter() && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && !f.uses(next, e.Name) && f.isPlain(e.Name) && f.isRare(e.Name)
+		return e.Op == expr.Sym && name.Primes == 0 && name.Base == name.Letter() && !strings.ContainsAny(name.Sub, "0123456789") && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && !f.uses(next, e.Name) && f.isPlain(e.Name) && f.isRare(e.Name)
 	}, nil)
 	if at == nil || len(lost) == 0 {
 		return nil, ""

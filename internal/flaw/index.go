@@ -36,13 +36,14 @@ func freeIndices(e *expr.Expr, hides func(*expr.Expr) bool) (indices []*expr.Exp
 // idleSum finds a sum whose terms lack its index, and have another index or a family that has it elsewhere.
 func (f form) idleSum() (*expr.Expr, string) {
 	return f.first(func(e *expr.Expr) string {
-		if !gathers(e) || f.uses(e.Args[0], e.Bound()) || e.Args[0].Has(expr.Dots) {
+		if !gathers(e) || f.uses(e.Args[0], e.Bound()) || e.Args[0].Has(expr.Dots) || symbol.Of(e.Bound()).Sub != "" {
 			return ""
 		}
 		index, term := e.Bound(), e.Args[0]
 		lacks := "this " + gatherings[e.Op] + " runs over " + expr.UnicodeName(index) + ", which does not stand in it"
 		if e.Op == expr.Integral || e.Args[1].Op == expr.None {
-			if term.Has(expr.Prob, expr.Density) && !term.Has(expr.Call) && !slices.ContainsFunc(expr.Free(term), func(name string) bool { return symbol.Of(name).Letter() == symbol.Of(index).Letter() }) {
+			// A capital, as in dA, is an element of area.
+			if term.Has(expr.Prob, expr.Density) && !term.Has(expr.Call) && !symbol.Of(index).IsCapital() && !slices.ContainsFunc(expr.Free(term), func(name string) bool { return symbol.Of(name).Letter() == symbol.Of(index).Letter() }) {
 				return lacks
 			}
 			return ""
@@ -110,7 +111,7 @@ func (f form) escaped() (*expr.Expr, string) {
 			}, nil)
 			at := find(own, func(e *expr.Expr) bool { return e.Op == expr.Sym && e.Name == name }, func(e *expr.Expr) bool {
 				// The variable of a moment, an event or a functional has the name of its values.
-				return binds(e) || isMoment(e) || e.Op == expr.Event || e == own && (e.Op == expr.Call || e.Op == expr.Mul && e.Has(expr.Prob) && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && symbol.Of(e.Args[0].Name).IsCapital())
+				return binds(e) || isMoment(e) || e.Op == expr.Event || binder != nil && isFunctional(e, binder) || isDiagonal(e, name) || e == own && (e.Op == expr.Call || e.Op == expr.Mul && e.Has(expr.Prob) && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && symbol.Of(e.Args[0].Name).IsCapital())
 			})
 			if binder != nil && at != nil && !(own == f.left && f.Left.Braced) && !f.isInWord(at, own) && !f.uses(other, name) && !f.isCarried(name) && !symbol.Of(name).IsCapital() && !trails(at, binder, own) {
 				return at, expr.UnicodeName(name) + " is the variable of the " + gatherings[binder.Op] + ", and stands here outside it, though not on the other side"
@@ -118,6 +119,16 @@ func (f form) escaped() (*expr.Expr, string) {
 		}
 	}
 	return nil, ""
+}
+
+// isFunctional reports whether e may be a norm or a product of functions, which an integral spells out.
+func isFunctional(e, integral *expr.Expr) bool {
+	return integral.Op == expr.Integral && (e.Is(expr.Norm) || e.Is(expr.Inner) || e.Op == expr.Mul && expr.Equal(e, integral.Args[0]) && !e.HasChance())
+}
+
+// isDiagonal reports whether e is a sum under i = j with no upper limit, which runs over j too.
+func isDiagonal(e *expr.Expr, j string) bool {
+	return e.Op == expr.Sum && e.Args[1].Name == j && e.Args[2].Span.IsZero()
 }
 
 // isInWord reports whether at is a letter of a name such as Lik, which opens a side and was read as a product.

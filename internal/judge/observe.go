@@ -227,7 +227,7 @@ func (t *tester) rounds(p point) numeric.Answer {
 			}
 			step := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Decimals)), nil))
 			switch digits := len(new(big.Rat).Quo(decimal.Value, step).RatString()); {
-			case side == t.Left && (digits == 1 || digits == 2 && !t.Right.HasDecimals() && t.Right.Op == expr.Num):
+			case side == t.Left && (digits == 1 || digits == 2 && decimal.Decimals <= 2 && !t.Right.HasDecimals() && t.Right.Op == expr.Num):
 				return true
 			case digits < 2:
 				step.Quo(step, big.NewRat(2, 1))

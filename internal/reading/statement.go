@@ -25,6 +25,8 @@ type setting struct {
 	cites []string
 	// continues is set after "gives"; hidden in a directive, whose relations are not listed.
 	continues, hidden bool
+	// afterWords is set if its sentence has a word just before it.
+	afterWords bool
 	spoken
 	// rest is what follows it in its sentence.
 	rest []prose.Token
@@ -76,7 +78,7 @@ func (r *reader) state(t prose.Token, in setting) {
 			st.Span = st.Span.Join(st.Left.Span)
 		}
 		st.Severed = sides[i] != nil && len(sides[i].Args) > 0 && (sides[i].Args[0].Is("+", `\cdot`, `\times`) || i == 0 && s.Joint == tex.Beside && sides[i].Args[0].Is("-") && s.Before != "")
-		st.Severed, st.Spliced = st.Severed || sides[i] == nil && s.Joint == tex.Beside && s.Before != "", s.Spliced
+		st.Severed, st.Spliced = st.Severed || sides[i] == nil && (s.Joint == tex.Beside && s.Before != "" || in.afterWords && !t.Display && !st.Bare), s.Spliced
 		if sign.Kind == tex.Distributed {
 			st.Sign.Kind = r.senseOfTilde(sides[0], st.Right.Expr())
 		}

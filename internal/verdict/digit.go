@@ -22,6 +22,11 @@ func (t *trial) isNearMiss() bool {
 		return false
 	}
 	value, written := worked.At(0, 0), number.Value.FloatString(number.Decimals)
+	asWritten, _ := number.Value.Float64()
+	// A last digit that is off by one or two comes of rounding along the way.
+	if number.Decimals > 0 && math.Abs(asWritten-value) < 2.5*math.Pow10(-number.Decimals) {
+		return false
+	}
 	if right := strconv.FormatFloat(value, 'f', number.Decimals, 64); len(right) == len(written) && len(written) > 2 {
 		differ := 0
 		for i := range right {
@@ -34,7 +39,6 @@ func (t *trial) isNearMiss() bool {
 		}
 	}
 	// A hundredfold is more often a percentage.
-	asWritten, _ := number.Value.Float64()
 	ratio := asWritten / value
 	shifted := len(strings.TrimLeft(written, "0.")) > 1 && math.Abs(math.Abs(math.Log10(ratio))-1) < 0.01
 	return shifted || 0.03 < math.Abs(ratio-1) && math.Abs(ratio-1) < 0.3

@@ -26,7 +26,7 @@ func (s poser) numerals(q question) []question {
 	if q.Relation == claim.Equal && q.Right.HasDecimals() && (q.Right.IsConstant() || !q.Left.IsConstant() && q.Right.Op == expr.Block) {
 		rounded(q, Likely, "decimals are rounded")
 	}
-	if q.Relation == claim.Equal && q.Left.HasDecimals() && !q.Right.HasDecimals() && q.Left.IsConstant() && q.Right.IsConstant() && q.Right.Op != expr.Num {
+	if q.Relation == claim.Equal && q.Left.HasDecimals() && !q.Right.HasDecimals() && q.Left.IsConstant() && q.Right.IsConstant() && !isRoundable(q.Right) {
 		rounded(q, Guessed, "decimals are rounded")
 	}
 	if q.Relation == claim.Equal && q.Left.IsConstant() && isRoundable(q.Right) {

@@ -48,7 +48,7 @@ var offers = []struct {
 	{false, poser.withEquations},
 	{false, poser.withEndedCases},
 	{true, poser.withDeviations},
-	{true, poser.withBits},
+	{true, poser.withOtherBases},
 	{true, poser.withTwoValues},
 	{true, poser.withCustomaryFunctions},
 	{true, poser.withParameterSubscripts},

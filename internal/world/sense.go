@@ -37,15 +37,32 @@ func (s poser) withDeviations(_ question, full World) []World {
 	})
 }
 
-// withBits takes every log, but no ln, to base two, in a note that speaks of bits or a step with a power of two.
-func (s poser) withBits(_ question, full World) []World {
-	bits := s.Bits || s.Any(func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].IsInt(2) && e.Args[1].Op != expr.Num })
-	return rewritten(full, "logarithms are to base two", func(e *expr.Expr) *expr.Expr {
-		if bits && e.Is(expr.Log) && !e.Natural {
-			return expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(2)))
+// withOtherBases takes every log, but no ln, to base two or ten, in a note that speaks of bits or a step that shows the base.
+func (s poser) withOtherBases(_ question, full World) (worlds []World) {
+	for _, base := range []struct {
+		value int64
+		guess string
+	}{{2, "logarithms are to base two"}, {10, "logarithms are to base ten"}} {
+		isPower := func(e *expr.Expr) bool {
+			return e.IsInt(base.value) || e.IsInt(base.value*base.value) || e.IsInt(base.value*base.value*base.value)
 		}
-		return e
-	})
+		shown := s.Any(func(e *expr.Expr) bool {
+			return e.Op == expr.Pow && e.Args[0].IsInt(base.value) && e.Args[1].Op != expr.Num ||
+				e.Is(expr.Log) && !e.Args[0].Has(expr.Pi) && e.Args[0].Any(func(n *expr.Expr) bool {
+					return n == e.Args[0] && isPower(n) || (n.Op == expr.Mul || n.Op == expr.Div) && slices.ContainsFunc(n.Args, isPower)
+				})
+		})
+		if !shown && !(s.Bits && base.value == 2) {
+			continue
+		}
+		worlds = append(worlds, rewritten(full, base.guess, func(e *expr.Expr) *expr.Expr {
+			if e.Is(expr.Log) && !e.Natural {
+				return expr.New(expr.Div, e, expr.Fn(expr.Log, expr.Int(base.value)))
+			}
+			return e
+		})...)
+	}
+	return worlds
 }
 
 func (s poser) withCustomaryFunctions(_ question, full World) (worlds []World) {

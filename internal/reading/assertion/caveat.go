@@ -33,7 +33,7 @@ var caveats = []struct {
 	{"the function may be meant with other parameters", true, func(f form) bool { return f.Sign.Kind == tex.Proportional && f.right.Op == expr.Call }},
 	{"it is said under another condition", true, func(f form) bool {
 		forms := f.EarlierForms(f.left)
-		return f.Conditional && len(forms) > 0 && forms[0].Footing == fact.Brief
+		return len(forms) > 0 && (f.Conditional && forms[0].Footing == fact.Brief || f.Previous == nil && f.hasNewDomain(forms[0]))
 	}},
 	{"the sentence announces a variation", true, func(f form) bool {
 		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
@@ -73,6 +73,21 @@ func caveatsOf(f form) (found []*fact.Sense) {
 		}
 	}
 	return slices.Clip(found)
+}
+
+// hasNewDomain reports whether, since an earlier form of a function, its argument has got another bound or its variable another law.
+func (f form) hasNewDomain(earlier *fact.Value) bool {
+	if f.left.Op != expr.Call && f.left.Op != expr.Prob {
+		return false
+	}
+	bounded := slices.ContainsFunc(expr.Free(f.left.Args...), func(name string) bool {
+		return slices.ContainsFunc(f.View.Conditions(name), func(c *fact.Condition) bool {
+			return c.Relation.Orders() && c.Sentence > earlier.Sentence && c.Paragraph == f.View.Paragraph
+		})
+	})
+	return bounded || slices.ContainsFunc(f.View.Laws(), func(law *fact.Law) bool {
+		return law.Sentence > earlier.Sentence && law.Value.Op == expr.Distribution && slices.ContainsFunc(law.Of, func(of *expr.Expr) bool { return symbol.Of(f.left.Name).Sub == of.Name && of.Named() })
+	})
 }
 
 // actsOnly reports whether an undeclared letter stands in several terms, and always just before a symbol or a bracket with a matrix in it.

@@ -86,7 +86,8 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 	e := l.rest(n, items)
 	if condition != nil {
 		// Σ_{i≠j} binds j too, unless j is bound or fixed outside.
-		if other := condition[0]; isPlainLetter(other) && !slices.Contains(l.bound, other.Text) && !mentions(l.wholeSide.Args[:1], other.Text) || n == l.wholeSide.Args[0] && isPlainLetter(other) {
+		opening := l.wholeSide.Args[:1]
+		if other := condition[0]; isPlainLetter(other) && (n == opening[0] || !slices.Contains(l.bound, other.Text) && (opening[0].Base().Is(`\sum`) || !mentions(opening, other.Text))) {
 			if l.choose(sumDoubt, true) {
 				indices = append(indices, other)
 			}

@@ -232,7 +232,9 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	fence, stem := next.Base(), stemOf(n)
 	items := fence.Args[0].Args
 	listed := has(items, ",", ";", "|", `\|`)
-	if len(items) == 0 || !isRound(fence) && (fence.Text != "[" || !listed && n.Base().Kind != tex.Word) {
+	// Nobody puts square brackets round a factor that is one symbol.
+	lone := len(items) == 1 && isName(items[0]) && next.Kind != tex.Script
+	if len(items) == 0 || !isRound(fence) && (fence.Text != "[" || !listed && !lone && n.Base().Kind != tex.Word) {
 		return nil
 	}
 	single := len(items) == 1 && (isName(items[0]) && items[0].Primes == 0 || items[0].Kind == tex.Number) && next.Kind != tex.Script

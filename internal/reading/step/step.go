@@ -26,7 +26,7 @@ type Step struct {
 	Joint         tex.Joint
 	// Display is set in a displayed formula, Implies if ⟹ follows it, and Bare if it has no sign of its own.
 	Display, Implies, Bare bool
-	// Severed is set if its left side opens with an operator, so that words have cut off the rest.
+	// Severed is set if its left side opens with an operator or is in words, so that words have cut off the rest.
 	Severed bool
 	// Spliced is set if its statement reads as it does only because some of its layout was dropped.
 	Spliced bool
