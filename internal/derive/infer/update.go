@@ -144,7 +144,11 @@ func (w *Work) completeSquare(up *Update) {
 	})
 	if up.Scaled = w.isOpen(scale) && !w.isOpen(weights) && (b.IsZero() || expr.Equal(scale, sameScale)); !up.Scaled {
 		covariance := w.Define(&up.Named, s.Reciprocal(a), model.Definite, up.Over, covariances...)
-		up.Law = model.Normal.Law(w.Define(&up.Named, s.Times(covariance, b), model.Real, up.Over, means...), covariance)
+		mean := s.Times(covariance, b)
+		if cancelled := s.Times(s.Reciprocal(a), b); !a.Has(expr.Add, expr.Sum, expr.Block) && cancelled.Size() < mean.Size() {
+			mean = cancelled
+		}
+		up.Law = model.Normal.Law(w.Define(&up.Named, mean, model.Real, up.Over, means...), covariance)
 		return
 	}
 	count, word := s.Split(weights)

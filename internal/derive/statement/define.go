@@ -68,6 +68,8 @@ func (r *reader) define(d relation, noise *law) {
 		r.substitute(relation{left: reciprocalOf(d.right), right: expr.New(expr.Inverse, d.left), at: d.at})
 	case r.lawOf(head.Name) != nil && (d.right.Op == expr.Block || d.right.Op == expr.Transpose && d.right.Args[0].Op == expr.Block):
 		r.substitute(d)
+	case r.lawOf(head.Name) != nil && isValueOf(d.right, d.left) && !r.all().Mentions(d.right.Name):
+		r.substitute(d)
 	case r.lawOf(head.Name) != nil:
 		r.refuse(d.at, "%s has a distribution as well", show(d.left))
 	case r.uses(head.Name) == 0 && r.isWanted(head.Name) && d.left.Op == expr.Sym && r.isRandom(d.right):
@@ -79,6 +81,11 @@ func (r *reader) define(d relation, noise *law) {
 	default:
 		r.substitute(d)
 	}
+}
+
+// isValueOf reports whether value is the small letter of a variable, as in X = x.
+func isValueOf(value, variable *expr.Expr) bool {
+	return value.Named() && value.Op == variable.Op && value.Name != variable.Name && symbol.Of(value.Name).Capital().Key() == variable.Name
 }
 
 var inverseLinks = map[expr.Func]expr.Func{expr.Log: expr.Exp, "logit": expr.Sigmoid}

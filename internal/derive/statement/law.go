@@ -19,6 +19,10 @@ type law struct {
 	at    source.Span
 	// last is what its last parameter is called, if the note says so.
 	last role
+	// logged is set if it is the logarithm of the variable that is Gaussian.
+	logged bool
+	// byItself is set if last says nothing of how other formulas list their parameters.
+	byItself bool
 }
 
 // drawnIn returns the variables on the left of ∼.
@@ -177,6 +181,9 @@ func (r *reader) add(l law) {
 			l.Law = model.InvWishart.Law(expr.New(expr.Inverse, l.Law.Args[0]), l.Law.Args[1])
 		}
 	}
+	if l.Of.Is(expr.Log) && l.Is(model.Normal) && !l.Law.Any(isMatrixLike) {
+		l.Of, l.logged = l.Of.Args[0], true
+	}
 	if l.Is(model.Uniform) && l.Law.Args[0].IsInt(0) && l.Law.Args[1].IsInt(1) {
 		l.Law = model.Beta.Law(expr.Int(1), expr.Int(1))
 	}
@@ -309,10 +316,15 @@ func (r *reader) stateChance(event *expr.Expr, given []*expr.Expr, value *expr.E
 }
 
 // applyConventions rewrites each law so that a normal has a covariance, and a gamma or an exponential a rate.
-// What the note calls the parameter of one law holds for the others of its family, unless it calls theirs something else.
+// What the note calls the parameter of one law holds for the others of its family, unless it calls theirs something else or writes it as a square.
 func (r *reader) applyConventions() {
 	for _, l := range r.laws {
-		if l.Law != nil && r.spread[model.FamilyOf(l.Law)] == unnamed {
+		if l.Is(model.Normal) && l.last == unnamed && r.spread[model.Normal] == unnamed && l.Law.Args[1].Any(func(e *expr.Expr) bool { return baseOf(e) != e }) {
+			l.last, l.byItself = variance, true
+		}
+	}
+	for _, l := range r.laws {
+		if l.Law != nil && !l.byItself && r.spread[model.FamilyOf(l.Law)] == unnamed {
 			r.spread[model.FamilyOf(l.Law)] = l.last
 		}
 	}
@@ -337,6 +349,8 @@ func (r *reader) applyConventions() {
 		case family == model.Normal && l.last == precision, family == model.Exponential && (l.last == mean || l.last == scale):
 			*last = expr.New(expr.Inverse, *last)
 		}
-		l.Law = l.Law.With(args...)
+		if l.Law = l.Law.With(args...); l.logged {
+			l.Law = model.LogNormal.Law(args...)
+		}
 	}
 }

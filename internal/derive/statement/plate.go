@@ -62,6 +62,8 @@ func (r *reader) survey(sentences []prose.Sentence, override *tex.Statement, pri
 	r.vocabulary, r.context.Values = lower.Survey(statements, conventions), map[string]bool{}
 	// π is a symbol wherever it is given a distribution, or is the parameter of one.
 	r.context.Values[`\pi`] = slices.ContainsFunc(statements, r.drawsPi)
+	// So is a Δ that the prose names by itself.
+	r.context.Values[`\Delta`] = slices.ContainsFunc(statements, func(s tex.Statement) bool { return s.Sides[0].String() == `\Delta` })
 	for _, s := range spans {
 		r.plates = append(r.plates, hand.Plate{Index: expr.Name(s.index)})
 	}

@@ -68,7 +68,7 @@ func (r *reader) readRequest(s sentence, hasDensity bool) bool {
 		words := strings.Join(s.words[i], " ")
 		conditions = conditions || q.of != nil && says(words, "given|conditional on|conditioned on|after|from") != ""
 		switch names := expr.Names(f.subject); {
-		case !f.isAlone() || names == nil || says(s.upTo(i), asking+"|estimate") == "":
+		case !f.isAlone() && !(conditions && f.subject != nil && f.Signs[0].Kind == tex.Equals) || names == nil || says(s.upTo(i), asking+"|estimate") == "":
 		case conditions:
 			q.given, q.open = append(q.given, names...), false
 		case says(words, "of|for|over|on|estimate|infer") != "" && says(words, "in terms|predictive|evidence|marginal likelihood|function of") == "" || q.of != nil && says(words, "and|,") != "" && len(s.words[i]) == 1:
@@ -446,6 +446,10 @@ func (r *reader) variablesIn(e *expr.Expr, a asked) (names []string) {
 		case isTerm && len(v.Over) > 0 && term.Index == "" && term.Offset > 0:
 			r.refuse(a.at, "it names single members of %s; ask for the whole family, and give its size with --with", show(v.Of))
 		}
+	}
+	// A small letter that the model lacks is a value of its capital.
+	if capital := n.Capital().Key(); names == nil && capital != e.Name && r.All().Mentions(capital) && e.Op == expr.Sym && !r.All().Mentions(e.Name) {
+		return r.variablesIn(expr.Name(capital), a)
 	}
 	if names == nil && isAllData(e) && !r.All().Mentions(e.Name) {
 		return r.data()

@@ -96,8 +96,8 @@ func (r *reader) read(whole prose.Sentence) {
 		return
 	}
 	before, asked := len(r.laws), len(r.asked)
-	r.describe(s)
 	r.readLawsInWords(s)
+	r.describe(s, r.laws[before:])
 	r.noteNouns(s)
 	for i, f := range s.formulas {
 		if !f.used {
@@ -148,8 +148,8 @@ func (r *reader) isComplete() bool {
 	})
 }
 
-// describe records what the words say of shapes and traits.
-func (r *reader) describe(s sentence) {
+// describe records what the words say of shapes and traits, beside the laws that they give.
+func (r *reader) describe(s sentence, laws []*law) {
 	glance := func(t prose.Token) *cue.Math {
 		m := &cue.Math{Display: t.Display, Span: t.Statement.Span, Relates: len(t.Statement.Signs) > 0}
 		m.Declares = m.Relates && slices.Contains([]tex.SignKind{tex.In, tex.Greater, tex.GreaterEq}, t.Statement.Signs[0].Kind)
@@ -171,6 +171,10 @@ func (r *reader) describe(s sentence) {
 				if says(s.text(), "integer*|whole number*") != "" {
 					d.Traits = expr.Integer
 				}
+			}
+			// In "θ is normal with variance 2" it is the parameter that is positive.
+			if says(s.text(), "positive|negative|nonnegative") == "" && slices.ContainsFunc(laws, func(l *law) bool { return l.Gives(subject.Name) }) {
+				d.Traits &^= expr.Positive | expr.NonNegative | expr.Definite
 			}
 			r.declare(subject, d.Symbol, d.Source)
 		}
@@ -392,18 +396,23 @@ func (r *reader) readWords(s sentence, laws []*law) {
 			r.refuseSentence(s, "it says “%s”, and %s", phrase, row.reason)
 		}
 	}
+	if phrase := says(text, unlisted); phrase != "" && !slices.ContainsFunc(laws, func(l *law) bool { return l.Law == nil }) {
+		r.refuseSentence(s, "it says “%s”, and that distribution is not in the table of families; state its density as a formula", phrase)
+	}
 	hasCovariance := slices.ContainsFunc(laws, func(l *law) bool { return l.Is(model.Normal) && l.Law.Args[1].Any(isMatrixLike) })
 	if phrase := says(text, correlation); phrase != "" && !hasCovariance {
 		r.refuseSentence(s, "it says “%s”, and no covariance matrix says how; state one joint distribution", phrase)
 	}
 	for word := range strings.FieldsSeq(label.ReplaceAllString(text, "")) {
 		if numeral.MatchString(word) {
-			r.refuseSentence(s, "the number %s stands in no formula; give it to a symbol, as in $N = %s$", word, word)
+			r.numerals = append(r.numerals, spokenNumber{word, s})
 		}
 	}
 	r.failures = r.failures || says(text, "failure*|tails before|misses before") != ""
 	for _, row := range conventions {
-		if says(text, row.phrases) != "" && (row.family != model.Gamma || says(text, "inverse") == "") {
+		// "With mean m and precision τ" speaks of one law only.
+		states := func(words []string) bool { return says(strings.Join(words, " "), row.phrases) != "" }
+		if slices.ContainsFunc(s.words, states) && (row.family != model.Gamma || says(text, "inverse") == "") {
 			r.spread[row.family] = row.role
 		}
 	}
@@ -415,6 +424,33 @@ func (r *reader) readWords(s sentence, laws []*law) {
 			if f.isAlone() && !f.used {
 				r.flat = append(r.flat, expr.Names(f.subject)...)
 			}
+		}
+	}
+}
+
+// A spokenNumber stands in the words of a sentence.
+type spokenNumber struct {
+	text string
+	in   sentence
+}
+
+// accountForNumerals refuses a number in words, unless it repeats a count or a value that a formula gives.
+func (r *reader) accountForNumerals() {
+	var given []string
+	for _, p := range r.plates {
+		given = append(given, show(p.Last))
+	}
+	for _, d := range r.definitions {
+		given = append(given, show(d.right))
+	}
+	for _, l := range r.laws {
+		if l.Is(model.Binomial) || l.Is(model.Multinomial) {
+			given = append(given, show(l.Law.Args[0]))
+		}
+	}
+	for _, n := range r.numerals {
+		if !slices.Contains(given, n.text) {
+			r.refuseSentence(n.in, "the number %s stands in no formula; give it to a symbol, as in $N = %s$", n.text, n.text)
 		}
 	}
 }

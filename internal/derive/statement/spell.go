@@ -87,11 +87,24 @@ func (r *reader) respell(n *tex.Node, drawn bool) {
 		return
 	}
 	if n.Kind == tex.Row {
-		n.Args = r.respellCalls(r.respellLists(n.Args), drawn)
+		n.Args = r.respellCalls(r.respellLists(withoutValues(n.Args)), drawn)
 	}
 	for _, a := range n.Args {
 		r.respell(a, false)
 	}
+}
+
+// withoutValues reads X₁ = x₁ as X₁, where it is one item of a list.
+func withoutValues(items []*tex.Node) (out []*tex.Node) {
+	for i := 0; i < len(items); i++ {
+		out = append(out, items[i])
+		if rest := items[i+1:]; len(rest) >= 2 && rest[0].Is("=") && (len(rest) == 2 || rest[2].Is(",")) && items[i].Sub != nil {
+			if variable, value := items[i].String(), rest[1].String(); variable != value && strings.EqualFold(variable, value) {
+				i += 2
+			}
+		}
+	}
+	return out
 }
 
 func (r *reader) respellCalls(items []*tex.Node, drawn bool) (out []*tex.Node) {
@@ -120,7 +133,7 @@ func nameOf(nodes, arguments []*tex.Node, drawn bool) (spelling, bool) {
 		case n.Is("-") && i > 0:
 		case base.Kind != tex.Letter && base.Kind != tex.Word && base.Kind != tex.Prose, n.Kind == tex.Script && i < len(nodes)-1:
 			return spelling{}, false
-		case n.Sup.String() == "-1":
+		case n.Sup.String() == "-1", n.Sup.String() == "-2" && base.Text == `\chi`:
 			name += base.Text + "inv"
 		case n.Sup != nil && base.Text != `\chi`:
 			return spelling{}, false

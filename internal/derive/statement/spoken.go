@@ -105,7 +105,7 @@ func (r *reader) readParameters(s sentence, i int, named spelling) {
 	before := len(r.laws)
 	r.addLaws(named, drawnIn(of[0]), conditionsIn(of[0]), args, at)
 	for _, l := range r.laws[before:] {
-		if l.last = last; last == unnamed && family == model.Normal {
+		if l.last, l.byItself = last, true; last == unnamed && family == model.Normal {
 			l.last = variance
 		}
 	}

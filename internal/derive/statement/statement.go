@@ -51,6 +51,7 @@ type reader struct {
 	asked  []asked
 	// mentions holds the formulas that stand alone, and independent those that say x ⊥ y.
 	mentions, independent []relation
+	numerals              []spokenNumber
 	// known names the symbols that the prose calls known, and flat holds those in a sentence about a flat prior.
 	known []string
 	flat  []*expr.Expr
@@ -106,6 +107,7 @@ func Read(doc *note.Document, settings config.Settings, unknown string) (m *mode
 	for _, s := range sentences {
 		r.read(s)
 	}
+	r.accountForNumerals()
 	if len(r.laws) == 0 {
 		fail(`the note states no distribution; write one as in $x \sim \mathcal{N}(\mu, \Sigma)$`)
 	}

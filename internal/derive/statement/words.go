@@ -37,10 +37,11 @@ var restrictions = []struct{ phrases, reason string }{
 	{"missing|discard*|dropped|excluded|rejected|lost|unrecorded|outlier*|contaminat*|corrupted with probability|mislabel*|misreport*|flipped with|sometimes|occasionally|of the time|half the time|zero inflated",
 		"data that are left out or spoiled need another likelihood"},
 	{"without replacement|dependent|autocorrelat*|same noise|same error|identical|equal to each other", "each factor is taken to be independent of the others, given its parameters"},
-	{"laplacian|student t|student's t|t distribut*|heavy tail*|gumbel|horseshoe|spike and slab|jeffreys*|chi squared|rayleigh",
-		"that distribution is not in the table of families; state its density as a formula"},
 	{"but|however|although|not|never|cannot|no longer|isn't|aren't|doesn't|don't|instead|rather than|twice|doubled|halved|half of|drift*|changes over", "it qualifies the model in words; state that as a formula"},
 }
+
+// unlisted holds the distributions that are understood only where their sentence writes out a density.
+const unlisted = "laplacian|student t|student's t|t distribut*|heavy tail*|gumbel|horseshoe|spike and slab|jeffreys*|chi squared|rayleigh"
 
 // correlation is understood only where a covariance matrix says how much.
 const correlation = "correlated|correlation*"
