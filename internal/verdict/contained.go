@@ -224,9 +224,10 @@ func (t *trial) hasSpecialSymbol() bool {
 // hasKin reports whether a symbol that one side lacks may be tied to the other side by notation alone:
 // X has the rows xᵢ, x has the block x_a, and a sum that is written out has fixed its length.
 func (t *trial) hasKin(name string) bool {
-	other, written := t.Reached(t.Right), t.Right
-	if left := t.Reached(t.Left); !slices.Contains(left, name) {
-		other, written = left, t.Left
+	own, other := t.Reached(t.Left), t.Reached(t.Right)
+	written := t.Right
+	if !slices.Contains(own, name) {
+		own, other, written = other, own, t.Left
 	}
 	numbered := written.Any(func(e *expr.Expr) bool {
 		return e.Op == expr.Member && e.Args[0].IsInt(2) || e.Op == expr.Ones && e.Shape.Rows == nil
@@ -242,17 +243,8 @@ func (t *trial) hasKin(name string) bool {
 		}
 		return numbered && t.Symbols[name].Kind == expr.Vector
 	}
-	return numbered || t.hasKinAcross(name)
-}
-
-// hasKinAcross reports whether one side lacks a symbol, and has another that differs from it by a subscript or its case.
-func (t *trial) hasKinAcross(name string) bool {
-	own, other := t.Reached(t.Left), t.Reached(t.Right)
-	if !slices.Contains(own, name) {
-		own, other = other, own
-	}
 	n := symbol.Of(name)
-	return !slices.Contains(other, name) && !slices.Contains(t.Counts(), name) && slices.ContainsFunc(other, func(across string) bool {
+	return numbered || !slices.Contains(t.Counts(), name) && slices.ContainsFunc(other, func(across string) bool {
 		m := symbol.Of(across)
 		isPart := n.Accent == m.Accent && n.Base == m.Base && (n.Sub == "") != (m.Sub == "") && !slices.Contains(own, across)
 		return !t.Defines(across) && !slices.Contains(t.Counts(), across) && (isPart || n != m && (n.Capital() == m || m.Capital() == n))

@@ -39,9 +39,6 @@ var misreadings = []struct {
 	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
 	}},
-	{"a symbol may be a part of another", false, func(c *charge) bool {
-		return c.route == oneEdit && c.clash == nil && slices.ContainsFunc(c.Free(), c.hasKinAcross)
-	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)

@@ -127,7 +127,7 @@ func Of(s *step.Step) iter.Seq[World] {
 		for _, contexts := range []func(question) []World{p.nearContexts, p.farContexts} {
 			for i, q := range questions {
 				for _, w := range contexts(q) {
-					key := fmt.Sprintf("%d %p %p %v %v %v %d %d %v", i, w.Left, w.Right, spans(w), w.Layout, w.Guess(), len(w.Model.Laws), len(w.Facts), w.Complete)
+					key := fmt.Sprintf("%d %p %p %v %v %v %d %d %v", i, w.Left, w.Right, spans(w), w.Layout, senses(w), len(w.Model.Laws), len(w.Facts), w.Complete)
 					if seen[key] {
 						continue
 					}
@@ -149,6 +149,15 @@ func Of(s *step.Step) iter.Seq[World] {
 func unvalued(w World) []string {
 	p, _ := w.Unfold()
 	return expr.Free(p.Left)
+}
+
+func senses(w World) (all []*fact.Sense) {
+	for _, f := range w.Basis {
+		if sense, ok := f.(*fact.Sense); ok {
+			all = append(all, sense)
+		}
+	}
+	return all
 }
 
 func spans(w World) (ends []int) {
