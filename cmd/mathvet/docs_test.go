@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/check"
+	"github.com/mathvet/mathvet/internal/verdict"
 )
 
 const repository = "../.."
@@ -24,6 +25,7 @@ var (
 	consoleBlock = regexp.MustCompile("(?sm)^```console\n\\$ mathvet (.*?)\n(.*?)(?:\\$ echo \\$\\?\n(\\d+)\n)?^```")
 	bareCommand  = regexp.MustCompile("(?m)^(?:go run \\./cmd/|\\| `)mathvet ([^#`]+)")
 	exampleRow   = regexp.MustCompile("(?m)^\\|.*\\| `(.+)` \\| (proved|tested|given|unchecked|doubtful|refuted) \\|$")
+	routeRow     = regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| (refuted|doubtful) \\|.*\\| `(.+)` \\|$")
 	packageRow   = regexp.MustCompile("(?m)^\\| `([a-z/]+)` \\|")
 )
 
@@ -99,6 +101,26 @@ func TestPageExamples(t *testing.T) {
 	}
 	if count == 0 {
 		t.Error("no page has an example")
+	}
+}
+
+// TestRouteExamples requires a row for each route, with the most that it gives and a note that gets that by it.
+func TestRouteExamples(t *testing.T) {
+	rows := routeRow.FindAllStringSubmatch(readPage(t, "docs/verdicts.md"), -1)
+	for _, route := range verdict.Routes {
+		i := slices.IndexFunc(rows, func(row []string) bool { return row[1] == route.Name })
+		if i < 0 || route.Refutes != (rows[i][2] == "refuted") {
+			t.Errorf("no row is true of %s", route.Name)
+			continue
+		}
+		note := filepath.Join(t.TempDir(), "note.md")
+		if err := os.WriteFile(note, []byte(rows[i][3]), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		out, _ := exec.CommandContext(t.Context(), "mathvet", "check", note).Output() // a finding may set the status
+		if !regexp.MustCompile(`(?m): ` + rows[i][2] + `: .*\[` + route.Name + `\]$`).Match(out) {
+			t.Errorf("%s is not %s by %s:\n%s", rows[i][3], rows[i][2], route.Name, out)
+		}
 	}
 }
 

@@ -46,6 +46,7 @@ var misreadings = []struct {
 	{"a symbol may have a special value here", false, func(c *charge) bool {
 		return c.isWeak() && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
 	}},
+	{"a symbol may mean more than the note says", false, func(c *charge) bool { return c.route == selfContained && !c.isAccountedFor() }},
 	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
 	}},
