@@ -114,7 +114,7 @@ func TestRouteExamples(t *testing.T) {
 			continue
 		}
 		note := filepath.Join(t.TempDir(), "note.md")
-		if err := os.WriteFile(note, []byte(rows[i][3]), 0o644); err != nil {
+		if err := os.WriteFile(note, []byte(strings.ReplaceAll(rows[i][3], " ¶ ", "\n\n")), 0o644); err != nil {
 			t.Fatal(err)
 		}
 		out, _ := exec.CommandContext(t.Context(), "mathvet", "check", note).Output() // a finding may set the status

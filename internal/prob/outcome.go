@@ -127,7 +127,7 @@ func (r *resolver) isRandom(name string) bool {
 	}):
 		return false
 	case r.p.Any(func(n *expr.Expr) bool {
-		return n.Op == expr.Variance && n.Args[0].Op == expr.Sym && n.Args[0].Name == name
+		return n.Op == expr.Variance && slices.Equal(expr.Free(n.Args[0]), []string{name})
 	}):
 		// Nobody takes the variance of a constant, and a step would hold of one whatever it said.
 		return true

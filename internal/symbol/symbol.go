@@ -109,6 +109,13 @@ func (n Name) Letter() string {
 	}
 }
 
+// DiffersInTypeface reports whether n and m are one name but for the typeface of its letter.
+func (n Name) DiffersInTypeface(m Name) bool {
+	differs := n.Base != m.Base && n.Letter() == m.Letter()
+	n.Base = m.Base
+	return differs && n == m
+}
+
 // IsWord reports whether n is an upright name, such as MSE.
 func (n Name) IsWord() bool { return strings.HasPrefix(n.Base, `\mathrm{`) }
 

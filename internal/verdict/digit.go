@@ -6,9 +6,23 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/numeric"
 )
+
+// isWorkedWrongly reports whether a display works numbers out, and misses by more than rounding along the way and not by a change of units.
+func (t *trial) isWorkedWrongly() bool {
+	left, err := numeric.Evaluate(t.judged, t.Left, nil)
+	right, other := numeric.Evaluate(t.judged, t.Right, nil)
+	if err != nil || other != nil || !t.step.Display || !t.step.Left.Expr().IsConstant() || !t.Left.Has(expr.Add, expr.Mul, expr.Div) || t.Relation == claim.Approx {
+		return false
+	}
+	ratio := mat.Norm(right, 2) / mat.Norm(left, 2)
+	return !mat.EqualApprox(left, right, 0.015) && 0.11 < ratio && ratio < 9 && t.Left.Size() > 3
+}
 
 // isNearMiss reports whether a written number is the value of the other side but for one digit, two that are swapped or the place of its decimal point,
 // or is further from it than rounding leads and nearer than a misreading does.

@@ -180,6 +180,9 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 			open = append(open, f)
 		}
 	}
+	if m.Renames && symbol.Of(m.About[0]).DiffersInTypeface(symbol.Of(m.About[1])) {
+		return append(open, likely{fact.Guess("a typeface was left off")})
+	}
 	if m.Renames && (!m.Uneven || slices.ContainsFunc(m.About, t.hasValueAside)) && !c.accountsFor(t, m.Edit, m.mended) {
 		same := fact.Guess("the two symbols stand for the same thing")
 		// A slip of the hand changes a script or a letter's case, or leaves a symbol that stands nowhere else.

@@ -27,8 +27,12 @@ var misreadings = []struct {
 	applies   func(*charge) bool
 }{
 	{"its notation may mean something else", false, func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
+	{"it may be another quantity than the last", true, func(c *charge) bool { return c.route == arithmetic && c.step.Bare && len(c.mends) == 0 }},
 	{"its numbers may have been misread", false, func(c *charge) bool {
-		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss()
+		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss() && !c.isWorkedWrongly()
+	}},
+	{"its decimals may be rounded", true, func(c *charge) bool {
+		return c.route == selfContained && !c.Right.IsConstant() && c.step.Right.Expr().HasDecimals() && len(c.mends) == 0
 	}},
 	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
 	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
@@ -46,7 +50,6 @@ var misreadings = []struct {
 	{"a symbol may have a special value here", false, func(c *charge) bool {
 		return c.isWeak() && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
 	}},
-	{"a symbol may mean more than the note says", false, func(c *charge) bool { return c.route == selfContained && !c.isAccountedFor() }},
 	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
 	}},

@@ -67,6 +67,22 @@ func (s poser) withIndependence(_ question, full World) (worlds []World) {
 	return worlds
 }
 
+// withUnnamedIndependence serves where the words at hand speak of independence, and it was not understood of what.
+func (s poser) withUnnamedIndependence(_ question, full World) []World {
+	var names []string
+	full.Any(func(e *expr.Expr) bool {
+		if e.IsMoment() && e.Args[0].Op == expr.Sym && !slices.Contains(names, e.Args[0].Name) {
+			names = append(names, e.Args[0].Name)
+		}
+		return false
+	})
+	if len(names) < 2 || len(full.Model.Independent) > 0 || !s.Near(lexicon.Sample) || s.Near(lexicon.Dependence) {
+		return nil
+	}
+	full.Model.Independent = [][]string{names}
+	return []World{full.aside().Supposing(Guessed, "its random variables are independent")}
+}
+
 // asMember returns v if it is a member of a family, the member that x_t may be, or nil.
 func asMember(v *expr.Expr) *expr.Expr {
 	if v.Op == expr.Member && len(v.Args) == 1 {

@@ -25,12 +25,12 @@ func sampleMean(name string, p claim.Problem) *fact.Value {
 	for _, part := range p.Parts() {
 		part.Walk(func(e *expr.Expr) bool {
 			member := &expr.Expr{Op: expr.Member, Name: family, Args: []*expr.Expr{e.Var}}
-			if barred && value == nil && e.Op == expr.Sum && (e.Args[1].IsInt(1) || e.Args[1].IsInt(0)) && e.Args[0].Any(func(n *expr.Expr) bool { return expr.Equal(n, member) }) {
+			if barred && value == nil && (e.Op == expr.Sum || e.Op == expr.Product) && (e.Args[1].IsInt(1) || e.Args[1].IsInt(0)) && e.Args[0].Any(func(n *expr.Expr) bool { return expr.Equal(n, member) }) {
 				count := e.Args[2]
 				if e.Args[1].IsInt(0) {
 					count = expr.Plus(count, expr.Int(1))
 				}
-				value = customary(name, expr.New(expr.Div, e.With(member, e.Args[1], e.Args[2]), count))
+				value = customary(name, expr.New(expr.Div, expr.Bind(expr.Sum, e.Var, member, e.Args[1], e.Args[2]), count))
 			}
 			return barred
 		})

@@ -56,6 +56,8 @@ var offers = []struct {
 	{true, poser.withSampleMeans},
 	{false, poser.withoutModel},
 	{true, poser.withIndependence},
+	{true, poser.withUnnamedIndependence},
+	{true, poser.withSquaredVectors},
 	{true, poser.withBasisVectors},
 	{true, poser.withEntrywiseNorms},
 	{true, poser.withOtherFields},
@@ -108,15 +110,26 @@ func (s poser) besides(other func(name string) *fact.Value) fact.Definer {
 // withLaterDefinitions serves a result that is stated before its terms, and x̄ where only words define it.
 func (s poser) withLaterDefinitions(q question, full World) []World {
 	elsewhere := false
-	w := s.set(q, s.besides(func(name string) *fact.Value {
+	define := s.besides(func(name string) *fact.Value {
 		if v := s.View.Later(name); v != nil && v.Case == nil {
 			elsewhere = elsewhere || v.Section != s.View.Section
 			return v
 		}
 		return cmp.Or(sampleMean(name, full.Problem), mirroredBlock(name, full.Problem))
-	}), true)
+	})
+	// The x̄ of a worked example is still the mean of the next one.
+	restored := false
+	w := s.set(q, func(name string, values []*fact.Value) *fact.Value {
+		v := define(name, values)
+		if v == nil || !v.Body.IsConstant() {
+			return v
+		}
+		mean := sampleMean(name, full.Problem)
+		restored = restored || mean != nil
+		return cmp.Or(mean, v)
+	}, true)
 	switch {
-	case len(w.Definitions) == len(full.Definitions):
+	case len(w.Definitions) == len(full.Definitions) && !restored:
 		return nil
 	case elsewhere:
 		return s.inLayouts(w.aside().Supposing(Guessed, "a definition in a later section holds here"))

@@ -103,6 +103,23 @@ func (s poser) withPowerT(_ question, full World) []World {
 	})
 }
 
+// withSquaredVectors reads the square of a bold vector as its dot product with itself.
+func (s poser) withSquaredVectors(_ question, full World) []World {
+	var isVector func(e *expr.Expr) bool
+	isVector = func(e *expr.Expr) bool {
+		if e.Named() {
+			return e.Bold && !symbol.Of(e.Name).IsCapital()
+		}
+		return (e.Op == expr.Add || e.Op == expr.Neg) && slices.ContainsFunc(e.Args, isVector)
+	}
+	return rewritten(full, "the square of a vector is its squared length", func(e *expr.Expr) *expr.Expr {
+		if e.Op == expr.Pow && e.Args[1].IsInt(2) && isVector(e.Args[0]) {
+			return expr.Times(expr.New(expr.Transpose, e.Args[0]), e.Args[0])
+		}
+		return e
+	})
+}
+
 // withTwoValues keeps each label to its two values.
 func (s poser) withTwoValues(_ question, full World) []World {
 	if len(s.Labels) == 0 {

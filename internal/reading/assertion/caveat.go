@@ -90,23 +90,24 @@ func (f form) hasNewDomain(earlier *fact.Value) bool {
 	})
 }
 
-// actsOnly reports whether an undeclared letter stands in several terms, and always just before a symbol or a bracket with a matrix in it.
+// actsOnly reports whether an undeclared letter always stands just before a symbol or a bracket: before three symbols, or twice among matrices.
 func (f form) actsOnly(letter string) bool {
-	if _, declared := f.View.Declared(letter); declared || !f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }) {
+	if _, declared := f.View.Declared(letter); declared {
 		return false
 	}
-	stands, acts := 0, 0
+	stands, acts, operands := 0, 0, map[string]bool{}
 	f.Any(func(e *expr.Expr) bool {
 		for i, a := range e.Args {
 			if a.Op == expr.Sym && a.Name == letter {
 				if stands++; e.Op == expr.Mul && i+1 < len(e.Args) && !e.Args[i+1].IsConstant() && !e.Args[i+1].Is(expr.Log) {
 					acts++
+					operands[e.Args[i+1].Name] = true
 				}
 			}
 		}
 		return false
 	})
-	return acts > 1 && acts == stands
+	return acts > 1 && acts == stands && (len(operands) > 2 || f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }))
 }
 
 func isSubscripted(e *expr.Expr) bool {

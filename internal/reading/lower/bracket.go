@@ -24,6 +24,8 @@ func (l *lowerer) fenced(n *tex.Node) *expr.Expr {
 		e = expr.Fn(expr.Indicator, l.element(items))
 	case pair == "[]" && !listed && n.Sub != nil && (has(n.Sub.Args, "=") || n.Sup != nil && !isTransposed(n) && n.Sup.String() != "-1") && !l.isIndex(n.Sub.Args[:min(1, len(n.Sub.Args))], ""):
 		return l.evaluated(l.value(items), n)
+	case pair == "||" && len(items) == 1 && items[0].Kind == tex.Table && items[0].Text != "cases" && len(items[0].Args) == 1:
+		e = expr.Fn(expr.Det, l.value(items))
 	case pair == "||":
 		e = expr.Fn(expr.Bars, l.value(items))
 	case pair == `\langle\rangle` && len(cells(items)) == 2:
