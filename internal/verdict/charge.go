@@ -147,7 +147,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	}
 	if charged.isFarRestatement() {
 		anew := fact.Guess("its left side may have a new meaning here")
-		if anew.Settle = "given"; charged.work(charged.Problem) > 2*tiny && len(charged.mends) > 0 {
+		if anew.Settle = "given"; charged.work(charged.Problem) > 2*tiny {
 			open = append(open, aside{anew})
 		} else {
 			open = append(open, likely{anew})

@@ -32,7 +32,7 @@ var misreadings = []struct {
 		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss() && !c.isWorkedWrongly()
 	}},
 	{"its decimals may be rounded", true, func(c *charge) bool {
-		return c.route == selfContained && !c.Right.IsConstant() && c.step.Right.Expr().HasDecimals() && len(c.mends) == 0
+		return c.route == selfContained && !c.Relation.Orders() && !c.Right.IsConstant() && c.step.Right.Expr().HasDecimals() && len(c.mends) == 0
 	}},
 	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
 	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
