@@ -36,9 +36,9 @@ var phrases = []Row{
 	{"then|so|hence|thus|therefore|whence|consequently|because|since|we have|we get|we obtain|we find|we see|we recover|we arrive|we are|" +
 		"the fact that|we know that|it is known that|well known that|it can be shown that|one can show that|can show that|turns out that|it follows|implies|implying|shows|note that|noting|notice that|observe that|verify that|prove that|the answer is|becomes|simplifies|reduces to|collapses|leads to|can be written|can also be written|can write|rewrite|" +
 		"write the|writing the|write this|writing this|write it|writing it|write out|writing out|" +
-		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|is zero at|vanishes at", Effect{Mood: Concluded}},
+		"give|giving|yield|yielding|leaves|leaving|is given by|are given by|satisfies|obeys|has the solution|has solution|with solution|with the solution|is zero at|vanishes at", Effect{Mood: Concluded}},
 
-	{"minimised at|maximised at|minimum at|maximum at|lowest at|highest at|smallest at|largest at|least at|greatest at|peaks at|attained at",
+	{"minimised at|maximised at|minimum at|maximum at|lowest at|highest at|smallest at|largest at|least at|greatest at|peaks at|attained at|minimum is at|maximum is at|lowest point is at|highest point is at|peak is at",
 		Effect{Mood: Concluded, Topics: Optimum}},
 	{"it take|take the value|take the form|zero at|take expectations|take the expectation|take logs|take logarithms|take the log|take the logarithm|take derivatives|take the derivative|" +
 		"take the gradient|take the trace|take the transpose|take the limit", Effect{Mood: Concluded}},
@@ -160,7 +160,7 @@ var phrases = []Row{
 	{"not only|shall need the|will need the", Effect{Grammar: Filler}},
 	{"negative entropy|negative cross entropy|naive bayes|naive assumption|on a mistake|on mistakes|forgetting factor|exponential forgetting|with forgetting", Effect{}},
 	{"true or false|which of the following|which of these|disprove|spot the|find the error|find the mistake|find the flaw", Effect{Topics: Mistake | Quiz}},
-	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations",
+	{"zero at|to zero|to 0|vanish|vanishes|vanishes at|is zero|is zero at|first order condition|stationarity|stationary point|critical point|equal zero|equals zero|normal equations|likelihood equation|score equation",
 		Effect{Topics: Stationary}},
 	{"minimise|minimising|minimised|minimiser|minimum|maximise|maximising|maximised|maximiser|maximum|optimum|optimal|mode|mle|map estimate", Effect{Topics: Optimum}},
 	{"ignoring|ignore|dropping|drop|dropped|omitting|omit|omitted|neglecting|neglect|discarding|up to|absorb|absorbing|absorbed|approximately|approximate|" +

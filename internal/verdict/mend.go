@@ -180,6 +180,9 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 			open = append(open, f)
 		}
 	}
+	if i := slices.IndexFunc(t.Facts, t.isMomentOfAnotherModel); i >= 0 {
+		open = append(open, likely{t.Facts[i]})
+	}
 	if m.Renames && (!m.Uneven || slices.ContainsFunc(m.About, t.hasValueAside)) && !c.accountsFor(t, m.Edit, m.mended) {
 		return append(open, unless{fact.Guess("the two symbols stand for the same thing")})
 	}
@@ -211,6 +214,15 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		}
 	}
 	return open
+}
+
+// isMomentOfAnotherModel reports whether f, from another passage, names a moment of a variable that has been defined anew since.
+func (t *trial) isMomentOfAnotherModel(f fact.Fact) bool {
+	v, ok := f.(*fact.Value)
+	return ok && v.Body.IsMoment() && t.View.IsRecalled(v.Place) && slices.ContainsFunc(expr.Free(v.Body.Args[0]), func(name string) bool {
+		values := t.View.Definitions(name)
+		return len(values) > 0 && values[0].Time > v.Time && values[0].Passage != v.Passage
+	})
 }
 
 // hasValueAside reports whether the note gives a symbol a form that t does not use.

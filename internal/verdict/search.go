@@ -138,6 +138,9 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	if c.budget <= 0 || len(loners(t.Problem, t.typed.Symbols)) > 2 {
 		return nil
 	}
+	if m, ok := c.turnedRound(t, tier); ok {
+		return []mend{m}
+	}
 	context := repair.Context{Text: c.doc.Text, Symbols: t.typed.Symbols, Names: namesIn(t.Problem), Calls: callsIn(t.Problem), Sizes: t.measuredSizes()}
 	targets := targetsOf(t.Problem, t.step.Span, t.Against)
 	if hasStray := func(e *expr.Expr) bool { return slices.ContainsFunc(expr.Free(e), c.IsStray) }; !tier.strong {
@@ -173,6 +176,18 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 		}
 	}
 	return found
+}
+
+// turnedRound mends a bound between probabilities or means that a chain arrives at, and that always holds the other way.
+func (c *checker) turnedRound(t *trial, tier tier) (mend, bool) {
+	s := t.step
+	if !tier.strong || t.Relation != claim.LessEq || t.clash != nil || s.Previous == nil || !t.Left.HasChance() || !t.Right.HasChance() || t.work(t.Problem) <= 2*tiny {
+		return mend{}, false
+	}
+	turned, typed := t.Problem, t.typed
+	turned.Left, turned.Right, typed.Left, typed.Right = t.Right, t.Left, typed.Right, typed.Left
+	_, holds := c.holdsTyped(typed)
+	return mend{Edit: repair.Edit{Kind: repair.Sign, Span: s.Sign.Span, Advice: "with the inequality the other way round"}, mended: turned, route: oneEdit}, holds
 }
 
 // likeliestFirst puts first the edits that do away with a symbol of one side alone.

@@ -115,3 +115,60 @@ func (s poser) withSampleMeans(q question, full World) []World {
 func isEvidence(e *expr.Expr) bool {
 	return e.Is(expr.Log) && e.Args[0].Op == expr.Prob && symbol.Of(e.Args[0].Name).Letter() == "p"
 }
+
+// withNewestModel serves a note that goes through several models in the same letters.
+// It keeps the laws and moments that were last given for the variables of the step, and for what those depend on.
+func (s poser) withNewestModel(q question, full World) (worlds []World) {
+	if len(full.Model.Laws)+len(full.Model.Moments) < 2 {
+		return nil
+	}
+	for _, w := range []World{full, s.set(q, s.only(func(_ string, v *fact.Value) bool { return s.View.IsSure(v) }), false)} {
+		if stale := staleIn(w); len(stale) > 0 {
+			w.Context = w.Without(stale...)
+			worlds = append(worlds, w.aside())
+		}
+	}
+	return worlds
+}
+
+// staleIn returns the laws and moments of w that are of other variables, or from before the passage of a variable's last law.
+func staleIn(w World) (stale []fact.Fact) {
+	subject := func(f fact.Fact) (variables []string, value *expr.Expr) {
+		switch f := f.(type) {
+		case *fact.Law:
+			return familiesIn(f.Of...), expr.New(expr.Tuple, append(slices.Clip(f.Given), f.Value)...)
+		case *fact.Moment:
+			return familiesIn(f.Of.Args[0]), f.Value
+		}
+		return nil, nil
+	}
+	wanted, newest := familiesIn(w.Exprs()...), map[string]*fact.Origin{}
+	for _, f := range w.Facts {
+		variables, _ := subject(f)
+		for _, name := range variables {
+			if newest[name] == nil || f.From().Time > newest[name].Time {
+				newest[name] = f.From()
+			}
+		}
+	}
+	isKept := func(f fact.Fact) bool {
+		variables, _ := subject(f)
+		return slices.ContainsFunc(variables, func(name string) bool {
+			return slices.Contains(wanted, name) && f.From().Section == newest[name].Section
+		})
+	}
+	for count := -1; count < len(wanted); {
+		count = len(wanted)
+		for _, f := range w.Facts {
+			if _, value := subject(f); value != nil && isKept(f) {
+				wanted = append(wanted, slices.DeleteFunc(familiesIn(value), func(name string) bool { return slices.Contains(wanted, name) })...)
+			}
+		}
+	}
+	for _, f := range w.Facts {
+		if _, value := subject(f); value != nil && !isKept(f) {
+			stale = append(stale, f)
+		}
+	}
+	return stale
+}

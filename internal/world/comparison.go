@@ -15,7 +15,8 @@ func (s poser) comparisons(left, right *expr.Expr) []question {
 	switch {
 	case s.Compares():
 		q.Left, q.Right, q.Relation = step.Ordered(left, right, s.Sign.Kind)
-		q.Limit, q.Central = nil, false
+		// A bound between probabilities that a chain arrives at is no condition.
+		q.Limit, q.Central = nil, s.Previous != nil && s.Display && left.HasChance() && right.HasChance()
 	case s.Sign.Kind == tex.Tends && q.Limit != nil:
 		q.Relation = claim.Tends
 	case s.Sign.Kind == tex.Tends:

@@ -77,7 +77,8 @@ func (s poser) consequences() (qs []question) {
 
 // stationarity returns "the last gradient is zero", where the prose speaks of that or of an optimum.
 func (s poser) stationarity() (premise, bool) {
-	if !s.Near(lexicon.Stationary | lexicon.Optimum) {
+	announced := s.Near(lexicon.Stationary | lexicon.Optimum)
+	if !announced && !s.givesEstimate() {
 		return premise{}, false
 	}
 	vanishing := func(gradient *expr.Expr, v *fact.Value) premise {
@@ -88,7 +89,7 @@ func (s poser) stationarity() (premise, bool) {
 		names = []string{head.Name}
 	}
 	for _, v := range s.View.Results() {
-		if v.Section < s.View.Section-1 {
+		if v.Section < s.View.Section-1 || !announced && v.Section < s.View.Section {
 			break
 		}
 		if variable := variableOf(v.Head); variable != "" && slices.ContainsFunc(names, func(name string) bool { return name == variable || variableNamed(name) == variable }) {
@@ -96,12 +97,38 @@ func (s poser) stationarity() (premise, bool) {
 		}
 	}
 	// With no gradient written out, it is that of the objective at hand.
-	if len(names) == 1 && (names[0] != variableNamed(names[0]) || s.Topics.Has(lexicon.Stationary)) {
+	if announced && len(names) == 1 && (names[0] != variableNamed(names[0]) || s.Topics.Has(lexicon.Stationary)) {
 		if gradient, v := s.gradientIn(variableNamed(names[0])); v != nil && v.Section == s.View.Section {
 			return vanishing(gradient, v), true
 		}
 	}
+	if c := s.conditionOnEstimate(); c != nil {
+		return premise{c.Hypothesis, c, true}, true
+	}
 	return premise{}, false
+}
+
+// givesEstimate reports whether a display gives ŵ, w* or wⁿᵉʷ a value that is free of w.
+func (s poser) givesEstimate() bool {
+	left := s.Left.Expr()
+	if !s.Display || left.Op != expr.Sym && left.Op != expr.Member || s.Mood.Assumes() || symbol.Of(left.Name).Accent == "tilde" {
+		return false
+	}
+	variable := variableNamed(left.Name)
+	return variable != left.Name && !s.Right.Expr().Mentions(variable) && len(s.View.Forms(left)) == 0
+}
+
+// conditionOnEstimate returns the last equation of the section that sets to zero something in the variable of an estimate, or nil.
+func (s poser) conditionOnEstimate() *fact.Condition {
+	if !s.givesEstimate() {
+		return nil
+	}
+	for _, c := range s.View.Equations() {
+		if c.Section == s.View.Section && c.Time <= s.Chain.Began && c.Right.IsZero() && c.Left.Mentions(variableNamed(s.Left.Expr().Name)) && !c.Left.HasChance() {
+			return c
+		}
+	}
+	return nil
 }
 
 // hasKink reports whether e may have its optimum where it has no gradient.
@@ -134,6 +161,14 @@ func withEstimates(h claim.Hypothesis, claimed ...*expr.Expr) claim.Hypothesis {
 			estimates[variable] = expr.Name(name)
 		}
 	}
-	h.Left, h.Right = h.Left.Substitute(estimates), h.Right.Substitute(estimates)
+	rename := func(e *expr.Expr) *expr.Expr {
+		return e.Substitute(estimates).Rewrite(func(n *expr.Expr) *expr.Expr {
+			if estimate := estimates[n.Name]; estimate != nil && n.Op == expr.Member && claimed[0].Op == expr.Member && claimed[0].Name == estimate.Name && !e.Has(expr.Deriv) {
+				return claimed[0].With(n.Args...)
+			}
+			return n
+		})
+	}
+	h.Left, h.Right = rename(h.Left), rename(h.Right)
 	return h
 }

@@ -54,6 +54,8 @@ var offers = []struct {
 	{true, poser.withPowerT},
 	{true, poser.withSampleMeans},
 	{false, poser.withoutModel},
+	{true, poser.withNewestModel},
+	{true, poser.withOneStep},
 	{true, poser.withIndependence},
 	{true, poser.withBasisVectors},
 	{true, poser.withEntrywiseNorms},
@@ -203,7 +205,9 @@ func (s poser) withEquations(q question, full World) (worlds []World) {
 	}
 	for _, set := range sets {
 		under := q
-		under.Ask, under.Against = Follows, set[0].At
+		if q.Ask != Solves {
+			under.Ask, under.Against = Follows, set[0].At
+		}
 		for _, c := range set {
 			under.World = under.on(c)
 			under.Hypotheses = append(slices.Clip(under.Hypotheses), c.Hypothesis)

@@ -124,6 +124,7 @@ func Of(s *step.Step) iter.Seq[World] {
 		for _, contexts := range []func(question) []World{p.nearContexts, p.farContexts} {
 			for i, q := range questions {
 				for _, w := range contexts(q) {
+					w = p.withNoiseInItsEffects(w)
 					key := fmt.Sprintf("%d %p %p %v %v %v %d %d %v", i, w.Left, w.Right, spans(w), w.Layout, w.Guess(), len(w.Model.Laws), len(w.Facts), w.Complete)
 					if seen[key] {
 						continue

@@ -11,6 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/lower"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 )
 
@@ -60,11 +61,11 @@ var forces = []force{
 		return f.Role == role.Condition || f.SetsToZero() && !f.concludes() || f.Mood.Assumes() && f.right.IsConstant() || f.Sign.Kind == tex.NotEqual
 	}},
 	{"the premise of an arrow", step.Mentioned, func(f form) bool { return f.Implies && f.Role == role.Equation && f.Joint < tex.Implies }},
-	{"a solution", step.Asserted, func(f form) bool { return f.Role == role.Definition && f.concludes() }},
+	{"a solution", step.Asserted, func(f form) bool { return f.Role == role.Definition && (f.concludes() || f.isStationaryPoint()) }},
 	{"a definition", step.Offered, func(f form) bool { return f.Role == role.Definition || f.Role == role.Assignment }},
 	{"a link", step.Asserted, func(f form) bool { return f.Role == role.Step }},
 	{"part of a definition", step.Mentioned, func(f form) bool {
-		return f.Genre == lexicon.Definition && f.Role == role.Comparison || f.Mood == lexicon.Defined
+		return f.Genre == lexicon.Definition && f.Role == role.Comparison || f.Mood == lexicon.Defined && (f.Previous == nil || !f.Compares())
 	}},
 	{"a limit", step.Asserted, func(f form) bool { return f.Role == role.Comparison && !f.Compares() && !f.Mood.Assumes() }},
 	{"a law for all values", step.Asserted, func(f form) bool {
@@ -97,6 +98,12 @@ func (f form) variesRegion() bool {
 }
 
 func (f form) concludes() bool { return f.Mood == lexicon.Concluded }
+
+// isStationaryPoint reports whether a display gives ŵ, w* or wⁿᵉʷ where the prose has just set a derivative to zero.
+func (f form) isStationaryPoint() bool {
+	name := symbol.Of(f.left.Name)
+	return f.Display && f.Near(lexicon.Stationary) && f.Mood == lexicon.Stated && (f.left.Op == expr.Sym || f.left.Op == expr.Member) && name.Variable() != name
+}
 
 // mayBeResult reports whether what was taken for an assumption is long enough to be a result that the prose disguises.
 func (f form) mayBeResult() bool {

@@ -1,0 +1,94 @@
+package repair
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+)
+
+// The rules here put back something that was lost in copying, and that the formula still has elsewhere.
+
+// elsewhere visits the nodes of both sides.
+func (s site) elsewhere(visit func(*expr.Expr)) {
+	for _, side := range []*expr.Expr{s.root, s.Across} {
+		if side != nil {
+			side.Walk(func(n *expr.Expr) bool { visit(n); return true })
+		}
+	}
+}
+
+// lostTerms puts a sum of two terms for one of them.
+func lostTerms(s site) (edits []Edit) {
+	if !s.Named() || !s.under(expr.Pow, expr.Div, expr.Apply) {
+		return nil
+	}
+	var tried []*expr.Expr
+	s.elsewhere(func(sum *expr.Expr) {
+		if sum.Op != expr.Add || len(sum.Args) != 2 || !contains(sum.Args, s.Expr) || contains(tried, sum) {
+			return
+		}
+		tried = append(tried, sum)
+		e := s.edit(Symbol, sum, "with "+expr.Unicode(sum)+" here", change{})
+		e.Uneven, e.About = true, slices.DeleteFunc(expr.Free(sum), s.Mentions)
+		edits = append(edits, e)
+	})
+	return edits
+}
+
+// lostFactors brings a member into the terms of a sum over its index, and a function of its variable into an integrand.
+func lostFactors(s site) (edits []Edit) {
+	if !s.under(expr.Sum, expr.Integral) || s.parent.Bound() == "" {
+		return nil
+	}
+	for _, other := range slices.Concat(s.Names, s.Calls) {
+		if other.Op != expr.Member && other.Op != expr.Call || !other.Mentions(s.parent.Bound()) || s.mayBeLarge(other.With()) || s.occurs(other) == 0 && !s.standsAcross(other) {
+			continue
+		}
+		e := s.edit(Symbol, expr.Times(other, s.Expr), "with a factor "+expr.Unicode(other)+" here", change{})
+		if e.Uneven, e.About = true, nil; other.Op == expr.Member {
+			e.About = []string{other.Name}
+		}
+		edits = append(edits, e)
+	}
+	return edits
+}
+
+// lostDensities brings in a conditional density that only the other side has. A prior may be flat, which that is not.
+func lostDensities(s site) (edits []Edit) {
+	for _, other := range s.Names {
+		if other.Op == expr.Prob && len(other.Args[1].Args) > 0 && (s.parent == nil || s.parent == s.root && s.under(expr.Div) && s.index == 0) && s.standsAcross(other) && s.occurs(other) == 0 {
+			edits = append(edits, s.edit(Symbol, expr.Times(s.Expr, other), "with a factor "+expr.Unicode(other)+" here", change{}))
+		}
+	}
+	return unexcused(edits)
+}
+
+// lostOperations differentiates a function that is differentiated elsewhere, and takes the logarithm of a term where the other side has one.
+func lostOperations(s site) (edits []Edit) {
+	switch {
+	case s.Op == expr.Call && len(s.Args) == 1 && s.Args[0].Op == expr.Sym && !s.under(expr.Deriv):
+		s.elsewhere(func(d *expr.Expr) {
+			if d.Op == expr.Deriv && edits == nil && expr.Equal(d.Args[0], s.Expr) && expr.Equal(d.Var, s.Args[0]) {
+				edits = append(edits, s.edit(Symbol, d.With(s.Expr, d.Var), "with the derivative of this", change{}))
+			}
+		})
+	case s.Op == expr.Sym && s.under(expr.Add, expr.Neg) && s.Across != nil && s.Across.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) }):
+		edits = append(edits, s.edit(Symbol, expr.Fn(expr.Log, s.Expr), "with the logarithm of this", s.prefixed(`\log `)))
+	}
+	return unexcused(edits)
+}
+
+// lostOnes adds the 1 that the derivative of x log x has.
+func lostOnes(s site) (edits []Edit) {
+	if s.Op != expr.Add || s.Across == nil || s.Across.Op != expr.Deriv || slices.ContainsFunc(s.Args, (*expr.Expr).IsConstant) || !s.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) }) {
+		return nil
+	}
+	for i, one := range []*expr.Expr{expr.Int(1), expr.New(expr.Neg, expr.Int(1))} {
+		edits = append(edits, s.edit(Symbol, s.With(append(slices.Clip(s.Args), one)...), "with "+[]string{"+", "−"}[i]+" 1 here", change{}))
+	}
+	return unexcused(edits)
+}
+
+func contains(list []*expr.Expr, e *expr.Expr) bool {
+	return slices.ContainsFunc(list, func(other *expr.Expr) bool { return expr.Equal(other, e) })
+}
