@@ -9,6 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
 	"github.com/mathvet/mathvet/internal/world"
@@ -20,22 +21,32 @@ import (
 
 // misreadings lists the doubts that a charge rests on a misreading. The first row that applies gives the doubt.
 var misreadings = []struct {
-	text    string
-	applies func(*charge) bool
+	text string
+	// likeliest is set if it is a better explanation than a slip.
+	likeliest bool
+	applies   func(*charge) bool
 }{
-	{"its notation may mean something else", func(c *charge) bool { return !c.isPlain() && !c.isAccountedFor() }},
-	{"an earlier formula may have been misread", func(c *charge) bool {
+	{"its notation may mean something else", false, func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
+	{"its numbers may have been misread", false, func(c *charge) bool {
+		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss()
+	}},
+	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
+	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
+	{"an earlier formula may have been misread", false, func(c *charge) bool {
 		return c.isWeak() && (c.drawsOn(func(v *fact.Value) bool { return v.Paragraph < c.View.Paragraph && v.Sentence < c.View.Sentence-1 }) && !c.isAccountedFor() ||
 			c.route == selfContained && c.drawsOn(func(v *fact.Value) bool { return v.Section < c.View.Section-1 }))
 	}},
-	{"its terms may be tied by a rule that was not read", func(c *charge) bool {
+	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
 	}},
-	{"it may be a condition", func(c *charge) bool {
+	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
-		return short && (c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
+		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
 	}},
-	{"the left side may have a new meaning here", func(c *charge) bool {
+	{"a symbol may have a special value here", false, func(c *charge) bool {
+		return c.isWeak() && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
+	}},
+	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
 	}},
 }
@@ -47,12 +58,45 @@ func (c *charge) misreading() fact.Fact {
 			continue
 		}
 		guess := fact.Guess(row.text)
-		if guess.Settle = "given"; i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
+		if guess.Settle = "given"; row.likeliest || i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
 			return likely{guess}
 		}
 		return aside{guess}
 	}
 	return nil
+}
+
+func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }
+
+// hasLooseShape reports whether a shape in play was stated after the step, or is one of several for its symbol.
+func (t *trial) hasLooseShape() bool {
+	return slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
+		d, ok := f.(*fact.Declaration)
+		if !ok || d.Shape.Rows == nil || d.Footing == fact.Directed || !t.writes(d.Name) {
+			return false
+		}
+		differs := func(other *fact.Declaration) bool {
+			return other.Shape.Rows != nil && !(expr.Equal(other.Shape.Rows, d.Shape.Rows) && expr.Equal(other.Shape.Cols, d.Shape.Cols))
+		}
+		return d.Paragraph > t.View.Paragraph || slices.ContainsFunc(t.View.Declarations(d.Name), differs)
+	})
+}
+
+// crowd is how many failing chains in one formula are more likely one misreading than as many slips.
+const crowd = 3
+
+func failingChains(inquiries []*inquiry) map[source.Span]int {
+	counts, last := map[source.Span]int{}, -1
+	for _, q := range inquiries {
+		if q == nil || q.Force != step.Asserted || q.Chain.Began == last {
+			continue
+		}
+		if t := q.failure(); t != nil && t.Complete && !t.opaque && strangers(t.Problem) == 0 {
+			counts[q.Formula]++
+			last = q.Chain.Began
+		}
+	}
+	return counts
 }
 
 // isWeak reports whether the evidence is a change of symbols, or no edit at all.

@@ -214,16 +214,28 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	if n.Sub != nil && n.Sup == nil && n.Sub.String() != variable.String() {
 		l.regions = append(l.regions, Region{variable.String(), strings.TrimPrefix(n.Sub.String(), variable.String()+`\in `)})
 	}
+	// ∫ dx dy f has its differentials in front.
+	var leading []*tex.Node
+	for end == 0 && len(c.items) > 2 && isDifferential(c.peek()) && isName(c.items[1]) {
+		leading = append(leading, c.take(2)[1])
+	}
 	if end == 0 {
 		items = c.take(len(c.items))
 	}
 	from, to := expr.Absent(), expr.Absent()
 	if n.Sub != nil && n.Sup != nil {
-		from, to = l.value(n.Sub.Args), l.value(n.Sup.Args)
+		start := n.Sub.Args
+		if named, value := splitAt(start, "="); len(named) == 1 && named[0].String() == variable.String() && value != nil {
+			start = value
+		}
+		from, to = l.value(start), l.value(n.Sup.Args)
 	}
 	body := expr.Int(1)
 	if len(items) > 0 {
 		body = l.value(items)
+	}
+	for _, inner := range slices.Backward(leading) {
+		body = at(n.Span.Join(inner.Span), expr.Bind(expr.Integral, l.variable([]*tex.Node{inner}), body, from, to))
 	}
 	e := expr.Bind(expr.Integral, l.variable([]*tex.Node{variable}), body, from, to)
 	for len(c.items) > 1 && isDifferential(c.peek()) && isName(c.items[1]) && from.Op == expr.None {
@@ -245,10 +257,7 @@ func (l *lowerer) variable(items []*tex.Node) *expr.Expr {
 }
 
 func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
-	variable, to := splitAt(argsOf(n.Sub), `\to`)
-	if len(to) == 1 && to[0].Kind == tex.Script && to[0].Sup.String() == "+" {
-		to = to[0].Args
-	}
+	variable, to, side := approach(argsOf(n.Sub))
 	v, goal := l.variable(variable), l.value(to)
 	if v.Op == expr.Pow && v.Args[1].IsInt(2) && (goal.IsInt(0) || goal.Op == expr.Infinity) {
 		v = v.Args[0]
@@ -256,5 +265,33 @@ func (l *lowerer) limit(n *tex.Node, c *cursor) *expr.Expr {
 	if v.Op != expr.Sym {
 		refuse(n.Span, "notation not understood: the variable of this limit")
 	}
-	return expr.Bind(expr.Limit, v, l.rest(n, c.take(len(c.items))), goal)
+	body := l.rest(n, c.take(len(c.items)))
+	// Zero is approached from above, so any other one-sided limit is moved there.
+	switch {
+	case goal.Has(expr.Infinity):
+	case side == "-":
+		body, goal = expr.Bind(expr.Where, v, body, expr.Minus(goal, v)), expr.Int(0)
+	case side == "+" && !goal.IsInt(0):
+		body, goal = expr.Bind(expr.Where, v, body, expr.Plus(goal, v)), expr.Int(0)
+	}
+	return expr.Bind(expr.Limit, v, body, goal)
+}
+
+// approach takes x → a, x ↓ a, x → a⁺ or x → a− apart. side is "+", "-" or "".
+func approach(sub []*tex.Node) (variable, to []*tex.Node, side string) {
+	variable, to = splitAt(sub, `\to`, `\downarrow`, `\searrow`, `\uparrow`, `\nearrow`)
+	if len(to) == 0 {
+		return variable, to, ""
+	}
+	switch arrow, last := sub[len(variable)], to[len(to)-1]; {
+	case arrow.Is(`\downarrow`, `\searrow`):
+		side = "+"
+	case arrow.Is(`\uparrow`, `\nearrow`):
+		side = "-"
+	case last.Is("+", "-"):
+		to, side = to[:len(to)-1], last.Text
+	case last.Kind == tex.Script && last.Sub == nil && (last.Sup.String() == "+" || last.Sup.String() == "-"):
+		to, side = slices.Concat(to[:len(to)-1], last.Args), last.Sup.String()
+	}
+	return variable, to, side
 }

@@ -23,7 +23,8 @@ func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
 	if !isPlainLetter(n) {
 		return nil
 	}
-	for _, word := range append(spelledWords[:len(spelledWords):len(spelledWords)], wordAt(n, c.items)) {
+	words := append(make([]string, 0, 64), spelledWords...)
+	for _, word := range append(words, wordAt(n, c.items)) {
 		if word == "" {
 			continue
 		}
@@ -266,6 +267,9 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	e.Op, e.Args, e.Span = expr.Call, slices.Concat(nm.Args, l.tuple(flat).Args), n.Span.Join(fence.Span)
 	called := &e
 	if nm.primes > 0 && l.differentiates(nm.Name, next) {
+		if side := n.Sub.String(); side == "+" || side == "-" {
+			refuse(n.Span, "notation not understood: a derivative from one side")
+		}
 		called, nm.primes = l.derived(called, nm.primes), 0
 	}
 	nm.Expr, nm.whole = called, e.Span

@@ -1,0 +1,41 @@
+package verdict
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/numeric"
+)
+
+// isNearMiss reports whether a written number is the value of the other side but for one digit, two that are swapped or the place of its decimal point,
+// or is further from it than rounding leads and nearer than a misreading does.
+func (t *trial) isNearMiss() bool {
+	number, other := t.Right, t.Left
+	if number.Op != expr.Num {
+		number, other = other, number
+	}
+	worked, err := numeric.Evaluate(t.judged, other, nil)
+	if number.Op != expr.Num || err != nil {
+		return false
+	}
+	value, written := worked.At(0, 0), number.Value.FloatString(number.Decimals)
+	if right := strconv.FormatFloat(value, 'f', number.Decimals, 64); len(right) == len(written) && len(written) > 2 {
+		differ := 0
+		for i := range right {
+			if right[i] != written[i] {
+				differ++
+			}
+		}
+		if differ == 1 || differ == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(right))), slices.Sorted(slices.Values([]byte(written)))) {
+			return true
+		}
+	}
+	// A hundredfold is more often a percentage.
+	asWritten, _ := number.Value.Float64()
+	ratio := asWritten / value
+	shifted := len(strings.TrimLeft(written, "0.")) > 1 && math.Abs(math.Abs(math.Log10(ratio))-1) < 0.01
+	return shifted || 0.03 < math.Abs(ratio-1) && math.Abs(ratio-1) < 0.3
+}
