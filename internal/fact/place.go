@@ -28,6 +28,8 @@ func (p *Passage) Encloses(other *Passage) bool {
 
 // A Case is a stretch with suppositions of its own. The nil Case is the general one.
 type Case struct {
+	// Stage is set on an item of a proof that supposes nothing, and so is one stage of its argument.
+	Stage bool
 	// Within holds the cases whose facts this one shares: the one around it, and any that it reopens.
 	Within []*Case
 	// Reopened holds those that it reopens, whose facts are as sure here as where they were stated.

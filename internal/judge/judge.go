@@ -54,6 +54,7 @@ type Result struct {
 const (
 	quickDraws      = 10
 	inequalityDraws = 80
+	piecewiseDraws  = 40
 	carefulDraws    = 2
 	leastDraws      = 3
 	// costly is the work on one instance from which a problem gets the fewest.
@@ -76,6 +77,11 @@ func schedule(i int, relation claim.Relation) numeric.Draw {
 
 func isInequality(r claim.Relation) bool {
 	return r.Orders() || r == claim.NotEqual
+}
+
+// isPiecewise reports whether e has branches, so that a false equation may hold on many instances.
+func isPiecewise(e *expr.Expr) bool {
+	return e.Op == expr.Cases || e.Is(expr.Larger) || e.Is(expr.Smaller) || e.Is(expr.Indicator) || e.Is(expr.Sign)
 }
 
 // A Budget is the number of operations that may still be spent. It counts steps, so that no verdict depends on the clock.
@@ -163,6 +169,8 @@ func (t *tester) test() Result {
 		wanted = inequalityDraws
 	} else if t.Limit != nil {
 		wanted = leastDraws + 1
+	} else if t.Left.Any(isPiecewise) || t.Right.Any(isPiecewise) {
+		wanted = piecewiseDraws
 	}
 	result := Result{Vanishes: true, Vacuous: true}
 	var held []numeric.Draw

@@ -72,6 +72,8 @@ type Context struct {
 	Calls []*expr.Expr
 	// Across is the other side of the relation, or nil.
 	Across *expr.Expr
+	// Beyond names the symbols that it depends on, through definitions too.
+	Beyond []string
 }
 
 // A site is a node with its place in its parent, which is nil at the root.

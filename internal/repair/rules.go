@@ -232,7 +232,7 @@ func spareSymbols(s site) (edits []Edit) {
 // missingTerms adds to a sum a symbol that only the other side has.
 func missingTerms(s site) (edits []Edit) {
 	for _, other := range s.Names {
-		if s.Op != expr.Add || other.Op == expr.Prob || s.Mentions(other.Name) || !s.standsAcross(other) {
+		if s.Op != expr.Add || other.Op == expr.Prob || s.Mentions(other.Name) || !s.standsAcross(other) && (other.Op != expr.Sym || !slices.Contains(s.Beyond, other.Name) || s.root.Mentions(other.Name)) {
 			continue
 		}
 		for i, term := range []*expr.Expr{other, expr.New(expr.Neg, other)} {

@@ -101,7 +101,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	case q.held == nil:
 	case len(q.held.Wrt) > 0 && charged.Relation == claim.Equal && charged.hasLongMend():
 		// What one edit makes exact has dropped no constant.
-	case len(q.held.Wrt) > 0 && charged.route.mends || charged.hasLongMend() && q.held.mode != shape.Scalars || q.held.Layout != charged.Layout || q.held.Limit != nil:
+	case len(q.held.Wrt) > 0 && charged.route.mends || charged.hasLongMend() && q.held.mode != shape.Scalars || charged.route == oneEdit && charged.Left.Op == expr.Deriv && charged.hasOblong(charged.mends[0].About) || q.held.Layout != charged.Layout || q.held.Limit != nil:
 		open = append(open, unless{q.held.Guess()})
 	default:
 		open = append(open, likely{q.held.Guess()})

@@ -8,6 +8,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/lexicon"
+	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/repair"
 	"github.com/mathvet/mathvet/internal/world"
 )
@@ -47,12 +48,28 @@ func (c *checker) excuseFor(t *trial) *excuse {
 		}
 		if _, ok := c.holdsTyped(h.Problem); ok {
 			x.verifies = !x.barred && h.Customary && !slices.ContainsFunc(h.Names, func(name string) bool { return t.isIntroduced(name) && t.unread(name) == nil })
+			x.verifies = x.verifies && !(h.Property.Own == expr.Symmetric && t.hasOblong(h.Names))
 			if best = x; !x.barred {
 				break
 			}
 		}
 	}
 	return best
+}
+
+// hasOblong reports whether one of the names is a matrix that need not be square in the function which a step differentiates.
+// A gradient that lacks its transpose is a common slip.
+func (t *trial) hasOblong(names []string) bool {
+	if t.Left.Op != expr.Deriv {
+		return false
+	}
+	alone := t.Problem
+	alone.Right = alone.Left
+	typed, clash := shape.Survey(nil).Infer(alone, t.step.Span, shape.General)
+	return clash == nil && slices.ContainsFunc(names, func(name string) bool {
+		size := typed.Symbols[name].Shape
+		return size.Rows != nil && !size.Cols.IsInt(1) && !expr.Equal(size.Rows, size.Cols)
+	})
 }
 
 // rulesOut reports whether the note speaks against some traits: it declines to assume them, calls the symbol general

@@ -13,6 +13,10 @@ func loners(p claim.Problem, symbols map[string]expr.Symbol) []string {
 	if p.Relation != claim.Equal || len(p.Model.Laws)+len(p.Model.Moments) > 0 {
 		return nil
 	}
+	// One factor makes a product vanish, whatever the others are.
+	if p.Right.IsZero() && (p.Left.Op == expr.Mul || p.Left.Op == expr.Div) {
+		return nil
+	}
 	t := tally{definitions: p.Definitions, counts: map[string]int{}}
 	t.add(p.Left, 1)
 	t.add(p.Right, 1)

@@ -103,6 +103,19 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	return nil
 }
 
+// isNearMissWith reports whether an edit that is no evidence by its kind is some by its place: in a displayed result
+// that has been worked out, as a solution, a derivative, a moment or an optimum is, and is too long to come out right by chance.
+func (t *trial) isNearMissWith(m mend) bool {
+	s := t.step
+	if !s.Display || s.Force != step.Asserted || !s.Right.Expr().Span.Contains(m.Span) || t.clash != nil || t.Relation != claim.Equal || t.isInCall(m.Edit) || t.isVariant(m.Edit, t.Ask == world.Restates) {
+		return false
+	}
+	worked := t.Ask == world.Solves || t.Ask == world.Follows && t.View.Cites(t.Against) || t.Ask <= world.Restates && (t.Left.Has(expr.Deriv, expr.ArgMin, expr.ArgMax) || t.Left.IsMoment() && t.Complete) && !m.mended.Right.IsConstant()
+	// An equation that the same sentence gives leaves little room for anything unsaid.
+	rearranges := t.Ask == world.Solves && m.Kind.Strong() && t.Basis[0].From().Sentence == t.View.Sentence
+	return worked && s.Right.Expr().Size() > 3 && (rearranges || t.work(m.mended)+substituted(m.mended) > 3*tiny)
+}
+
 // isLongPosterior reports whether a conditional density is worked out from several laws, at a length that no other model matches by chance.
 func (t *trial) isLongPosterior(work int) bool {
 	return !t.opaque && len(t.Model.Laws) > 1 && t.Left.Op == expr.Prob && len(t.Left.Args[1].Args) > 0 && len(t.Wrt) > 0 && work > 4*tiny

@@ -32,11 +32,12 @@ var (
 	theorem       = &Route{"theorem", "a theorem differs from its proof", false, true}
 	gradient      = &Route{"gradient", "one edit from the derivative", false, true}
 	analogue      = &Route{"analogue", "one edit from its form in other letters", false, true}
+	nearMiss      = &Route{"near-miss", "one edit from what the formulas before it give", false, true}
 	markedWrong   = &Route{"marked-wrong", "marked wrong, but holds", true, false}
 )
 
 // Routes lists them all.
-var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, markedWrong}
+var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, nearMiss, markedWrong}
 
 var flawRoutes = map[flaw.Kind]*Route{flaw.Index: scope, flaw.Argument: argument, flaw.Degenerate: degenerate}
 

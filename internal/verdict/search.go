@@ -76,7 +76,7 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 func (q *inquiry) searchable() (failed []*trial) {
 	for _, t := range q.trials {
 		// A second sense of the notation is worth mending only where the first made none.
-		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || len(t.Definitions) > len(failed[0].Definitions) ||
+		senseless := len(failed) == 0 || failed[0].clash != nil || t.Guess() == nil || t.Ask == world.Matches || t.Ask == world.Follows && t.View.Cites(t.Against) || len(t.Definitions) > len(failed[0].Definitions) ||
 			t.Model.Supposed.Kind == claim.Markov || t.Relation.Orders() && len(t.Hypotheses)+len(t.Classes) > len(failed[len(failed)-1].Hypotheses)
 		if t.Ask == world.Matches && q.first(func(other *trial) bool { return other.agrees }) != nil {
 			continue
@@ -100,7 +100,7 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 			left /= 2
 		}
 		for i, t := range failed {
-			if !tier.strong && (best != nil && best.route != nil || !q.wantsWeakEdits(t, i == 0)) {
+			if !tier.strong && (best.isEvidence() || !q.wantsWeakEdits(t, i == 0)) {
 				continue
 			}
 			// Each symbol that only one side has makes it less likely that one edit will do, and the more so if it cannot cancel.
@@ -111,7 +111,7 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 			if i := slices.IndexFunc(found.mends, func(m mend) bool { return m.route != nil }); i >= 0 {
 				found.route, found.open = found.mends[i].route, c.restsOn(t, found.mends[i])
 			}
-			if len(found.mends) > 0 && (best == nil || best.route == nil && found.route != nil) {
+			if len(found.mends) > 0 && (best == nil || best.route == nil && found.route != nil || !best.isEvidence() && found.isEvidence()) {
 				best = found
 			}
 			if found.route != nil && found.route.Refutes {
@@ -121,6 +121,9 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 	}
 	return best
 }
+
+// isEvidence reports whether c is a charge on more than a near miss.
+func (c *charge) isEvidence() bool { return c != nil && c.route != nil && c.route != nearMiss }
 
 // wantsWeakEdits reports whether a change of symbols in this world could be evidence of a slip.
 func (q *inquiry) wantsWeakEdits(t *trial, first bool) bool {
@@ -146,32 +149,55 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 	if hasStray := func(e *expr.Expr) bool { return slices.ContainsFunc(expr.Free(e), c.IsStray) }; !tier.strong {
 		sort.SliceStable(targets, func(i, j int) bool { return hasStray(targets[i].tree) && !hasStray(targets[j].tree) })
 	}
+	// try reports whether the search is over.
+	try := func(m mend) bool {
+		if c.budget <= 0 || len(found) == maxMends {
+			return true
+		}
+		if len(loners(m.mended, t.typed.Symbols)) > 0 || slices.ContainsFunc(found, func(known mend) bool { return known.Span == m.Span }) {
+			return false
+		}
+		result, ok := c.mends(m.mended, t, t.step.Usage.Wide)
+		if ok {
+			m.proved = t.Guess() == nil && result.Proof.IsSealed()
+			found = append(found, m)
+		}
+		return ok && !c.exact
+	}
+	var nearMisses, others []mend
 	for _, target := range targets {
 		if c.budget <= 0 || !c.reaches(t, target.tree, tier) {
 			continue
 		}
-		context.Across = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree]
+		if context.Across, context.Beyond = map[*expr.Expr]*expr.Expr{t.Left: t.Right, t.Right: t.Left}[target.tree], nil; context.Across != nil {
+			context.Beyond = t.Reached(context.Across)
+		}
 		for edit := range likeliestFirst(t, repair.Edits(target.tree, context, tier.strong), tier) {
-			if c.budget <= 0 || len(found) == maxMends {
-				return found
-			}
 			if !c.admits(t, edit) {
 				continue
 			}
 			m := mend{Edit: edit, mended: target.put(t.Problem, edit.Expr)}
 			// A change of symbols that is no evidence is only worth showing beside an accusation.
-			if m.route = c.routeOf(t, edit, m.mended); m.route == nil && (!c.exact || t.work(m.mended) == 0) || len(loners(m.mended, t.typed.Symbols)) > 0 {
-				continue
-			}
-			if result, ok := c.mends(m.mended, t, t.step.Usage.Wide); ok && !slices.ContainsFunc(found, func(known mend) bool { return known.Span == edit.Span }) {
-				m.proved = t.Guess() == nil && result.Proof.IsSealed()
-				if found = append(found, m); !c.exact {
+			switch m.route = c.routeOf(t, edit, m.mended); {
+			case m.route != nil:
+				if try(m) {
 					return found
 				}
+			case t.isNearMissWith(m):
+				m.route = nearMiss
+				nearMisses = append(nearMisses, m)
+			case c.exact && t.work(m.mended) > 0:
+				others = append(others, m)
 			}
 		}
 		// A slip that either side could take is put down to the new one.
 		if slices.ContainsFunc(found, func(m mend) bool { return m.route != nil }) && target.tree == t.Right && t.Against.IsZero() && len(t.Definitions) == 0 {
+			break
+		}
+	}
+	// Weaker evidence gets what is left of the budget.
+	for _, m := range slices.Concat(nearMisses, others) {
+		if try(m) {
 			break
 		}
 	}

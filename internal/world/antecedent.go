@@ -77,6 +77,8 @@ func (s poser) withAntecedents(q question, _ World) (worlds []World) {
 			continue
 		}
 		w := s.local(s.set(under, undefined, false), false)
+		// A link that cites its one reason stands or falls with it.
+		w.Central = count == 1 && q.Relation == claim.Equal && s.Previous != nil && s.View.Cites(chosen[0].At)
 		if q.Relation != claim.Equal {
 			w = withPositiveCoefficients(w)
 		}

@@ -49,7 +49,7 @@ func (s poser) consequences() (qs []question) {
 	for i, p := range premises {
 		h := withEstimates(p.Hypothesis, left, right)
 		base := question{World: World{Basis: []fact.Fact{p.from}, Ask: Follows, Against: h.Span, Stationary: p.stationary}}
-		base.Central = (i == 0 || i == len(premises)-1) && !(p.stationary && hasKink(h.Left))
+		base.Central = (i == 0 || i == len(premises)-1 || p.stationary) && !(p.stationary && hasKink(h.Left))
 		shared := slices.DeleteFunc(expr.Free(left, right), func(name string) bool { return !h.Left.Mentions(name) && !h.Right.Mentions(name) })
 		switch {
 		case solved != nil && solved.Head.Op != expr.Call && slices.Contains(shared, solved.Head.Name) && !right.Mentions(solved.Head.Name):

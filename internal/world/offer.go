@@ -40,12 +40,14 @@ var offers = []struct {
 	{true, poser.withEarlierNotes},
 	{true, poser.withStacking},
 	{true, poser.withWholeVectors},
+	{true, poser.withComponents},
 	{true, poser.withIteration},
 	{true, poser.withDependence},
 	{true, poser.withShiftedDefinitions},
 	{true, poser.withOlderDefinitions},
 	{false, poser.withoutAssumptions},
 	{false, poser.withEquations},
+	{true, poser.withEarlierStages},
 	{false, poser.withEndedCases},
 	{true, poser.withDeviations},
 	{true, poser.withBits},
@@ -215,6 +217,34 @@ func (s poser) withEquations(q question, full World) (worlds []World) {
 			under.Hypotheses = append(slices.Clip(under.Hypotheses), c.Hypothesis)
 		}
 		worlds = append(worlds, s.set(under, s.Latest(), true).aside())
+	}
+	return worlds
+}
+
+// withEarlierStages serves a proof that is set as a list, whose items use what the ones before them let.
+func (s poser) withEarlierStages(q question, _ World) (worlds []World) {
+	stages := &fact.Case{}
+	for _, ended := range slices.Backward(s.Ended) {
+		if ended.Stage && s.View.Case.Includes(ended.Within[0]) {
+			stages.Within = append(stages.Within, ended)
+		}
+	}
+	if len(stages.Within) == 0 {
+		return nil
+	}
+	view := s.View.In(stages)
+	all, needed := view.Latest(s.SubjectName()), bridges(q)
+	some := func(name string, values []*fact.Value) *fact.Value {
+		if v := all(name, values); v != nil && needed(name, v) {
+			return v
+		}
+		return nil
+	}
+	isOfStage := func(f fact.Fact) bool { return !s.View.Case.Includes(f.From().Case) }
+	for _, w := range []World{s.local(s.setIn(view, q, some, false), true), s.setIn(view, q, some, false), s.setIn(view, q, all, true)} {
+		if slices.ContainsFunc(w.Facts, isOfStage) {
+			worlds = append(worlds, w.aside().Supposing(Guessed, "what earlier items of the proof let still holds"))
+		}
 	}
 	return worlds
 }

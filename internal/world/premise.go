@@ -60,10 +60,16 @@ func (q question) assuming(conditions []*fact.Condition) question {
 	return q
 }
 
+// hasLeft reports whether e stands in a special case that is over, and is not cited.
+func (s poser) hasLeft(e *step.Step) bool {
+	return !s.View.Case.Includes(e.View.Case) && !s.View.Cites(e.Span) &&
+		slices.ContainsFunc(s.Ended, func(c *fact.Case) bool { return !c.Stage && e.View.Case.Includes(c) && !s.View.Case.Includes(c) })
+}
+
 // before returns the steps that were read and are meant to be right, from before this chain, newest first.
 func (s poser) before(reach int) (steps []*step.Step) {
 	for _, e := range slices.Backward(s.Earlier[max(0, len(s.Earlier)-reach):]) {
-		if e.View.Time <= s.Chain.Began && e.Chain.Began != s.Chain.Began && s.View.Case.Includes(e.View.Case) && e.Left.Expr() != nil && e.Right.Expr() != nil && e.Chain.Subject.Expr() != nil &&
+		if e.View.Time <= s.Chain.Began && e.Chain.Began != s.Chain.Began && !s.hasLeft(e) && e.Left.Expr() != nil && e.Right.Expr() != nil && e.Chain.Subject.Expr() != nil &&
 			e.Skip == "" && !e.Wrong && !e.Topics.Has(lexicon.Mistake) && e.Mood != lexicon.Disclaimed {
 			steps = append(steps, e)
 		}

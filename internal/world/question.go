@@ -52,7 +52,12 @@ func (s poser) questions() []question {
 		return s.gradients()
 	}
 	if s.Role != role.Definition {
-		qs = append(s.inEachSense(), s.differences()...)
+		// What is costly to evaluate could use up the budget before the cheap question is reached.
+		if s.Left.Expr().Has(expr.Limit, expr.Min, expr.Max, expr.ArgMin, expr.ArgMax) {
+			qs = append(s.differences(), s.inEachSense()...)
+		} else {
+			qs = append(s.inEachSense(), s.differences()...)
+		}
 	}
 	if s.Previous == nil && s.Role != role.Comparison && s.Relation() == claim.Equal {
 		qs = append(qs, s.consequences()...)

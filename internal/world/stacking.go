@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -110,4 +111,65 @@ func lengthOf(p claim.Problem, family string) *expr.Expr {
 		return length.Op != expr.None
 	})
 	return length
+}
+
+// withComponents reads β_r as an entry of the vector β, and x_{ir} as one of the vector xᵢ, where a derivative is taken in such an entry.
+func (s poser) withComponents(q question, full World) []World {
+	var indices []string
+	q.Left.Walk(func(e *expr.Expr) bool {
+		if e.Op == expr.Deriv && !e.Args[1].Bold {
+			if _, index := componentOf(e.Args[1], nil); index != nil {
+				indices = append(indices, index.Name)
+			}
+		}
+		return true
+	})
+	vectors := map[string]*expr.Expr{}
+	full.Any(func(e *expr.Expr) bool {
+		if e.Named() && (e.Bold || full.Symbols[e.Name].Kind == expr.Vector) {
+			vectors[fmt.Sprint(e.Name, len(e.Args))] = e
+		}
+		return false
+	})
+	if len(indices) == 0 || len(vectors) == 0 {
+		return nil
+	}
+	var entries func(e *expr.Expr) *expr.Expr
+	entries = func(e *expr.Expr) *expr.Expr {
+		if whole, index := componentOf(e, indices); whole != nil && !e.Bold {
+			if vector := vectors[fmt.Sprint(whole.Name, len(whole.Args))]; vector != nil {
+				return &expr.Expr{Op: expr.Entry, Args: []*expr.Expr{vector.With(whole.Args...), index}, Span: e.Span}
+			}
+		}
+		if e.Op != expr.Deriv || !expr.Equal(e.Var, e.Args[1]) {
+			return e.MapArgs(entries)
+		}
+		at := entries(e.Args[1])
+		if at.Op != expr.Entry {
+			return e
+		}
+		return &expr.Expr{Op: expr.Entry, Args: []*expr.Expr{expr.Bind(expr.Deriv, at.Args[0], entries(e.Args[0]), at.Args[0]), at.Args[1]}, Span: e.Span}
+	}
+	w := full
+	if w.Left, w.Right, w.Complete = entries(full.Left), entries(full.Right), false; w.Right == full.Right {
+		return nil
+	}
+	return []World{w.Supposing(Likely, "a letter with one more index is an entry of the vector with that letter")}
+}
+
+// componentOf takes the last one-letter subscript off a name, if that is among indices or those are nil.
+func componentOf(e *expr.Expr, indices []string) (whole, index *expr.Expr) {
+	name := symbol.Of(e.Name)
+	switch {
+	case !e.Named():
+	case len(name.Sub) == 1 && name.Sub >= "a" && name.Sub <= "z":
+		index, name.Sub = expr.Name(name.Sub), ""
+		whole = &expr.Expr{Name: name.Key(), Args: e.Args}
+	case len(e.Args) > 0 && e.Args[len(e.Args)-1].Op == expr.Sym:
+		whole, index = &expr.Expr{Name: e.Name, Args: e.Args[:len(e.Args)-1]}, e.Args[len(e.Args)-1]
+	}
+	if index == nil || indices != nil && !slices.Contains(indices, index.Name) {
+		return nil, nil
+	}
+	return whole, index
 }

@@ -36,7 +36,7 @@ func (l *lowerer) spelledOut(n *tex.Node, c *cursor) *tex.Node {
 		for i, letter := range c.items[:rest] {
 			fits = fits && isPlainLetter(letter.Base()) && letter.Base().Text == word[i+1:i+2] && (letter == last || letter.Kind == tex.Letter)
 		}
-		if opens := rest < len(c.items) && c.items[rest].Base().Kind == tex.Fence; !fits || len(word) < 3 && !opens {
+		if opens := rest < len(c.items) && c.items[rest].Base().Kind == tex.Fence; !fits || len(word) < 3 && !opens && !(word == "ln" && rest < len(c.items) && last.Span.Start == n.Span.End && c.items[rest].Kind != tex.Operator) {
 			continue
 		}
 		c.take(rest)

@@ -34,7 +34,7 @@ func (o *Outline) Supposing(mood lexicon.Mood) fact.Place {
 	if mood == lexicon.Supposed && o.Genre != lexicon.Theorem && !o.InList() {
 		f = o.frames[len(o.frames)-1]
 	}
-	f.special = true
+	f.special, f.Stage = true, f.Stage && mood != lexicon.Supposed
 	return o.in(f.Case)
 }
 

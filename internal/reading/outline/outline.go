@@ -107,7 +107,8 @@ func (o *Outline) open(b *note.Block, genre lexicon.Genre, words string) {
 		o.leave()
 		o.push(note.Heading, 0)
 	case b.Kind == note.Item:
-		if f := o.push(note.Item, b.Depth); b.Label != "" {
+		f := o.push(note.Item, b.Depth)
+		if f.Stage = o.Genre == lexicon.Proof; b.Label != "" {
 			o.cases[b.Label] = f.Case
 		}
 	case b.Kind == note.Row:

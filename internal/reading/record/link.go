@@ -84,7 +84,17 @@ func namesIn(s step.Side) []string {
 }
 
 func (r *Recorder) special(s *step.Step) fact.Origin {
+	if completesModel(s) {
+		return r.supposed(r.Enclosed(), s.Span, lexicon.Chosen)
+	}
 	return r.supposed(r.Supposing(s.Mood), s.Span, s.Mood)
+}
+
+// completesModel reports whether a display gives a first form to a parameter of the law that its own sentence states.
+func completesModel(s *step.Step) bool {
+	left, right := s.Left.Expr(), s.Right.Expr()
+	return s.Display && left != nil && right != nil && right.Size() > 3 && !right.IsConstant() && left.Named() && len(s.View.Definitions(left.Name)) == 0 &&
+		slices.ContainsFunc(s.View.Laws(), func(l *fact.Law) bool { return l.Sentence == s.View.Sentence && l.Value.Mentions(left.Name) })
 }
 
 // concluded returns the origin of a result. What a theorem concludes is for its proof to show, and not to rest on.
