@@ -50,7 +50,7 @@ var offers = []struct {
 	{true, poser.withEarlierStages},
 	{false, poser.withEndedCases},
 	{true, poser.withDeviations},
-	{true, poser.withBits},
+	{true, poser.withOtherBases},
 	{true, poser.withTwoValues},
 	{true, poser.withCustomaryFunctions},
 	{true, poser.withParameterSubscripts},
