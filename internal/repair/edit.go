@@ -72,6 +72,8 @@ type Context struct {
 	Calls []*expr.Expr
 	// Across is the other side of the relation, or nil.
 	Across *expr.Expr
+	// Beyond names the symbols that it depends on, through definitions too.
+	Beyond []string
 }
 
 // A site is a node with its place in its parent, which is nil at the root.
@@ -89,7 +91,7 @@ type rule func(site) []Edit
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
 	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders, dimensions}
-	symbolRules = []rule{indices, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
+	symbolRules = []rule{indices, lostTerms, lostFactors, lostDensities, lostOperations, lostOnes, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.
