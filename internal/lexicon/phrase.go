@@ -119,7 +119,7 @@ var phrases = []Row{
 	{"eigenvalue", Effect{Qualities: Eigenvalue | Tied}},
 	{"solution|minimiser|maximiser|optimal|optimum|minimum|maximum|mode|residual|estimate|fitted|projection|inverse|pseudoinverse|root|" +
 		"singular value|singular vector|basis|cholesky factor|decomposition|gradient|hessian|jacobian|derivative|average|sample mean|sum|total|" +
-		"stationary|steady state|equilibrium|fixed point|permutation|stochastic|binary|indicator|one hot|" +
+		"stationary|steady state|equilibrium|fixed point|permutation|stochastic|binary|is binary|are binary|indicator|one hot|" +
 		"normalised|standardised|commute|perpendicular|orthogonal to|parallel|nilpotent|rank one|triangular|block|complement|normal to|ones|zeros|direction|" +
 		"block diagonal|diagonal blocks|zero diagonal|unit diagonal|constant diagonal|same diagonal|dominant diagonal|off diagonal|symmetric part|annihilator|residual maker|hat matrix|dummy|dummies|strictly upper triangular|strictly lower triangular|positive part|negative part|positive and negative part",
 		Effect{Qualities: Tied}},
@@ -187,7 +187,7 @@ var phrases = []Row{
 	{"eigendecomposition|eigen decomposition|eigenvalue decomposition|spectral decomposition|spectral theorem", Effect{Topics: Spectral}},
 	{"flat|flat prior|uniform prior|uninformative|noninformative|improper|constant prior", Effect{Topics: FlatPrior}},
 	{"zero or one|0 or 1|plus or minus one|binary label", Effect{Topics: TwoValued}},
-	{"indicator|dummy|one hot|hard assignment|harden", Effect{Topics: TwoValued}},
+	{"is binary|are binary|indicator|dummy|one hot|hard assignment|harden", Effect{Topics: TwoValued}},
 	{"digit arithmetic|significant digits|loss of significance|catastrophic cancellation|round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", Effect{Topics: OtherArithmetic}},
 	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", Effect{Topics: OtherUnit}},
 	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check", Effect{Topics: OtherAlgebra}},

@@ -3,6 +3,7 @@ package tex
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // isSpliced reports whether items are read as one product or power only because their layout was dropped:
@@ -25,6 +26,34 @@ func isSpliced(items []item) bool {
 		prior, parted = it.Node, false
 	}
 	return false
+}
+
+// withRemark makes prose of a bracket with words in it that ends a row after a gap, such as (chain rule).
+func withRemark(row []item) []item {
+	end := len(row)
+	for end > 0 && (row[end-1].layout() || row[end-1].comma()) {
+		end--
+	}
+	start := end
+	for start > 0 && (row[start-1].enclosed || !row[start-1].layout()) {
+		start--
+	}
+	if start == 0 || start == end || !slices.ContainsFunc(row[:start], item.sign) || row[start].Kind != opener && row[start].Kind != Fence {
+		return row
+	}
+	remark, related := &Node{Kind: Prose}, false
+	for i, it := range row[start:end] {
+		remark.Span, related = remark.Span.Join(it.Span), related || !it.enclosed && i > 0 && it.Kind != closer
+		it.Walk(func(n *Node) {
+			if related = related || isSign(n); n.Kind == Prose || n.Kind == Word && end-start <= 3 && len(n.Text) > 4 {
+				remark.Text = strings.TrimSpace(remark.Text + " " + n.Text)
+			}
+		})
+	}
+	if related || remark.Text == "" {
+		return row
+	}
+	return slices.Concat(row[:start], []item{{Node: remark}}, row[end:])
 }
 
 var (

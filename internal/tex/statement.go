@@ -74,7 +74,7 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 		if end < 0 {
 			end = len(items)
 		}
-		for i, p := range pieces(items[:end]) {
+		for i, p := range pieces(withRemark(items[:end])) {
 			switch {
 			case len(p.content()) == 0 && main != nil && p.joint < Implies:
 				main.items, main.after = append(main.items, p.items...), main.after+" "+p.before

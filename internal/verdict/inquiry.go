@@ -78,8 +78,9 @@ func (q *inquiry) first(test func(*trial) bool) *trial {
 }
 
 // hasTried reports whether the sides of w have failed with all its definitions, or clashed for certain.
+// An optimum is another matter: a stale bound on its variable moves it.
 func (q *inquiry) hasTried(w world.World) bool {
-	return q.first(func(t *trial) bool {
+	return !w.Left.Has(expr.Min, expr.Max, expr.ArgMin, expr.ArgMax) && q.first(func(t *trial) bool {
 		failed := t.Outcome == judge.Fails && len(t.Definitions) >= len(w.Definitions) && len(t.Model.Laws)+len(t.Model.Moments) <= len(w.Model.Laws)+len(w.Model.Moments)
 		return t.Left == w.Left && t.Right == w.Right && t.mode == shape.General && (failed || t.Edge || t.undefined || t.clash != nil && t.clash.Certain)
 	}) != nil

@@ -81,7 +81,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 			return miscopied
 		}
 		return nil
-	case t.isInCall(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
+	case t.isInCall(edit), edit.Kind.Strong() && t.isInCondition(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
 		return nil
 	case edit.Kind == repair.Index && t.step.Previous == nil && !t.Any(func(e *expr.Expr) bool { return e.Op == expr.Sum || e.Op == expr.Product }):
 		// One index makes almost any recurrence trivial.
@@ -151,6 +151,13 @@ func (t *trial) isInCall(edit repair.Edit) bool {
 	return t.Any(func(e *expr.Expr) bool {
 		return e.Op == expr.Call && e.Span != edit.Span && e.Span.Contains(edit.Span) &&
 			!slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
+	})
+}
+
+// isInCondition reports whether an edit lies in what a mean is conditioned on, where it changes only which symbols are taken as random.
+func (t *trial) isInCondition(edit repair.Edit) bool {
+	return t.Any(func(e *expr.Expr) bool {
+		return e.IsMoment() && slices.ContainsFunc(e.Conditions().Args, func(given *expr.Expr) bool { return given.Span.Contains(edit.Span) })
 	})
 }
 

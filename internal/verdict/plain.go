@@ -9,6 +9,7 @@ import (
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/repair"
 	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/tex"
@@ -42,6 +43,10 @@ var misreadings = []struct {
 	}},
 	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
+	}},
+	{"it may draw on the equation before its arrow", false, func(c *charge) bool { return c.isWeak() && c.Ask == world.AsWritten && c.step.Joint >= tex.Implies && c.step.Previous == nil }},
+	{"a symbol may take two values only", true, func(c *charge) bool {
+		return c.step.Near(lexicon.TwoValued) && slices.ContainsFunc(c.mends, func(m mend) bool { return m.Kind == repair.Power && m.OnSymbol })
 	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified

@@ -34,7 +34,7 @@ func (v *Vocabulary) surveyAdjoint(n *tex.Node) {
 // imaginaryUnit reads i or j, or returns nil if the letter is a symbol here.
 func (l *lowerer) imaginaryUnit(n *tex.Node) *expr.Expr {
 	letter := stemOf(n)
-	possible := l.imaginary[letter] || letter == "i" && l.isComplex() && !l.imaginary["j"]
+	possible := l.imaginary[letter] || (letter == "i" || letter == `\iota` || letter == `\imath`) && l.isComplex() && !l.imaginary["j"]
 	if !possible || n.Sub != nil || isBold(n) || l.inIndex || slices.Contains(l.bound, letter) || l.Left && len(l.wholeSide.Args) == 1 && l.wholeSide.Args[0].Kind == tex.Letter {
 		return nil
 	}
