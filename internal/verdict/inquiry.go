@@ -42,7 +42,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 	}
 	left := scale * worldsBudget
 	for w := range c.worlds(s) {
-		if !c.mayFollow(w) || w.Spare && q.hasTried(w) || w.Shapeless && !q.hasClashed(w) {
+		if c.isMoot(q, w.Rank) || !c.mayFollow(w) || w.Spare && q.hasTried(w) || w.Shapeless && !q.hasClashed(w) {
 			continue
 		}
 		allowed := min(left, scale*asideBudget)
@@ -52,7 +52,9 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 		c.budget = allowed
 		t := c.try(s, w, shape.General)
 		if q.add(t); !t.holds() && w.Central && w.Layout == q.trials[0].Layout && t.hasUnstatedSize() {
-			q.add(c.tryAsScalars(t))
+			if scalars := t.asScalars(); !c.isMoot(q, scalars.Rank) {
+				q.add(c.try(s, scalars, shape.Scalars))
+			}
 		}
 		left -= allowed - c.budget
 		q.exhausted = q.exhausted || c.budget <= 0 && w.Rank == world.Likely && !t.opaque || left <= 0 || len(q.trials) >= maxWorlds
@@ -61,6 +63,12 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 		}
 	}
 	return q
+}
+
+// isMoot reports whether no world of some rank can change what is said of a step.
+// A far-fetched one only words why an asserted step is unchecked, until there is an accusation for it to stand against.
+func (c *checker) isMoot(q *inquiry, rank world.Rank) bool {
+	return q.passes() && rank >= q.held.Rank || rank == world.FarFetched && q.Force < step.Asserted && !c.exact
 }
 
 func (q *inquiry) add(t *trial) {
@@ -128,17 +136,17 @@ func (t *trial) hasUnstatedSize() bool {
 	return unstated
 }
 
-// tryAsScalars is the most lenient typing. It is a fair guess only where typeface alone spoke against it.
-func (c *checker) tryAsScalars(general *trial) *trial {
+// asScalars is the most lenient typing. It is a fair guess only where typeface alone spoke against it.
+func (t *trial) asScalars() world.World {
 	rank := world.Guessed
-	for _, s := range general.typed.Symbols {
+	for _, s := range t.typed.Symbols {
 		if !s.Shape.IsScalar() && !s.ShapeGuessed {
 			rank = world.FarFetched
 		}
 	}
-	w := general.Supposing(rank, "the symbols that have no stated shape are scalars")
+	w := t.Supposing(rank, "the symbols that have no stated shape are scalars")
 	w.Complete = false
-	return c.try(general.step, w, shape.Scalars)
+	return w
 }
 
 // mayFollow reports whether the equation that w draws on can tell anything.

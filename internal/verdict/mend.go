@@ -10,6 +10,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
 )
@@ -30,12 +31,13 @@ type mend struct {
 type form struct {
 	work                                       int
 	universal, aboutCounts, hasUnknownFunction bool
+	calls                                      []source.Span
 }
 
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	if t.form == nil {
-		t.form = &form{t.work(t.Problem), t.Complete && t.step.Previous == nil && t.isUniversal(), t.isAboutCounts(), slices.ContainsFunc(t.Free(), t.isUnknownFunction)}
+		t.form = &form{t.work(t.Problem), t.Complete && t.step.Previous == nil && t.isUniversal(), t.isAboutCounts(), slices.ContainsFunc(t.Free(), t.isUnknownFunction), t.unknownCalls()}
 	}
 	work, asserted := min(t.work(p), t.form.work), t.step.Force == step.Asserted
 	if t.Ask == world.Restates && edit.Uneven && edit.Renames {
@@ -148,10 +150,19 @@ func (t *trial) isInSentence(edit repair.Edit) bool {
 
 // isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.
 func (t *trial) isInCall(edit repair.Edit) bool {
-	return t.Any(func(e *expr.Expr) bool {
-		return e.Op == expr.Call && e.Span != edit.Span && e.Span.Contains(edit.Span) &&
-			!slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
-	})
+	return slices.ContainsFunc(t.form.calls, func(call source.Span) bool { return call != edit.Span && call.Contains(edit.Span) })
+}
+
+func (t *trial) unknownCalls() (calls []source.Span) {
+	for _, part := range t.Parts() {
+		part.Walk(func(e *expr.Expr) bool {
+			if e.Op == expr.Call && !slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) }) {
+				calls = append(calls, e.Span)
+			}
+			return true
+		})
+	}
+	return calls
 }
 
 // accountsFor reports whether no special value can be what an edit stands for: its symbols are introduced, or stand nowhere else in the note.

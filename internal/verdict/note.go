@@ -36,6 +36,8 @@ type checker struct {
 	passes []*trial
 	// failing counts, for each formula of the present section, the chains in which an asserted link fails.
 	failing map[source.Span]int
+	// setbacks holds the problems of the present section that did not hold.
+	setbacks map[attempt]*setback
 	// budget is what is left for the present stage of the present step.
 	budget judge.Budget
 	// exact is set while every failure is replayed.
@@ -69,7 +71,7 @@ func Note(ctx context.Context, doc *note.Document, read *reading.Note) (Result, 
 // section verifies what it can before it accuses anything, since a verified step vouches for the facts that it needed.
 func (c *checker) section(ctx context.Context, steps []*step.Step) error {
 	first, open := len(c.findings), make([]*inquiry, len(steps))
-	c.passes = nil
+	c.passes, c.setbacks = nil, map[attempt]*setback{}
 	for i, s := range steps {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -21,7 +21,7 @@ import (
 // To allow another, add it there first. What goes across sections can also be done after them all, as fold is.
 func TestReuseKnowsEveryInput(t *testing.T) {
 	// These are set anew for each section or step, or have no say in a verdict.
-	local := []string{"passes", "failing", "budget", "exact", "memory", "recording", "progress"}
+	local := []string{"passes", "failing", "setbacks", "budget", "exact", "memory", "recording", "progress"}
 	// These are reached only at a step that stepAt has found.
 	byStep := []string{"Steps[].", "findings[].Verdict", "identities[]"}
 	whole := []string{"doc.Text", "IsStray"}

@@ -60,7 +60,7 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 	}
 	for i, m := range models {
 		thorough := (w.Central || w.Complete && !m.Opaque) && mode == shape.General && t.Outcome == judge.Unknown
-		if !thorough && !c.memory.Plausible(&c.budget, m.Problem) {
+		if !thorough && !c.isPlausible(m.Problem) {
 			continue
 		}
 		result := c.test(m.Problem)
@@ -97,7 +97,7 @@ func (c *checker) isHalfDefined(p claim.Problem) bool {
 	alone := func(side *expr.Expr) judge.Result {
 		p := p
 		p.Left, p.Right, p.Relation = side, side, claim.Equal
-		return c.memory.Screen(&c.budget, p)
+		return c.screen(&c.budget, p)
 	}
 	return p.Relation == claim.Equal && p.Right.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) || e.Is(expr.Sqrt) }) && alone(p.Left).Outcome == judge.Holds && alone(p.Right).Unmet
 }
@@ -121,7 +121,7 @@ func (c *checker) test(p claim.Problem) judge.Result {
 	if c.exact {
 		return c.memory.Test(&c.budget, p)
 	}
-	return c.memory.Screen(&c.budget, p)
+	return c.screen(&c.budget, p)
 }
 
 // mends judges p, an edit of the failed trial t, and reports whether it holds with its symbols meaning what they did.
@@ -149,12 +149,12 @@ func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {
 		return judge.Result{}, false
 	}
 	for _, m := range models {
-		if !c.memory.Plausible(&c.budget, m.Problem) {
+		if !c.isPlausible(m.Problem) {
 			continue
 		}
 		// What has come this far is seen through, even if that is the last thing the budget pays for.
 		own := judge.Budget(centralBudget)
-		result := c.memory.Screen(&own, m.Problem)
+		result := c.screen(&own, m.Problem)
 		if c.budget -= centralBudget - own; result.Outcome == judge.Holds && result.Generic {
 			if !m.Opaque && c.exact {
 				result = c.memory.Strengthened(result, m.Problem)
