@@ -34,8 +34,8 @@ var version string
 func main() {
 	// Checking makes much short-lived garbage and keeps little, so collecting less often pays.
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(300 << 20)
+		debug.SetGCPercent(1600)
+		debug.SetMemoryLimit(340 << 20)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -34,7 +34,7 @@ type Formula struct {
 // Run audits the notes that paths name. The only error is that of ctx.
 // The progress of o is that of the first check, and planting, if set, is called after each formula.
 func Run(ctx context.Context, paths []string, o report.Options, planting func(done, total int)) (*Audit, error) {
-	o.Course, o.KeepDocuments = report.NewReusingCourse(paths), true
+	o.Course, o.KeepDocuments = report.NewCourse(paths), true
 	r, err := report.Check(ctx, paths, o)
 	if err != nil {
 		return nil, err
@@ -73,11 +73,7 @@ func formulasOf(n *report.Note) []*Formula {
 func (f *Formula) plant(ctx context.Context, loader *report.Course) error {
 	before := report.Summarize(f.note)
 	for _, fault := range f.faults {
-		data, err := f.note.Document.Patch(note.Edit{At: fault.at, Text: fault.replacement})
-		if err != nil {
-			return err
-		}
-		faulty, err := report.CheckData(ctx, loader, f.File, data)
+		faulty, err := report.CheckFault(ctx, loader, f.note, note.Edit{At: fault.at, Text: fault.replacement})
 		if err != nil {
 			return err
 		}

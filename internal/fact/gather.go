@@ -38,12 +38,17 @@ type Choice struct {
 	Assumed bool
 	// Without is the Key of a law that is in question, and so is left out.
 	Without string
+	// Lookups may be nil.
+	Lookups *Lookups
 }
 
 // Gather completes p with the symbols, definitions, conditions and laws that bear on it.
 // The definitions and hypotheses that p already has take precedence.
 func (v View) Gather(p claim.Problem, choice Choice) Context {
 	g := gatherer{View: v, Choice: choice, p: p, state: map[string]progress{}}
+	if l := choice.Lookups; l == nil || l.view.Place != v.Place || l.view.inherits != v.inherits {
+		g.Lookups = NewLookups(v)
+	}
 	g.p.Symbols = map[string]expr.Symbol{}
 	g.p.Definitions, g.p.Hypotheses = slices.Clone(p.Definitions), slices.Clone(p.Hypotheses)
 	for _, d := range p.Definitions {
@@ -106,7 +111,7 @@ func (g *gatherer) need(name string) {
 	g.state[name] = unfolding
 	g.names = append(g.names, name)
 	g.declare(name)
-	value := g.Define(name, g.Definitions(name))
+	value := g.Define(name, g.Lookups.of(name).definitions)
 	if value != nil && len(g.p.Definitions) < maxDefinitions && !slices.ContainsFunc(Needs(*value.Defines), g.isUnfolding(name)) {
 		g.define(value)
 	}
@@ -131,15 +136,15 @@ func (g *gatherer) declare(name string) {
 	if _, done := g.p.Symbols[name]; done {
 		return
 	}
-	found := g.Declarations(name)
-	if d, ok := g.merged(found); ok {
+	if known := g.Lookups.of(name); len(known.declarations) > 0 {
+		d := &known.merged
 		g.p.Symbols[name] = d.Symbol
-		for _, part := range found {
+		for _, part := range known.declarations {
 			g.facts = append(g.facts, part)
 		}
 		for _, size := range []*expr.Expr{d.Shape.Rows, d.Shape.Cols} {
 			if size != nil {
-				if values := g.Definitions(size.Name); len(values) > 0 && values[0].Body.Op == expr.Num && g.state[size.Name] == 0 {
+				if values := g.Lookups.of(size.Name).definitions; len(values) > 0 && values[0].Body.Op == expr.Num && g.state[size.Name] == 0 {
 					g.state[size.Name] = taken
 					g.define(values[0])
 				}
@@ -156,7 +161,7 @@ func (g *gatherer) takeConditions() {
 	var seen []*Condition
 	for i := 0; i < len(g.names) && len(seen) < maxConditions; i++ {
 		var bounded *Condition
-		for _, c := range g.conditions(g.names[i]) {
+		for _, c := range g.Lookups.of(g.names[i]).conditions {
 			if !c.Standing || slices.Contains(seen, c) || !g.bearsOn(c) || g.isStale(c) {
 				continue
 			}
@@ -177,7 +182,7 @@ func (g *gatherer) takeConditions() {
 // takeRanges keeps a label such as y ∈ {1, …, K} to its range, where the problem has the end of that too.
 func (g *gatherer) takeRanges() {
 	for _, name := range g.names {
-		if d, _ := g.Declared(name); d.Range[1] != nil && d.Kind == expr.Scalar && d.Range[1].Op == expr.Sym && g.knows(d.Range[1].Name) && g.p.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Mentions(name) }) {
+		if d := &g.Lookups.of(name).merged; d.Range[1] != nil && d.Kind == expr.Scalar && d.Range[1].Op == expr.Sym && g.knows(d.Range[1].Name) && g.p.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Mentions(name) }) {
 			g.p.Hypotheses = append(g.p.Hypotheses, claim.Hypothesis{Left: expr.Name(name), Right: d.Range[1], Relation: claim.LessEq, Span: d.Source})
 		}
 	}
@@ -195,8 +200,8 @@ func (g *gatherer) bearsOn(c *Condition) bool {
 
 // takeModel adds the laws and moments that are connected with the symbols in play.
 func (g *gatherer) takeModel() {
-	laws := slices.DeleteFunc(g.Laws(), func(l *Law) bool { return l.Key == g.Without })
-	moments := g.Moments()
+	laws := slices.DeleteFunc(slices.Clone(g.Lookups.laws()), func(l *Law) bool { return l.Key == g.Without })
+	moments := g.Lookups.moments()
 	usedLaw, usedMoment := make([]bool, len(laws)), make([]bool, len(moments))
 	touches := func(exprs ...*expr.Expr) bool {
 		var room [16]string
@@ -241,7 +246,7 @@ func (g *gatherer) takeModel() {
 		}
 	}
 	for _, name := range g.names {
-		switch d, _ := g.Declared(name); {
+		switch d := &g.Lookups.of(name).merged; {
 		case d.Qualities.Has(lexicon.Fixed):
 			model.Fixed = append(model.Fixed, name)
 		case d.Qualities.Has(lexicon.Random):
@@ -257,7 +262,7 @@ func (g *gatherer) boundIndices(of []*expr.Expr) {
 			continue
 		}
 		for _, name := range []string{e.Args[0].Name, e.Name} {
-			if d, _ := g.Declared(name); d.Range[1] != nil {
+			if d := &g.Lookups.of(name).merged; d.Range[1] != nil {
 				g.take(d.Range[:]...)
 				g.p.Hypotheses = append(g.p.Hypotheses,
 					claim.Hypothesis{Left: d.Range[0], Right: e.Args[0], Relation: claim.LessEq, Span: d.Source},

@@ -9,7 +9,7 @@ import (
 
 // indexRanges keeps a free index within the range over which its family is summed.
 func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
-	if !p.Any(func(e *expr.Expr) bool { return e.Op == expr.Member }) {
+	if !slices.ContainsFunc(p.Parts(), func(e *expr.Expr) bool { return e.Has(expr.Sum, expr.Min, expr.Max, expr.ArgMin, expr.ArgMax) }) {
 		return nil
 	}
 	var ends map[string]*expr.Expr
@@ -39,6 +39,9 @@ func indexRanges(p claim.Problem) (bounds []claim.Hypothesis) {
 		}
 		return false
 	})
+	if ends == nil {
+		return nil
+	}
 	p.Any(func(m *expr.Expr) bool {
 		if m.Op != expr.Member {
 			return false

@@ -49,22 +49,25 @@ func namesOf(exprs []*expr.Expr) []string {
 
 // freeNames returns the variables that exprs depend on.
 func freeNames(exprs ...*expr.Expr) []string {
-	var names []string
-	var visit func(e *expr.Expr, bound []string)
-	visit = func(e *expr.Expr, bound []string) {
-		if name := symbol.Ungrouped(e.Name); (e.Op == expr.Sym || e.Op == expr.Member) && !slices.Contains(bound, name) && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		for i, a := range e.Args {
-			if i == 0 && e.Var != nil && (e.Op == expr.Average || e.Var.Op == expr.Sym) {
-				visit(a, append(bound[:len(bound):len(bound)], symbol.Ungrouped(e.Var.Name)))
-			} else {
-				visit(a, bound)
-			}
-		}
-	}
+	var room [24]string
+	var bound [8]string
+	names := room[:0]
 	for _, e := range exprs {
-		visit(e, nil)
+		names = appendFreeNames(names, bound[:0], e)
+	}
+	return append([]string(nil), names...)
+}
+
+func appendFreeNames(names, bound []string, e *expr.Expr) []string {
+	if name := symbol.Ungrouped(e.Name); (e.Op == expr.Sym || e.Op == expr.Member) && !slices.Contains(bound, name) && !slices.Contains(names, name) {
+		names = append(names, name)
+	}
+	for i, a := range e.Args {
+		if i == 0 && e.Var != nil && (e.Op == expr.Average || e.Var.Op == expr.Sym) {
+			names = appendFreeNames(names, append(bound, symbol.Ungrouped(e.Var.Name)), a)
+		} else {
+			names = appendFreeNames(names, bound, a)
+		}
 	}
 	return names
 }

@@ -10,8 +10,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/mathvet/mathvet/internal/config"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/note"
@@ -82,23 +80,26 @@ func Check(ctx context.Context, paths []string, o Options) (*Report, error) {
 // Each calls work for 0 to count-1, Jobs at a time, until ctx ends.
 func (o Options) Each(ctx context.Context, count int, work func(i int)) error {
 	var (
-		group errgroup.Group
+		group sync.WaitGroup
+		taken atomic.Int64
 		mu    sync.Mutex
 		done  int
 	)
-	group.SetLimit(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)))
-	for i := 0; i < count && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			work(i)
-			mu.Lock()
-			defer mu.Unlock()
-			if done++; o.Progress != nil {
-				o.Progress(done, count)
+	// Each worker takes one piece after another, so that its stack grows only once.
+	for range min(count, cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0))) {
+		group.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				work(i)
+				mu.Lock()
+				if done++; o.Progress != nil {
+					o.Progress(done, count)
+				}
+				mu.Unlock()
 			}
-			return nil
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	group.Wait()
+	return ctx.Err()
 }
 
 func (o Options) checkFile(ctx context.Context, loader *Course, path string) (n *Note, err error) {
@@ -108,7 +109,7 @@ func (o Options) checkFile(ctx context.Context, loader *Course, path string) (n 
 		return nil, err
 	}
 	return o.Kept.once(loader, doc, settings, func() (*Note, error) {
-		n, err := checkDocument(ctx, loader, doc, settings)
+		n, err := checkDocument(ctx, loader, doc, settings, verdict.Note)
 		if err != nil {
 			return nil, err
 		}
@@ -117,7 +118,7 @@ func (o Options) checkFile(ctx context.Context, loader *Course, path string) (n 
 			n.Advice, n.inherits = o.Advise(verdict.Aids{}.With(ctx), loader, n), path != Stdin
 		}
 		if n.Reading = nil; !o.KeepDocuments {
-			n.Document = nil
+			n.Document, n.result = nil, verdict.Result{}
 		}
 		return n, ctx.Err()
 	})
@@ -148,7 +149,23 @@ func CheckData(ctx context.Context, loader *Course, path string, data []byte) (n
 	if err != nil {
 		return nil, err
 	}
-	return checkDocument(ctx, loader, doc, settings)
+	return checkDocument(ctx, loader, doc, settings, verdict.Note)
+}
+
+// CheckFault checks a note, which has its document, with a slip planted in it. Only the verdicts of the outcome count.
+func CheckFault(ctx context.Context, loader *Course, before *Note, slip note.Edit) (n *Note, err error) {
+	defer contain(before.File, &err)
+	data, err := before.Document.Patch(slip)
+	if err != nil {
+		return nil, err
+	}
+	doc, settings, err := loader.LoadData(before.File, data)
+	if err != nil {
+		return nil, err
+	}
+	return checkDocument(ctx, loader, doc, settings, func(ctx context.Context, doc *note.Document, read *reading.Note) (verdict.Result, error) {
+		return verdict.Recheck(ctx, doc, read, verdict.Fault{Before: before.result, At: slip.At})
+	})
 }
 
 // contain makes a bug cost one note only.
@@ -158,14 +175,15 @@ func contain(path string, err *error) {
 	}
 }
 
-func checkDocument(ctx context.Context, loader *Course, doc *note.Document, settings config.Settings) (*Note, error) {
+func checkDocument(ctx context.Context, loader *Course, doc *note.Document, settings config.Settings,
+	judge func(context.Context, *note.Document, *reading.Note) (verdict.Result, error)) (*Note, error) {
 	read := reading.Read(doc, settings)
 	var inherits atomic.Bool
 	if path := doc.Path; path != Stdin {
 		read.Inherit(func() []*fact.Legacy { inherits.Store(true); return loader.earlier(path) })
 	}
 	aids := verdict.Aids{Memo: loader.memo, Progress: verdict.AidsOf(ctx).Progress}
-	result, err := verdict.Note(aids.With(ctx), doc, read)
+	result, err := judge(aids.With(ctx), doc, read)
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +193,7 @@ func checkDocument(ctx context.Context, loader *Course, doc *note.Document, sett
 }
 
 func newNote(doc *note.Document, read *reading.Note, result verdict.Result) *Note {
-	n := &Note{File: doc.Path, Displays: result.Displays, Parsed: result.Parsed, Document: doc, Reading: read}
+	n := &Note{File: doc.Path, Displays: result.Displays, Parsed: result.Parsed, Document: doc, Reading: read, result: result}
 	for _, f := range result.Findings {
 		n.Steps = append(n.Steps, newStep(doc, f))
 	}

@@ -52,6 +52,8 @@ type Note struct {
 
 	// inherits is set if the outcome may depend on the earlier notes of the course.
 	inherits bool
+	// result is kept along with Document.
+	result verdict.Result
 }
 
 // A Problem is a fault of a file outside its mathematics, such as an unclosed $.

@@ -142,7 +142,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if f := charged.misreading(); f != nil && charged.route.Refutes {
 		open = append(open, f)
 	}
-	if c.failing[q.Formula] >= crowd && !q.Claimed && charged.route.Refutes {
+	if !q.Claimed && charged.route.Refutes && c.failing()[q.Formula] >= crowd {
 		open = append(open, aside{fact.Guess("most of this formula fails, so it may have been misread")})
 	}
 	if charged.isFarRestatement() {
@@ -227,7 +227,7 @@ func (c *checker) isSure(f fact.Fact, t *trial) bool {
 	if _, isSense := f.(*fact.Sense); isSense {
 		return false
 	}
-	return slices.ContainsFunc(c.passes, func(p *trial) bool {
+	return slices.ContainsFunc(c.passes(), func(p *trial) bool {
 		if p.View.Passage != t.View.Passage || p.Rank != world.Likely {
 			return false
 		}

@@ -154,7 +154,7 @@ func (c *checker) untold(t *trial, name string) fact.Fact {
 	for _, condition := range t.View.Conditions(name) {
 		at := c.stepAt(condition.At)
 		used := condition.At == t.Against || slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Span == condition.At }) || slices.ContainsFunc(t.Hypotheses, func(h claim.Hypothesis) bool { return h.Span == condition.At })
-		used = used || slices.ContainsFunc(c.passes, func(p *trial) bool { return p.Against == condition.At && p.step.Role == role.Definition })
+		used = used || slices.ContainsFunc(c.passes(), func(p *trial) bool { return p.Against == condition.At && p.step.Role == role.Definition })
 		if !used && condition.Relation == claim.Equal && condition.Time <= t.step.Chain.Began && !t.View.IsRecalled(condition.Place) && (at < 0 || !c.findings[at].Verdict.IsVerified() && c.findings[at].Verdict != Refuted) {
 			return condition
 		}

@@ -32,6 +32,8 @@ type Finding struct {
 	Guilty source.Span
 	// Against is the earlier formula that this one was compared with, if any.
 	Against source.Span
+	// Rests holds the places of all the facts that were used.
+	Rests   []source.Span
 	Heading string
 	Verdict Verdict
 	// Reason is one sentence. Cause is its kind in a few fixed words, for counting.

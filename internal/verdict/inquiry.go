@@ -101,6 +101,18 @@ func (q *inquiry) hasClashed(w world.World) bool {
 // passes reports whether the step holds in a world that the text supports.
 func (q *inquiry) passes() bool { return q.held != nil && q.held.Rank <= world.Guessed }
 
+// isOpen reports whether a step was tried, and does not pass.
+func (q *inquiry) isOpen() bool { return q != nil && !q.passes() }
+
+func passesAmong(inquiries []*inquiry) (passes []*trial) {
+	for _, q := range inquiries {
+		if q != nil && q.passes() {
+			passes = append(passes, q.held)
+		}
+	}
+	return passes
+}
+
 // failure returns the failure to report: one with all that is in force, else the first that is central. It may be nil.
 func (q *inquiry) failure() *trial {
 	if t := q.first(func(t *trial) bool { return t.Complete && t.Outcome == judge.Fails && t.Rank == world.Likely }); t != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
@@ -23,6 +24,8 @@ type Result struct {
 	Problems []source.Error
 	// Displays counts the display formulas, and Parsed those that gave a whole syntax tree.
 	Displays, Parsed int
+
+	identities map[int]bool
 }
 
 // checker holds one note, and the findings on its steps so far.
@@ -32,16 +35,18 @@ type checker struct {
 	findings []Finding
 	// identities holds the steps that were found true without drawing on another equation.
 	identities map[int]bool
-	// passes holds the steps of the present section that were verified.
-	passes []*trial
+	// passes returns the steps of the present section that were verified.
+	passes func() []*trial
 	// failing counts, for each formula of the present section, the chains in which an asserted link fails.
-	failing map[source.Span]int
+	failing func() map[source.Span]int
 	// setbacks holds the problems of the present section that did not hold.
 	setbacks map[attempt]*setback
 	// budget is what is left for the present stage of the present step.
 	budget judge.Budget
 	// exact is set while every failure is replayed.
 	exact bool
+	// beyondRepair is set while no edit is worth seeking.
+	beyondRepair bool
 	// memory is the way to the judge, so that what an earlier check has judged is reused.
 	memory judge.Memory
 	// recording holds what has been asked for the present section, if its findings are to be kept.
@@ -53,25 +58,29 @@ type checker struct {
 func Note(ctx context.Context, doc *note.Document, read *reading.Note) (Result, error) {
 	c := checker{Note: read, doc: doc, identities: map[int]bool{}, memory: judge.Memory{Memo: AidsOf(ctx).Memo}}
 	c.progress = progress{tell: AidsOf(ctx).Progress, total: len(c.Steps)}
+	return c.judge(ctx, c.sectionOnce)
+}
+
+func (c *checker) judge(ctx context.Context, section func(context.Context, []*step.Step) error) (Result, error) {
 	for rest := c.Steps; len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(s *step.Step) bool { return s.Usage != nil && s.Usage != rest[0].Usage })
 		if end <= 0 {
 			end = len(rest)
 		}
-		if err := c.sectionOnce(ctx, rest[:end]); err != nil {
+		if err := section(ctx, rest[:end]); err != nil {
 			return Result{}, err
 		}
 		rest = rest[end:]
 		c.progress.reach(len(c.findings))
 	}
 	c.fold()
-	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed}, nil
+	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed, identities: c.identities}, nil
 }
 
 // section verifies what it can before it accuses anything, since a verified step vouches for the facts that it needed.
 func (c *checker) section(ctx context.Context, steps []*step.Step) error {
 	first, open := len(c.findings), make([]*inquiry, len(steps))
-	c.passes, c.setbacks = nil, map[attempt]*setback{}
+	c.setbacks = map[attempt]*setback{}
 	for i, s := range steps {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -79,12 +88,13 @@ func (c *checker) section(ctx context.Context, steps []*step.Step) error {
 		c.findings = append(c.findings, Finding{Span: s.Span, Sign: s.Sign.Span, Heading: s.Heading, Rule: s.Rule})
 		c.safely(first+i, func(f *Finding) { open[i] = c.verify(s, f) })
 	}
-	c.failing = failingChains(open)
+	c.passes = sync.OnceValue(func() []*trial { return passesAmong(open) })
+	c.failing = sync.OnceValue(func() map[source.Span]int { return failingChains(open) })
 	for i, q := range open {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if q != nil {
+		if q.isOpen() {
 			c.safely(first+i, func(f *Finding) { c.settle(q, f) })
 		}
 	}
@@ -104,7 +114,7 @@ func (c *checker) safely(i int, work func(*Finding)) {
 	}
 }
 
-// verify gives s its verdict if it is not judged or holds. Otherwise it returns what was tried.
+// verify gives s its verdict if it is not judged or holds. It returns what was tried.
 func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
 	if s.Force == step.Premise || s.Force == step.Unread {
 		explainUnjudged(f, s)
@@ -113,12 +123,11 @@ func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
 	}
 	c.exact = false
 	q := c.inquire(s)
-	if !q.passes() {
-		return q
+	if q.passes() {
+		q.trials, c.identities[len(c.findings)-1] = nil, q.held.isIdentity()
+		c.conclude(f, q, c.passOf(q.held), nil)
 	}
-	c.identities[len(c.findings)-1], c.passes = q.held.isIdentity(), append(c.passes, q.held)
-	c.conclude(f, q, c.passOf(q.held), nil)
-	return nil
+	return q
 }
 
 // settle looks for the cause of a failure. Most accuse nobody; before one does, every world is tried again exactly.

@@ -44,7 +44,9 @@ var misreadings = []struct {
 	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
 	}},
-	{"it may draw on the equation before its arrow", false, func(c *charge) bool { return c.isWeak() && c.Ask == world.AsWritten && c.step.Joint >= tex.Implies && c.step.Previous == nil }},
+	{"it may draw on the equation before its arrow", false, func(c *charge) bool {
+		return c.isWeak() && c.Ask == world.AsWritten && c.step.Joint >= tex.Implies && c.step.Previous == nil
+	}},
 	{"a symbol may take two values only", true, func(c *charge) bool {
 		return c.step.Near(lexicon.TwoValued) && slices.ContainsFunc(c.mends, func(m mend) bool { return m.Kind == repair.Power && m.OnSymbol })
 	}},
@@ -97,7 +99,7 @@ const crowd = 3
 func failingChains(inquiries []*inquiry) map[source.Span]int {
 	counts, last := map[source.Span]int{}, -1
 	for _, q := range inquiries {
-		if q == nil || q.Force != step.Asserted || q.Chain.Began == last {
+		if !q.isOpen() || q.Force != step.Asserted || q.Chain.Began == last {
 			continue
 		}
 		if t := q.failure(); t != nil && t.Complete && !t.opaque && strangers(t.Problem) == 0 {

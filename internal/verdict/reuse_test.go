@@ -21,12 +21,12 @@ import (
 // To allow another, add it there first. What goes across sections can also be done after them all, as fold is.
 func TestReuseKnowsEveryInput(t *testing.T) {
 	// These are set anew for each section or step, or have no say in a verdict.
-	local := []string{"passes", "failing", "setbacks", "budget", "exact", "memory", "recording", "progress"}
+	local := []string{"passes", "failing", "setbacks", "beyondRepair", "budget", "exact", "memory", "recording", "progress"}
 	// These are reached only at a step that stepAt has found.
 	byStep := []string{"Steps[].", "findings[].Verdict", "identities[]"}
 	whole := []string{"doc.Text", "IsStray"}
 	// These files and functions keep the books, or work outside the sections.
-	outside := []string{"fold.go", "reuse.go", "Note", "section", "safely", "verify", "line", "stepAt"}
+	outside := []string{"fold.go", "reuse.go", "recheck.go", "Note", "judge", "section", "safely", "verify", "line", "stepAt"}
 
 	members := map[string]bool{"IsStray": true}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[checker]()) {

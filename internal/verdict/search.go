@@ -91,6 +91,9 @@ func (q *inquiry) searchable() (failed []*trial) {
 
 // seekMends looks for strong edits in each central world, and only then for the others. The route of what it returns may be nil.
 func (c *checker) seekMends(q *inquiry) (best *charge) {
+	if c.beyondRepair {
+		return nil
+	}
 	failed := q.searchable()
 	for _, tier := range tiers {
 		left := tier.budget

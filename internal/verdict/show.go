@@ -16,6 +16,10 @@ const maxDifference = 100
 // show records how a trial read its step, and each fact in it. open holds those that the verdict names as not sure.
 func (c *checker) show(f *Finding, t *trial, open []fact.Fact) {
 	f.Against, f.Read = t.Against, t.Problem.String()
+	f.Rests = append(f.Rests, t.Against)
+	for _, x := range slices.Concat(t.Basis, t.Facts) {
+		f.Rests = append(f.Rests, x.From().At)
+	}
 	add := func(x fact.Fact) {
 		shown := Fact{Text: worded(x), Span: x.From().At, Guessed: !t.View.IsSure(x) || slices.Contains(open, x)}
 		if !slices.ContainsFunc(f.Facts, func(known Fact) bool { return known.Text == shown.Text }) {

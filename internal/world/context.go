@@ -35,7 +35,7 @@ func (s poser) set(q question, define fact.Definer, assumed bool) World {
 func (s poser) setIn(view fact.View, q question, define fact.Definer, assumed bool) World {
 	w := q.World
 	w.Layout = s.layouts()[0]
-	w.Context = view.Gather(w.Problem, fact.Choice{Assumed: assumed, Without: q.without, Define: func(name string, values []*fact.Value) *fact.Value {
+	w.Context = view.Gather(w.Problem, fact.Choice{Assumed: assumed, Without: q.without, Lookups: s.lookups, Define: func(name string, values []*fact.Value) *fact.Value {
 		if v := define(name, values); v != nil && !s.isCoordinate(q, v) {
 			return v
 		}

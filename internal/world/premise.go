@@ -67,7 +67,12 @@ func (s poser) hasLeft(e *step.Step) bool {
 }
 
 // before returns the steps that were read and are meant to be right, from before this chain, newest first.
-func (s poser) before(reach int) (steps []*step.Step) {
+func (s poser) before(reach int) []*step.Step {
+	steps, known := s.earlier[reach]
+	if known {
+		return steps
+	}
+	defer func() { s.earlier[reach] = steps }()
 	for _, e := range slices.Backward(s.Earlier[max(0, len(s.Earlier)-reach):]) {
 		if e.View.Time <= s.Chain.Began && e.Chain.Began != s.Chain.Began && !s.hasLeft(e) && e.Left.Expr() != nil && e.Right.Expr() != nil && e.Chain.Subject.Expr() != nil &&
 			e.Skip == "" && !e.Wrong && !e.Topics.Has(lexicon.Mistake) && e.Mood != lexicon.Disclaimed {

@@ -27,9 +27,9 @@ var placeInTime = regexp.MustCompile(`^[` + symbol.Counters + `s](?:[-+](?:\d\d?
 
 func termOf(e *expr.Expr) term {
 	t := term{Expr: e, family: symbol.Ungrouped(e.Name)}
-	if name := symbol.Of(e.Name); e.Op == expr.Member && len(e.Args) == 1 {
+	if e.Op == expr.Member && len(e.Args) == 1 {
 		t.index = e.Args[0]
-	} else if e.Op == expr.Sym && name.Sub != "" && placeInTime.MatchString(name.Sub) {
+	} else if name := symbol.Of(e.Name); e.Op == expr.Sym && name.Sub != "" && placeInTime.MatchString(name.Sub) {
 		t.index, _ = lower.Expr(name.Sub)
 		name.Sub = ""
 		t.family = name.Key()
@@ -198,10 +198,13 @@ func (s poser) withNoiseInItsEffects(w World) World {
 		}
 		return false
 	})
-	var seen []string
+	var seen, drawn []string
+	for _, l := range w.Model.Laws {
+		drawn = append(drawn, familiesIn(l.Of...)...)
+	}
 	drivers := map[string][]string{}
 	for _, effect := range terms {
-		if w.Defines(effect.Name) || slices.ContainsFunc(w.Model.Laws, func(l claim.Law) bool { return slices.Contains(familiesIn(l.Of...), effect.family) }) {
+		if w.Defines(effect.Name) || slices.Contains(drawn, effect.family) {
 			continue
 		}
 		if _, known := drivers[effect.family]; !known {
@@ -211,12 +214,18 @@ func (s poser) withNoiseInItsEffects(w World) World {
 			}
 		}
 		own := drivers[effect.family]
+		if own == nil {
+			continue
+		}
 		for _, noise := range terms {
 			mayKnow := func(given term) bool { return given.index != nil && !noise.isAfter(given) }
 			if noise.family != effect.family && slices.Contains(own, noise.family) && (!noise.isAfter(effect) || slices.Contains(own, effect.family) && slices.ContainsFunc(conditions, mayKnow)) {
 				seen = append(seen, noise.family)
 			}
 		}
+	}
+	if seen == nil {
+		return w
 	}
 	isSeen := func(e *expr.Expr) bool {
 		return slices.ContainsFunc(familiesIn(e), func(name string) bool { return slices.Contains(seen, name) })

@@ -115,11 +115,17 @@ func (w World) aside() World {
 }
 
 // A poser finds the worlds of one step.
-type poser struct{ *step.Step }
+type poser struct {
+	*step.Step
+	// earlier remembers what before gave for each reach.
+	earlier map[int][]*step.Step
+	// lookups remembers what the ledger said.
+	lookups *fact.Lookups
+}
 
 // Of yields the worlds of a step that was read, likeliest first and without repeats.
 func Of(s *step.Step) iter.Seq[World] {
-	p := poser{s}
+	p := poser{s, map[int][]*step.Step{}, fact.NewLookups(s.View)}
 	return func(yield func(World) bool) {
 		questions := p.questions()
 		seen := map[string]bool{}

@@ -48,7 +48,9 @@ type force struct {
 var forces = []force{
 	{"denied by a directive", step.Denied, func(f form) bool { return f.Wrong }},
 	{"claimed by a directive", step.Asserted, func(f form) bool { return f.Claimed }},
-	{"quoted", step.Quoted, func(f form) bool { return f.Topics.Has(lexicon.Mistake) || f.Sign.Note == "?" && f.Previous == nil && f.Next == nil }},
+	{"quoted", step.Quoted, func(f form) bool {
+		return f.Topics.Has(lexicon.Mistake) || f.Sign.Note == "?" && f.Previous == nil && f.Next == nil
+	}},
 	{"arithmetic", step.Asserted, form.isArithmetic},
 	{"an update", step.Offered, form.isUpdate},
 	{"an announced derivative", step.Offered, func(f form) bool {

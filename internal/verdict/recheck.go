@@ -1,0 +1,78 @@
+package verdict
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/mathvet/mathvet/internal/note"
+	"github.com/mathvet/mathvet/internal/reading"
+	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/source"
+)
+
+// A Fault is a slip that was planted in a note.
+type Fault struct {
+	// Before is the result of the note as it was, and At the place of the slip in that.
+	Before Result
+	At     source.Span
+}
+
+// touches reports whether the fault lies in step i, or in something that its verdict rested on.
+func (f *Fault) touches(i int) bool {
+	before := f.Before.Findings[i]
+	return before.Span.Contains(f.At) || before.Verdict.IsVerified() && slices.ContainsFunc(before.Rests, func(s source.Span) bool { return s.Contains(f.At) })
+}
+
+// Recheck is Note for a note with a fault. It judges only the steps that the fault touches; the others keep their verdicts, without the grounds.
+func Recheck(ctx context.Context, doc *note.Document, read *reading.Note, fault Fault) (Result, error) {
+	if len(read.Steps) != len(fault.Before.Findings) {
+		return Note(ctx, doc, read)
+	}
+	c := checker{Note: read, doc: doc, identities: map[int]bool{}}
+	return c.judge(ctx, func(ctx context.Context, steps []*step.Step) error {
+		c.sectionWith(&fault, steps)
+		return ctx.Err()
+	})
+}
+
+// sectionWith is section for Recheck.
+func (c *checker) sectionWith(fault *Fault, steps []*step.Step) {
+	first, open := len(c.findings), make([]*inquiry, len(steps))
+	c.setbacks = map[attempt]*setback{}
+	for i, s := range steps {
+		c.findings = append(c.findings, Finding{Span: s.Span, Sign: s.Sign.Span})
+		if at := first + i; fault.touches(at) {
+			c.safely(at, func(f *Finding) { open[i] = c.verify(s, f) })
+		} else {
+			c.findings[at].Verdict, c.identities[at] = fault.Before.Findings[at].Verdict, fault.Before.identities[at]
+		}
+	}
+	// The other steps are tried only if an accusation needs them to vouch for a fact, or to show a misread formula.
+	with := func(wanted func(s *step.Step, verified bool) bool) []*inquiry {
+		aside, all := *c, slices.Clone(open)
+		aside.exact = false
+		for i, s := range steps {
+			if !fault.touches(first+i) && s.Force != step.Premise && s.Force != step.Unread && wanted(s, fault.Before.Findings[first+i].Verdict.IsVerified()) {
+				all[i] = aside.inquire(s)
+			}
+		}
+		return all
+	}
+	c.passes = sync.OnceValue(func() []*trial {
+		return passesAmong(with(func(_ *step.Step, verified bool) bool { return verified }))
+	})
+	c.failing = sync.OnceValue(func() map[source.Span]int {
+		return failingChains(with(func(s *step.Step, verified bool) bool {
+			return !verified && slices.ContainsFunc(open, func(q *inquiry) bool { return q.isOpen() && q.Formula == s.Formula })
+		}))
+	})
+	for i, q := range open {
+		if q.isOpen() {
+			// What no one edit mended as it was written is now further off still.
+			before := fault.Before.Findings[first+i].Verdict
+			c.beyondRepair = !before.IsVerified() && !before.IsFlagged()
+			c.safely(first+i, func(f *Finding) { c.settle(q, f) })
+		}
+	}
+}
