@@ -17,7 +17,7 @@ import (
 const repository = "../.."
 
 // pages have their commands and examples run here. The pages on deriving and go test have tests of their own.
-var pages = []string{"README.md", "docs/checking.md", "docs/ci.md", "docs/notation.md", "docs/probability.md", "docs/verdicts.md"}
+var pages = []string{"README.md", "docs/checking.md", "docs/ci.md", "docs/notation.md", "docs/mechanisms.md", "docs/verdicts.md"}
 
 var (
 	fileBlock    = regexp.MustCompile("(?sm)^```\\w+ (\\S+)\n(.*?)^```")

@@ -53,6 +53,28 @@ func lostFactors(s site) (edits []Edit) {
 	return edits
 }
 
+// lostSquares gives a term the σ² that stands elsewhere in the formula, as a factor or a divisor.
+func lostSquares(s site) (edits []Edit) {
+	if !s.isTerm() || s.Op == expr.Num || s.under(expr.Pow, expr.Div, expr.Apply) {
+		return nil
+	}
+	var tried []*expr.Expr
+	s.elsewhere(func(square *expr.Expr) {
+		if root := unsquared(square); root == nil || root.Op != expr.Sym || s.mayBeLarge(root) || s.Mentions(root.Name) || contains(tried, square) {
+			return
+		}
+		tried = append(tried, square)
+		for _, e := range []Edit{
+			s.edit(Symbol, expr.Times(square, s.Expr), "with a factor "+expr.Unicode(square)+" here", change{}),
+			s.edit(Symbol, expr.New(expr.Div, s.Expr, square), "with this divided by "+expr.Unicode(square), change{}),
+		} {
+			e.Uneven, e.About = s.occurs(square) > 0, expr.Free(square)
+			edits = append(edits, e)
+		}
+	})
+	return edits
+}
+
 // lostDensities brings in a conditional density that only the other side has. A prior may be flat, which that is not.
 func lostDensities(s site) (edits []Edit) {
 	for _, other := range s.Names {
@@ -63,19 +85,12 @@ func lostDensities(s site) (edits []Edit) {
 	return unexcused(edits)
 }
 
-// lostOperations differentiates a function that is differentiated elsewhere, and takes the logarithm of a term where the other side has one.
-func lostOperations(s site) (edits []Edit) {
-	switch {
-	case s.Op == expr.Call && len(s.Args) == 1 && s.Args[0].Op == expr.Sym && !s.under(expr.Deriv):
-		s.elsewhere(func(d *expr.Expr) {
-			if d.Op == expr.Deriv && edits == nil && expr.Equal(d.Args[0], s.Expr) && expr.Equal(d.Var, s.Args[0]) {
-				edits = append(edits, s.edit(Symbol, d.With(s.Expr, d.Var), "with the derivative of this", change{}))
-			}
-		})
-	case s.Op == expr.Sym && s.under(expr.Add, expr.Neg) && s.Across != nil && s.Across.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) }):
-		edits = append(edits, s.edit(Symbol, expr.Fn(expr.Log, s.Expr), "with the logarithm of this", s.prefixed(`\log `)))
+// lostLogarithms takes the logarithm of a term, where the other side has one.
+func lostLogarithms(s site) []Edit {
+	if s.Op != expr.Sym || !s.under(expr.Add, expr.Neg) || s.Across == nil || !s.Across.Any(func(e *expr.Expr) bool { return e.Is(expr.Log) }) {
+		return nil
 	}
-	return unexcused(edits)
+	return unexcused([]Edit{s.edit(Symbol, expr.Fn(expr.Log, s.Expr), "with the logarithm of this", s.prefixed(`\log `))})
 }
 
 // lostOnes adds the 1 that the derivative of x log x has.

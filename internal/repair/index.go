@@ -30,7 +30,7 @@ func shifted(e *expr.Expr, by int64) *expr.Expr {
 // indices changes one index of a member to another that the formula has, and moves an index or the end of a range by one.
 func indices(s site) (edits []Edit) {
 	first := 0
-	if s.Op == expr.Sum || s.Op == expr.Product {
+	if s.Op == expr.Sum || s.Op == expr.Product || s.Op == expr.Entry && s.Across != nil {
 		first = 1
 	} else if s.Op != expr.Member {
 		return nil
@@ -44,6 +44,15 @@ func indices(s site) (edits []Edit) {
 			if s.Op == expr.Member && name.Op == expr.Member {
 				others = append(others, name.Args...)
 			}
+		}
+		if s.Op == expr.Entry {
+			others = nil
+			s.Across.Walk(func(e *expr.Expr) bool {
+				if e.Op == expr.Entry {
+					others = append(others, slices.DeleteFunc(slices.Clone(e.Args[1:]), func(a *expr.Expr) bool { return a.Op != expr.Sym })...)
+				}
+				return true
+			})
 		}
 		for j, other := range others {
 			if expr.Equal(other, index) || other.Op == expr.Num && index.Op != expr.Num || slices.ContainsFunc(others[:j], func(e *expr.Expr) bool { return expr.Equal(e, other) }) {

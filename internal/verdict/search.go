@@ -7,6 +7,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/shape"
@@ -92,6 +93,10 @@ func (q *inquiry) searchable() (failed []*trial) {
 // seekMends looks for strong edits in each central world, and only then for the others. The route of what it returns may be nil.
 func (c *checker) seekMends(q *inquiry) (best *charge) {
 	failed := q.searchable()
+	// No edit outweighs a likelier explanation, unless the shapes clash.
+	if slices.ContainsFunc(q.Caveats, func(caveat *fact.Sense) bool { return caveat.Likeliest }) && !q.clashes() {
+		return nil
+	}
 	for _, tier := range tiers {
 		left := tier.budget
 		if q.Force == step.Offered && !q.Display {

@@ -57,7 +57,6 @@ var offers = []struct {
 	{true, poser.withPowerT},
 	{true, poser.withSampleMeans},
 	{false, poser.withoutModel},
-	{true, poser.withNewestModel},
 	{true, poser.withOneStep},
 	{true, poser.withIndependence},
 	{true, poser.withBasisVectors},

@@ -128,7 +128,7 @@ func (s poser) withOneStep(q question, _ World) (worlds []World) {
 		stepped.Hypotheses = append(slices.Clip(q.Hypotheses), claim.Hypothesis{Left: h.Right, Right: expr.Int(0), Relation: claim.NotEqual})
 		w := s.set(stepped, undefined, false)
 		w.Hypotheses = slices.Delete(w.Hypotheses, len(q.Hypotheses), len(q.Hypotheses)+1)
-		w.Context, w.Complete, w.Central = w.Without(staleIn(w)...), false, q.Central && e.View.Section == s.View.Section
+		w.Complete, w.Central = false, q.Central && e.View.Section == s.View.Section
 		worlds = append(worlds, w)
 	}
 	return worlds

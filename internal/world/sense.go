@@ -1,10 +1,12 @@
 package world
 
 import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/symbol"
-	"slices"
 )
 
 // The offers in this file read a sign in another of its usual senses. Each is a guess, and so proves nothing.
@@ -12,6 +14,10 @@ import (
 // rewritten returns the world that f makes of full, node by node, if it changes any.
 func rewritten(full World, guess string, f func(*expr.Expr) *expr.Expr) []World {
 	changed := false
+	// An identity in one symbol, read in another sense, would fix that symbol, and much holds at a single point.
+	full.Hypotheses = slices.DeleteFunc(slices.Clone(full.Hypotheses), func(h claim.Hypothesis) bool {
+		return h.Relation == claim.Equal && len(expr.Free(h.Left, h.Right)) == 1 && (h.Left.Rewrite(f) != h.Left || h.Right.Rewrite(f) != h.Right)
+	})
 	full.Problem = full.Map(func(e *expr.Expr) *expr.Expr {
 		other := e.Rewrite(f)
 		changed = changed || other != e

@@ -104,10 +104,24 @@ func (l *lowerer) element(items []*tex.Node) *expr.Expr {
 	if len(items) == 1 && isRound(items[0]) && has(items[0].Args[0].Args, eventSigns...) {
 		return l.element(items[0].Args[0].Args)
 	}
+	if low, rest := splitAt(items, "<", `\le`); len(low) > 0 && has(rest, "<", `\le`) {
+		middle, _ := splitAt(rest, "<", `\le`)
+		return allOf(l.element(items[:len(low)+1+len(middle)]), l.element(rest))
+	}
+	if v, set := splitAt(items, expr.In); len(v) > 0 && len(set) == 1 && set[0].Kind == tex.Fence {
+		if within := l.membership(l.value(v), set[0]); within.Name == expr.Both {
+			return allOf(within.Args[0], within.Args[1])
+		}
+	}
 	if left, right := splitAt(items, eventSigns...); right != nil {
 		return at(tex.RowOf(items).Span, expr.Compare(l.value(left), items[len(left)].Text, l.value(right)))
 	}
 	return l.value(items)
+}
+
+// allOf returns the two ends of a range as one comparison.
+func allOf(a, b *expr.Expr) *expr.Expr {
+	return at(a.Span.Join(b.Span), expr.Compare(expr.Times(expr.Fn(expr.Indicator, a), expr.Fn(expr.Indicator, b)), "=", expr.Int(1)))
 }
 
 // value reads a sum of terms.
@@ -193,7 +207,7 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 	}
 	for c := (&cursor{items}); len(c.items) > 0; {
 		switch n := c.peek(); {
-		case n.Is(`\cdot`) && len(factors) > 0 && len(c.items) > 1 && isColumn(factors[len(factors)-1]):
+		case n.Is(`\cdot`, `\bullet`) && len(factors) > 0 && len(c.items) > 1 && isColumn(factors[len(factors)-1]):
 			c.next()
 			if a, b := factors[len(factors)-1], l.factor(c); isColumn(b) {
 				factors[len(factors)-1] = at(a.Span.Join(b.Span), expr.Fn(expr.Inner, a, b))
@@ -211,7 +225,7 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 		case n.Is("*") && len(factors) > 0 && len(c.items) > 1 && factors[len(factors)-1].Op != expr.Num && l.choose(starDoubt, false):
 			c.next()
 			return at(span, expr.Fn(expr.Hadamard, sofar(), l.product(c.items)))
-		case n.Is(`\cdot`, `\times`, "*") && len(factors) > 0 && len(c.items) > 1:
+		case n.Is(`\cdot`, `\bullet`, `\times`, "*") && len(factors) > 0 && len(c.items) > 1:
 			if c.next(); c.peek().Is("-") {
 				factors = append(factors, l.signed(c))
 			}
