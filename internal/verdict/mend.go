@@ -10,6 +10,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/step"
 	"github.com/mathvet/mathvet/internal/repair"
+	"github.com/mathvet/mathvet/internal/source"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
 )
@@ -30,12 +31,13 @@ type mend struct {
 type form struct {
 	work                                       int
 	universal, aboutCounts, hasUnknownFunction bool
+	calls                                      []source.Span
 }
 
 // routeOf says what an edit would show, if the problem p that it makes of t were to hold.
 func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	if t.form == nil {
-		t.form = &form{t.work(t.Problem), t.Complete && t.step.Previous == nil && t.isUniversal(), t.isAboutCounts(), slices.ContainsFunc(t.Free(), t.isUnknownFunction)}
+		t.form = &form{t.work(t.Problem), t.Complete && t.step.Previous == nil && t.isUniversal(), t.isAboutCounts(), slices.ContainsFunc(t.Free(), t.isUnknownFunction), t.unknownCalls()}
 	}
 	work, asserted := min(t.work(p), t.form.work), t.step.Force == step.Asserted
 	if t.Ask == world.Restates && edit.Uneven && edit.Renames {
@@ -81,7 +83,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 			return miscopied
 		}
 		return nil
-	case t.isInCall(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
+	case t.isInCall(edit), edit.Kind.Strong() && t.isInCondition(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
 		return nil
 	case edit.Kind == repair.Index && t.step.Previous == nil && !t.Any(func(e *expr.Expr) bool { return e.Op == expr.Sum || e.Op == expr.Product }):
 		// One index makes almost any recurrence trivial.
@@ -148,9 +150,25 @@ func (t *trial) isInSentence(edit repair.Edit) bool {
 
 // isInCall reports whether an edit lies among the arguments of an unknown function, which may have a symmetry.
 func (t *trial) isInCall(edit repair.Edit) bool {
+	return slices.ContainsFunc(t.form.calls, func(call source.Span) bool { return call != edit.Span && call.Contains(edit.Span) })
+}
+
+func (t *trial) unknownCalls() (calls []source.Span) {
+	for _, part := range t.Parts() {
+		part.Walk(func(e *expr.Expr) bool {
+			if e.Op == expr.Call && !slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) }) {
+				calls = append(calls, e.Span)
+			}
+			return true
+		})
+	}
+	return calls
+}
+
+// isInCondition reports whether an edit lies in what a mean is conditioned on, where it changes only which symbols are taken as random.
+func (t *trial) isInCondition(edit repair.Edit) bool {
 	return t.Any(func(e *expr.Expr) bool {
-		return e.Op == expr.Call && e.Span != edit.Span && e.Span.Contains(edit.Span) &&
-			!slices.ContainsFunc(t.Definitions, func(d claim.Definition) bool { return d.Head.Name == e.Name && len(d.Head.Args) == len(e.Args) })
+		return e.IsMoment() && slices.ContainsFunc(e.Conditions().Args, func(given *expr.Expr) bool { return given.Span.Contains(edit.Span) })
 	})
 }
 
@@ -192,6 +210,9 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 		if f := needed(keep(unsure, func(f fact.Fact) bool { return !c.isSure(f, t) }), stands); f != nil {
 			open = append(open, f)
 		}
+	}
+	if m.Renames && symbol.Of(m.About[0]).DiffersInTypeface(symbol.Of(m.About[1])) {
+		return append(open, likely{fact.Guess("a typeface was left off")})
 	}
 	if i := slices.IndexFunc(t.Facts, t.isMomentOfAnotherModel); i >= 0 {
 		open = append(open, likely{t.Facts[i]})
