@@ -7,6 +7,7 @@ import (
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/flaw"
 	"github.com/mathvet/mathvet/internal/judge"
 	"github.com/mathvet/mathvet/internal/reading/shape"
@@ -95,6 +96,10 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 		return nil
 	}
 	failed := q.searchable()
+	// No edit outweighs a likelier explanation, unless the shapes clash.
+	if slices.ContainsFunc(q.Caveats, func(caveat *fact.Sense) bool { return caveat.Likeliest }) && !q.clashes() {
+		return nil
+	}
 	for _, tier := range tiers {
 		left := tier.budget
 		if q.Force == step.Offered && !q.Display {
