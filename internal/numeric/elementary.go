@@ -3,6 +3,7 @@ package numeric
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"math/cmplx"
 	"sync"
 )
@@ -49,20 +50,29 @@ func (a number) exp() number {
 func wideExp(x *big.Float) *big.Float {
 	halvings := max(0, x.MantExp(nil)+expReduction)
 	small, _ := new(big.Float).SetMantExp(x, expBits-halvings).Int(nil)
-	var sum, product big.Int
+	sum, product := roomyInts()
 	for _, coefficient := range expCoefficients() {
-		sum.Rsh(product.Mul(&sum, small), expBits).Add(&sum, coefficient)
+		sum.Rsh(product.Mul(sum, small), expBits).Add(sum, coefficient)
 	}
 	// Fixed point serves while the value is near 1.
 	for range min(halvings, expReduction) {
-		sum.Rsh(product.Mul(&sum, &sum), expBits)
+		sum.Rsh(product.Mul(sum, sum), expBits)
 	}
-	power, square := new(big.Float).SetPrec(expBits).SetInt(&sum), new(big.Float).SetPrec(expBits)
+	power, square := new(big.Float).SetPrec(expBits).SetInt(sum), new(big.Float).SetPrec(expBits)
 	power.SetMantExp(power, -expBits)
 	for range halvings - expReduction {
 		power, square = square.Mul(power, power), power
 	}
 	return power.SetPrec(wideBits)
+}
+
+// roomyInts returns two zeros that need not grow to hold a product of two fixed-point numbers.
+func roomyInts() (a, b *big.Int) {
+	var both struct {
+		a, b  big.Int
+		words [2][2*expBits/bits.UintSize + 6]big.Word
+	}
+	return both.a.SetBits(both.words[0][:0]), both.b.SetBits(both.words[1][:0])
 }
 
 const expBits, expReduction, expTerms = wideBits + 62, 20, 17
@@ -99,15 +109,24 @@ func (a number) log() number {
 func refineLog(x *big.Float) *big.Float {
 	f, _ := x.Float64()
 	y := newWide().SetFloat64(math.Log(f))
-	u := newWide().Quo(x, wideExp(y))
-	u.Sub(newWide().SetInt64(1), u)
-	power := newWide().Set(u)
-	for k := int64(1); k <= 7; k++ {
-		y.Sub(y, newWide().Quo(power, new(big.Float).SetInt64(k)))
-		power.Mul(power, u)
+	u := wideExp(newWide().Neg(y))
+	u.Sub(newWide().SetInt64(1), newWide().Mul(x, u))
+	small, _ := u.SetMantExp(u, expBits).Int(nil)
+	sum, product := roomyInts()
+	for _, coefficient := range logCoefficients() {
+		sum.Rsh(product.Mul(sum.Add(sum, coefficient), small), expBits)
 	}
-	return y
+	return y.Sub(y, u.SetMantExp(u.SetInt(sum), -expBits))
 }
+
+// logCoefficients holds 1/k in the form of expCoefficients.
+var logCoefficients = sync.OnceValue(func() (all []*big.Int) {
+	for k := int64(7); k >= 1; k-- {
+		c := new(big.Int).Lsh(one, expBits)
+		all = append(all, c.Quo(c, big.NewInt(k)))
+	}
+	return all
+})
 
 func (a number) pow(b number) number {
 	n, whole := b.whole()

@@ -62,11 +62,23 @@ func (in *Instance) probability(e *expr.Expr) Matrix {
 			parameters = parameters.add(in.feature(g.Name, in.Eval(g.Args[0])))
 		}
 	}
-	n := network{Instance: in, density: e.Name, parameters: parameters}
+	n := network{Instance: in, density: e.Name, nodes: make([]*node, 0, 8), parameters: parameters}
 	n.see(e.Args[1].Args)
 	given := n.mass()
 	n.see(e.Args[0].Args)
-	return in.scalarOf(n.mass().div(given))
+	p := n.mass().div(given)
+	in.idleNodes = append(in.idleNodes, n.nodes...)
+	return in.scalarOf(p)
+}
+
+func (r *room) newNode(s site) *node {
+	last := len(r.idleNodes) - 1
+	if last < 0 {
+		return &node{site: s}
+	}
+	own := r.idleNodes[last]
+	r.idleNodes, *own = r.idleNodes[:last], node{site: s, parents: own.parents[:0], rows: own.rows[:0]}
+	return own
 }
 
 // see fixes the values of the outcomes in a list.
@@ -101,7 +113,7 @@ func (n *network) nodeOf(s site) *node {
 	if i := slices.IndexFunc(n.nodes, func(known *node) bool { return known.site == s }); i >= 0 {
 		return n.nodes[i]
 	}
-	own := &node{site: s}
+	own := n.newNode(s)
 	for _, parent := range s.Parents[n.density] {
 		at, exists := site{Variable: parent.Variable, count: len(parent.Indices)}, true
 		for i, offset := range parent.Indices {

@@ -8,6 +8,8 @@ type room struct {
 	// used counts the blocks that have been begun, and free is what is left of the last.
 	used int
 	free []number
+	// idleNodes holds those of the networks that are done with.
+	idleNodes []*node
 }
 
 const (

@@ -133,7 +133,10 @@ func (n Name) IsCapital() bool {
 
 // Capital returns n with a capital for its letter: the X whose rows are the xᵢ.
 func (n Name) Capital() Name {
-	if letter := n.Letter(); letter != "" && !n.IsWord() {
+	const small, capitals = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if at := strings.Index(small, n.Base); len(n.Base) == 1 && at >= 0 {
+		n.Base = capitals[at : at+1]
+	} else if letter := n.Letter(); letter != "" && !n.IsWord() && !n.IsCapital() {
 		first := len(letter) - len(strings.TrimPrefix(letter, `\`)) + 1
 		at := strings.LastIndex(n.Base, letter)
 		n.Base = n.Base[:at] + strings.ToUpper(letter[:min(first, len(letter))]) + n.Base[at+min(first, len(letter)):]

@@ -10,7 +10,7 @@ import (
 // isVariant reports whether an edit only undoes a change that a note makes on purpose:
 // a precision for a variance as the argument of a function, or another loss in the optimum that a name is given again.
 func (t *trial) isVariant(edit repair.Edit, restated bool) bool {
-	return t.Any(func(e *expr.Expr) bool {
+	return (edit.Kind == repair.Inverse || restated && t.Right.IsOptimum()) && t.Any(func(e *expr.Expr) bool {
 		if e.Op == expr.Call {
 			return edit.Kind == repair.Inverse && slices.ContainsFunc(e.Args, func(a *expr.Expr) bool { return a.Span.Contains(edit.Span) && len(expr.Free(a)) == 1 })
 		}
