@@ -31,16 +31,18 @@ func (f form) idleArgument() (*expr.Expr, string) {
 
 // intruder finds a symbol that stands in one link of a chain and nowhere else, in place of one that the links around it both have.
 func (f form) intruder() (*expr.Expr, string) {
-	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || f.Sign.Kind == tex.Tends || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
+	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || !f.equates() && !f.Compares() || f.left.Has(expr.Deriv) || f.anywhere(isWord) {
 		return nil, ""
 	}
 	next := f.Next.Right.Expr()
 	lost := slices.DeleteFunc(expr.Free(f.left), func(name string) bool { return !next.Mentions(name) || f.uses(f.right, name) })
-	at := find(f.right, func(e *expr.Expr) bool {
+	intrudes := func(e *expr.Expr) bool {
 		name := symbol.Of(e.Name)
-		return e.Op == expr.Sym && name.Primes == 0 && name.Base == name.Letter() && !strings.ContainsAny(name.Sub, "0123456789") && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && !f.uses(next, e.Name) && f.isPlain(e.Name) && f.isRare(e.Name)
-	}, nil)
-	if at == nil || len(lost) == 0 {
+		return e.Op == expr.Sym && name.Primes == 0 && name.Accent != "bar" && name.Base == name.Letter() && !strings.ContainsAny(name.Sub, "0123456789") && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && !f.uses(next, e.Name) && f.isPlain(e.Name) && f.isRare(e.Name)
+	}
+	// Two rare letters in a row are more likely a word.
+	at := find(f.right, intrudes, nil)
+	if at == nil || len(lost) == 0 || f.right.Any(func(e *expr.Expr) bool { return e.Span.Start == at.Span.End && e.Named() && f.isRare(e.Name) }) {
 		return nil, ""
 	}
 	return at, expr.Unicode(at) + " stands nowhere else, and " + expr.UnicodeName(lost[0]) + ", which the sides before and after this one have, is missing from it"

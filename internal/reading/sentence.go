@@ -51,7 +51,9 @@ func (r *reader) read(s prose.Sentence) {
 			continue
 		}
 		in.spoken, in.rest = r.spokenAt(s.Tokens, i, said), s.Tokens[i+1:]
-		in.afterWords = slices.ContainsFunc(s.Tokens[max(0, i-2):i], func(t prose.Token) bool { return strings.ContainsFunc(t.Word, unicode.IsLetter) })
+		in.afterWords = slices.ContainsFunc(s.Tokens[max(0, i-2):i], func(t prose.Token) bool {
+			return strings.ContainsFunc(t.Word, func(c rune) bool { return unicode.In(c, unicode.Letter, unicode.Digit) })
+		})
 		if in.Mood, in.continues = said.Moods[i], said.Continues[i]; s.IsDirective() {
 			in.Mood = lexicon.Chosen
 		} else if r.isPremise(s.Tokens[i:]) {

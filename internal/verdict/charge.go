@@ -11,6 +11,7 @@ import (
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/reading/shape"
 	"github.com/mathvet/mathvet/internal/reading/step"
+	"github.com/mathvet/mathvet/internal/repair"
 	"github.com/mathvet/mathvet/internal/symbol"
 	"github.com/mathvet/mathvet/internal/world"
 )
@@ -139,6 +140,9 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if charged.clash == nil && charged.Ask == world.AsWritten && c.holdsUndeclared(charged.trial) {
 		open = append(open, likely{fact.Guess("its symbols are not what they were declared to be")})
 	}
+	if charged.route == oneEdit && charged.clash == nil && charged.mends[0].Kind == repair.Factor && c.cancelsOut(charged.trial) {
+		open = append(open, likely{fact.Guess("a side cancels out as read, so it was misread")})
+	}
 	if f := charged.misreading(); f != nil && charged.route.Refutes {
 		open = append(open, f)
 	}
@@ -160,6 +164,19 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 		open = append(open, aside{fact.Guess("some ways to read it took too much work to try")})
 	}
 	return open
+}
+
+// cancelsOut reports whether a long side is always zero. Any factor on one of its terms then makes something of it.
+func (c *checker) cancelsOut(t *trial) bool {
+	return slices.ContainsFunc([]*expr.Expr{t.typed.Left, t.typed.Right}, func(side *expr.Expr) bool {
+		if side.Size() <= tiny || side.IsConstant() || t.Left.IsZero() || t.Right.IsZero() {
+			return false
+		}
+		alone := t.typed
+		alone.Left, alone.Right, alone.Relation, c.budget = side, side, claim.Equal, excuseBudget
+		result, _ := c.holdsTyped(alone)
+		return result.Vanishes
+	})
 }
 
 // holdsUndeclared reports whether a step with a transpose is an identity of matrices, and fails only since an earlier paragraph made a symbol a scalar.

@@ -44,7 +44,7 @@ var misreadings = []struct {
 	{"its terms may be tied by a rule that was not read", false, func(c *charge) bool {
 		return c.isWeak() && c.hasPartValuedFamily() || c.route == selfContained && c.isRecurrence()
 	}},
-	{"it may draw on the equation before its arrow", false, func(c *charge) bool { return c.isWeak() && c.Ask == world.AsWritten && c.step.Joint >= tex.Implies && c.step.Previous == nil }},
+	{"it may draw on the equation before its arrow", false, func(c *charge) bool { return c.Ask == world.AsWritten && c.step.Joint >= tex.Implies && c.step.Previous == nil && c.route == wrongSymbol }},
 	{"a symbol may take two values only", true, func(c *charge) bool {
 		return c.step.Near(lexicon.TwoValued) && slices.ContainsFunc(c.mends, func(m mend) bool { return m.Kind == repair.Power && m.OnSymbol })
 	}},
@@ -77,9 +77,16 @@ func (c *charge) misreading() fact.Fact {
 
 func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }
 
-// hasLooseShape reports whether a shape in play was stated after the step, or is one of several for its symbol.
+// hasLooseShape reports whether a shape in play was stated after the step, is one of several for its symbol, or may have another letter for the same size.
 func (t *trial) hasLooseShape() bool {
-	return slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
+	paragraphs, oblong := map[int]bool{}, false
+	for _, f := range t.Facts {
+		if d, ok := f.(*fact.Declaration); ok && d.Shape.Rows != nil && d.Kind != expr.Scalar {
+			paragraphs[d.Paragraph] = true
+			oblong = oblong || d.Footing == fact.Directed || d.Shape.Rows.IsConstant() || d.Kind == expr.Matrix && !expr.Equal(d.Shape.Rows, d.Shape.Cols)
+		}
+	}
+	return len(paragraphs) > 1 && !oblong || slices.ContainsFunc(t.Facts, func(f fact.Fact) bool {
 		d, ok := f.(*fact.Declaration)
 		if !ok || d.Shape.Rows == nil || d.Footing == fact.Directed || !t.writes(d.Name) {
 			return false

@@ -152,7 +152,10 @@ func product(a, b *dim, least width) *dim {
 // named returns the dim that has this size.
 func (t *typer) named(size *expr.Expr) *dim {
 	for i := 0; i < 3 && len(t.values) > 0; i++ {
-		size = size.Substitute(t.values)
+		// A rank is left as its name: the matrix in it may have parts of this very size.
+		if value := size.Substitute(t.values); !value.Has(expr.Block, expr.Build, expr.Identity, expr.Zeros, expr.Ones) {
+			size = value
+		}
 	}
 	if size.IsInt(1) {
 		return t.one()
