@@ -182,7 +182,7 @@ func (g *gatherer) takeConditions() {
 // takeRanges keeps a label such as y ∈ {1, …, K} to its range, where the problem has the end of that too.
 func (g *gatherer) takeRanges() {
 	for _, name := range g.names {
-		if d := &g.Lookups.of(name).merged; d.Range[1] != nil && d.Kind == expr.Scalar && d.Range[1].Op == expr.Sym && g.knows(d.Range[1].Name) && g.p.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Mentions(name) }) {
+		if d := g.Lookups.Declared(name); d.Range[1] != nil && d.Kind == expr.Scalar && d.Range[1].Op == expr.Sym && g.knows(d.Range[1].Name) && g.p.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Mentions(name) }) {
 			g.p.Hypotheses = append(g.p.Hypotheses, claim.Hypothesis{Left: expr.Name(name), Right: d.Range[1], Relation: claim.LessEq, Span: d.Source})
 		}
 	}
@@ -246,7 +246,7 @@ func (g *gatherer) takeModel() {
 		}
 	}
 	for _, name := range g.names {
-		switch d := &g.Lookups.of(name).merged; {
+		switch d := g.Lookups.Declared(name); {
 		case d.Qualities.Has(lexicon.Fixed):
 			model.Fixed = append(model.Fixed, name)
 		case d.Qualities.Has(lexicon.Random):
@@ -262,7 +262,7 @@ func (g *gatherer) boundIndices(of []*expr.Expr) {
 			continue
 		}
 		for _, name := range []string{e.Args[0].Name, e.Name} {
-			if d := &g.Lookups.of(name).merged; d.Range[1] != nil {
+			if d := g.Lookups.Declared(name); d.Range[1] != nil {
 				g.take(d.Range[:]...)
 				g.p.Hypotheses = append(g.p.Hypotheses,
 					claim.Hypothesis{Left: d.Range[0], Right: e.Args[0], Relation: claim.LessEq, Span: d.Source},

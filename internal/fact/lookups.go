@@ -22,6 +22,9 @@ func NewLookups(v View) *Lookups {
 	return &Lookups{v, map[string]*lookup{}, sync.OnceValue(v.Laws), sync.OnceValue(v.Moments)}
 }
 
+// Declared is that of the view.
+func (l *Lookups) Declared(name string) *Declaration { return &l.of(name).merged }
+
 func (l *Lookups) of(name string) *lookup {
 	known := l.names[name]
 	if known == nil {

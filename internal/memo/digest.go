@@ -26,8 +26,10 @@ type Digest struct {
 	// Spans holds those met so far, in order.
 	Spans   []source.Span
 	offsets []int
+	ranks   map[int]int
 	// opaque is set once there is something that cannot be looked into.
 	opaque bool
+	pool   *sync.Pool
 }
 
 type target struct {
@@ -35,19 +37,26 @@ type target struct {
 	at int
 }
 
-var (
-	spanType = reflect.TypeFor[source.Span]()
-	digests  = sync.Pool{New: func() any { return &Digest{pointers: map[unsafe.Pointer]target{}} }}
-)
+var spanType = reflect.TypeFor[source.Span]()
+
+// The digests of single questions have a pool of their own, since clearing a table takes as long as it has ever been large.
+var smallDigests, largeDigests sync.Pool
 
 // NewDigest returns an empty Digest. Closing it saves the next one its allocations.
-func NewDigest() *Digest { return digests.Get().(*Digest) }
+func NewDigest() *Digest { return digestFrom(&largeDigests) }
+
+func digestFrom(pool *sync.Pool) *Digest {
+	if d, ok := pool.Get().(*Digest); ok {
+		return d
+	}
+	return &Digest{pointers: map[unsafe.Pointer]target{}, ranks: map[int]int{}, pool: pool}
+}
 
 // Close ends the use of d.
 func (d *Digest) Close() {
 	clear(d.pointers)
 	d.bytes, d.Spans, d.offsets, d.opaque = d.bytes[:0], d.Spans[:0], d.offsets[:0], false
-	digests.Put(d)
+	d.pool.Put(d)
 }
 
 // Add takes in some values. A function of no arguments counts as a value that is computed late.
@@ -55,14 +64,22 @@ func (d *Digest) Add(values ...any) { d.value(reflect.ValueOf(values)) }
 
 // Sum returns the key of the values so far, and their places in order. ok is false if they have no key.
 func (d *Digest) Sum() (key Key, places Places, ok bool) {
-	places = append(Places{0}, d.offsets...) // the zero span is no place, and stays so
+	places = Places{0} // the zero span is no place, and stays so
+	d.ranks[0] = 0
+	for _, offset := range d.offsets {
+		if _, met := d.ranks[offset]; !met {
+			d.ranks[offset], places = 0, append(places, offset)
+		}
+	}
 	slices.Sort(places)
-	places = slices.Compact(places)
+	for rank, offset := range places {
+		d.ranks[offset] = rank
+	}
 	bytes := d.bytes
 	for _, offset := range d.offsets {
-		rank, _ := slices.BinarySearch(places, offset)
-		bytes = binary.AppendUvarint(bytes, uint64(rank))
+		bytes = binary.AppendUvarint(bytes, uint64(d.ranks[offset]))
 	}
+	clear(d.ranks)
 	sum := sha256.Sum256(bytes)
 	d.bytes = bytes[:len(d.bytes)]
 	return Key(sum[:]), places, !d.opaque
@@ -112,16 +129,22 @@ func (d *Digest) value(v reflect.Value) {
 func (d *Digest) referent(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Slice:
-		d.elements(v)
+		if p := planOf(v.Type().Elem()); p.plain {
+			d.plannedElements(p, v.UnsafePointer(), v.Len())
+		} else {
+			d.elements(v)
+		}
 	case reflect.Map:
 		d.entries(v)
 	case reflect.Pointer:
-		if met := d.pointers[v.UnsafePointer()]; d.flag(met.of == v.Type()) {
-			d.number(uint64(met.at))
+		if !d.isNew(v.UnsafePointer(), v.Type().Elem()) {
 			return
 		}
-		d.pointers[v.UnsafePointer()] = target{v.Type(), len(d.bytes)}
-		d.value(v.Elem())
+		if p := planOf(v.Type().Elem()); p.plain {
+			d.planned(p, v.UnsafePointer())
+		} else {
+			d.value(v.Elem())
+		}
 	case reflect.Interface:
 		d.number(layoutOf(v.Elem().Type()).number)
 		d.value(v.Elem())
@@ -134,11 +157,25 @@ func (d *Digest) referent(v reflect.Value) {
 	}
 }
 
+// isNew reports whether a value is met for the first time. If not, it refers to where that was.
+func (d *Digest) isNew(at unsafe.Pointer, of reflect.Type) bool {
+	if met := d.pointers[at]; d.flag(met.of == of) {
+		d.number(uint64(met.at))
+		return false
+	}
+	d.pointers[at] = target{of, len(d.bytes)}
+	return true
+}
+
+func (d *Digest) span(s source.Span) {
+	if d.flag(!s.IsZero()) {
+		d.Spans, d.offsets = append(d.Spans, s), append(d.offsets, s.Start, s.End)
+	}
+}
+
 func (d *Digest) fields(v reflect.Value) {
 	if v.Type() == spanType {
-		if s := (source.Span{Start: int(v.Field(0).Int()), End: int(v.Field(1).Int())}); d.flag(!s.IsZero()) {
-			d.Spans, d.offsets = append(d.Spans, s), append(d.offsets, s.Start, s.End)
-		}
+		d.span(source.Span{Start: int(v.Field(0).Int()), End: int(v.Field(1).Int())})
 		return
 	}
 	for i, tag := range layoutOf(v.Type()).tags {

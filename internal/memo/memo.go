@@ -68,7 +68,7 @@ func Remembering[In, Out any](f func(In) Out) func(*Memo, In) Out {
 		if m == nil || !keeps {
 			return f(in)
 		}
-		d := NewDigest()
+		d := digestFrom(&smallDigests)
 		d.Add(name, in)
 		k, _, ok := d.Sum()
 		if d.Close(); !ok {

@@ -14,15 +14,13 @@ func (s poser) worded(p claim.Problem) []claim.Hypothesis {
 	var found []claim.Hypothesis
 	var vectors, values, matrices []*expr.Expr
 	for _, name := range p.Free() {
-		d, _ := s.View.Declared(name)
-		e := expr.Name(name)
-		switch {
+		switch d := s.lookups.Declared(name); {
 		case d.Qualities.Has(lexicon.Eigenvector) && d.Kind != expr.Matrix:
-			vectors = append(vectors, e)
+			vectors = append(vectors, expr.Name(name))
 		case d.Qualities.Has(lexicon.Eigenvalue):
-			values = append(values, e)
+			values = append(values, expr.Name(name))
 		case d.Kind == expr.Matrix:
-			matrices = append(matrices, e)
+			matrices = append(matrices, expr.Name(name))
 		case d.Qualities.Has(lexicon.Centred|lexicon.SumsToOne) && !d.Qualities.Has(lexicon.Random):
 			barred := symbol.Of(name)
 			barred.Accent = "bar"
@@ -35,8 +33,8 @@ func (s poser) worded(p claim.Problem) []claim.Hypothesis {
 			}
 		}
 	}
-	indexed := slices.ContainsFunc(p.Parts(), func(e *expr.Expr) bool { return e.Has(expr.Member) })
-	if len(vectors) == 1 && len(values) == 1 && len(matrices) == 1 && !indexed {
+	isIndexed := func(e *expr.Expr) bool { return e.Has(expr.Member) }
+	if len(vectors) == 1 && len(values) == 1 && len(matrices) == 1 && !slices.ContainsFunc(p.Parts(), isIndexed) {
 		a, v, lambda := matrices[0], vectors[0], values[0]
 		d, _ := s.View.Declared(v.Name)
 		found = append(found, claim.Hypothesis{Left: expr.Times(a, v), Right: expr.Times(lambda, v), Unknowns: []string{a.Name}, Span: d.Source})
