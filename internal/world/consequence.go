@@ -102,10 +102,29 @@ func (s poser) stationarity() (premise, bool) {
 			return vanishing(gradient, v), true
 		}
 	}
+	if c := s.flatSide(); c != nil {
+		return premise{c.Hypothesis, c, true}, true
+	}
 	if c := s.conditionOnEstimate(); c != nil {
 		return premise{c.Hypothesis, c, true}, true
 	}
 	return premise{}, false
+}
+
+// flatSide returns "the side that the last display ends with is flat in s", where a sentence concludes that its optimum is at s = …, or nil.
+func (s poser) flatSide() *fact.Condition {
+	left, before := s.Left.Expr(), s.before(1)
+	if left.Op != expr.Sym || !s.Topics.Has(lexicon.Optimum) || s.Mood != lexicon.Concluded || len(before) == 0 || !before[0].Display || before[0].View.Section != s.View.Section {
+		return nil
+	}
+	objective, variable := before[0].Right.Expr(), expr.Name(variableNamed(left.Name))
+	if !objective.Mentions(variable.Name) || objective.Any(isHard) || objective.Has(expr.Call) || s.Right.Expr().IsConstant() {
+		return nil
+	}
+	flat := stated(before[0], claim.Hypothesis{Left: expr.Bind(expr.Deriv, variable, objective, variable), Right: expr.Int(0)})
+	// The words may mean another objective.
+	flat.Footing = fact.Guessed
+	return flat
 }
 
 // givesEstimate reports whether a display gives ŵ, w* or wⁿᵉʷ a value that is free of w.
