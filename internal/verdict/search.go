@@ -200,12 +200,18 @@ func (c *checker) mendsOf(t *trial, tier tier) (found []mend) {
 			break
 		}
 	}
-	// Weaker evidence gets what is left of the budget.
+	// Weaker evidence gets what is left of the budget. Beside an accusation it may show that the slip lies in the step itself.
+	if len(found) > 0 {
+		c.budget = max(c.budget, tier.budget/2)
+	}
 	for _, m := range slices.Concat(nearMisses, others) {
 		if try(m) {
 			break
 		}
 	}
+	sort.SliceStable(found, func(i, j int) bool {
+		return t.step.Span.Contains(found[i].Span) && !t.step.Span.Contains(found[j].Span)
+	})
 	return found
 }
 

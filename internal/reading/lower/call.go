@@ -82,6 +82,10 @@ func (l *lowerer) word(n *tex.Node, c *cursor) *expr.Expr {
 		return at(n.Span, expr.New(expr.Const))
 	case text == "plim":
 		refuse(n.Span, "notation not understood: a limit in probability")
+	case (text == "limsup" || text == "liminf") && len(c.items) > 0:
+		// Neither is linear, so each is some function of all that follows it.
+		operand := l.rest(n, c.take(len(c.items)))
+		return at(n.Span.Join(operand.Span), &expr.Expr{Op: expr.Call, Name: l.nameOf(n, nil).Name, Args: []*expr.Expr{operand}})
 	case text == "lim":
 		return l.limit(n, c)
 	case isOptimum(base) && (n.Sub != nil || text != "min" && text != "max"):
