@@ -92,6 +92,9 @@ func (q *inquiry) searchable() (failed []*trial) {
 
 // seekMends looks for strong edits in each central world, and only then for the others. The route of what it returns may be nil.
 func (c *checker) seekMends(q *inquiry) (best *charge) {
+	if c.beyondRepair {
+		return nil
+	}
 	failed := q.searchable()
 	// No edit outweighs a likelier explanation, unless the shapes clash.
 	if slices.ContainsFunc(q.Caveats, func(caveat *fact.Sense) bool { return caveat.Likeliest }) && !q.clashes() {
