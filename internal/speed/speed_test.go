@@ -1,6 +1,6 @@
 // Package speed holds the benchmarks of the command as a whole process. Run them with
 //
-//	go test ./internal/speed -bench . -benchtime 10x [-course FOLDER] [-note FILE -root FOLDER] [-python /usr/bin/python3]
+//	go test ./internal/speed -bench . -benchtime 10x [-course FOLDER -against BINARY] [-note FILE -root FOLDER] [-python /usr/bin/python3]
 package speed
 
 import (
@@ -16,8 +16,9 @@ import (
 )
 
 var (
-	python = flag.String("python", "python3", "a Python that has numpy")
-	course = flag.String("course", "", "a folder of notes for BenchmarkCourse")
+	python  = flag.String("python", "python3", "a Python that has numpy")
+	course  = flag.String("course", "", "a folder of notes for BenchmarkCourse")
+	against = flag.String("against", "", "an earlier build of mathvet for BenchmarkCourse")
 )
 
 const identities = "../verdict/testdata/identities"
@@ -59,6 +60,7 @@ func compare(b *testing.B, firstName string, first []string, secondName string, 
 	b.ReportMetric(clock[0].Seconds()/clock[1].Seconds(), "clock-ratio")
 	if memory[1] > 0 {
 		b.ReportMetric(float64(memory[0])/float64(memory[1]), "memory-ratio")
+		b.ReportMetric(float64(memory[0])/float64(b.N)/(1<<20), "MiB/"+firstName)
 	}
 }
 
@@ -81,10 +83,10 @@ func BenchmarkIdentities(b *testing.B) {
 }
 
 func BenchmarkCourse(b *testing.B) {
-	if *course == "" {
-		b.Skip("name a folder of notes with -course")
+	if *course == "" || *against == "" {
+		b.Skip("name a folder of notes with -course, and an earlier build with -against")
 	}
-	compare(b, "mathvet", []string{build(b), "check", *course}, "numpy", numpy(b))
+	compare(b, "now", []string{build(b), "check", *course}, "earlier", []string{*against, "check", *course})
 }
 
 // chapter returns the shipped correct notes of the course kind, end to end.

@@ -39,6 +39,10 @@ func (c *special) apply(e *expr.Expr) *expr.Expr {
 			return c.totals[n.Args[0].Name].Substitute(c.values)
 		case n.Op == expr.Member && c.values[model.Flattened(n).Name] != nil:
 			return c.values[model.Flattened(n).Name]
+		case n.Op == expr.Density && model.FamilyOf(n.Args[1]) == model.Bernoulli && n.Args[0].IsInt(1):
+			return n.Args[1].Args[0]
+		case n.Op == expr.Density && model.FamilyOf(n.Args[1]) == model.Bernoulli && n.Args[0].IsInt(0):
+			return expr.Minus(expr.Int(1), n.Args[1].Args[0])
 		case n.Op == expr.Sum || n.Op == expr.Product:
 			return c.unroll(n)
 		case n.Shape.Rows != nil:

@@ -54,10 +54,19 @@ func (r *reader) stateDrawn(left, right *expr.Expr, at source.Span) {
 		r.refuse(at, "%s is not in the table of families; state its density as a formula, as in p(x) ∝ …", strings.TrimSpace(r.doc.Text[min(right.Span.Start, at.End):at.End]))
 	}
 	args := right.Args
-	if c.density {
+	if c.density && r.opensWith(right, drawnIn(left)) {
 		args = args[1:]
 	}
 	r.addLaws(c.spelling, drawnIn(left), conditionsIn(left), args, at)
+}
+
+// opensWith tells N(x; m, v) from Mult(N; θ), whose semicolon only parts its parameters.
+func (r *reader) opensWith(density *expr.Expr, variables []*expr.Expr) bool {
+	c, _ := r.callOf(density)
+	isOwn := func(name string) bool {
+		return slices.ContainsFunc(expr.Free(r.expanded(variables)...), func(own string) bool { return symbol.Of(own).Letter() == symbol.Of(name).Letter() })
+	}
+	return len(density.Args) != len(c.family.Params) || slices.ContainsFunc(expr.Free(r.expanded(density.Args[:1])...), isOwn)
 }
 
 // addLaws records that some variables follow a distribution: together if it is one of several variables, and else each by itself.
@@ -236,7 +245,7 @@ func (r *reader) stateDensity(left, right *expr.Expr, loose bool, at source.Span
 		switch {
 		case isCall && c.density && c.spread != nil && len(e.Args) > 2:
 			r.addLaws(c.spelling, e.Args[:2], given, e.Args[2:], at)
-		case isCall && c.density:
+		case isCall && c.density && (e != right || r.opensWith(e, of)):
 			r.addLaws(c.spelling, e.Args[:1], given, e.Args[1:], at)
 		case isCall:
 			r.addLaws(c.spelling, of, given, e.Args, at)

@@ -326,16 +326,21 @@ func (r *reader) answerable(a asked) {
 			r.Predictive, r.Next = true, e
 			return
 		} else if names == nil {
-			r.refuse(a.at, "no distribution of the model mentions %s", show(e))
+			r.refuse(a.at, "no distribution of the model mentions %s", show(r.expanded([]*expr.Expr{e})[0]))
 		}
 		q.Targets, q.Member = append(q.Targets, names...), len(a.of) == 1 && e.Op == expr.Member
 	}
 	for _, e := range a.given {
 		names := r.variablesIn(e, a)
-		if names == nil && !r.isKnown(e) {
-			r.refuse(a.at, "no distribution of the model mentions %s", show(e))
+		if names == nil && !r.isKnown(e) && !r.isContext(e) {
+			r.refuse(a.at, "no distribution of the model mentions %s", show(r.expanded([]*expr.Expr{e})[0]))
 		}
 		q.Given, q.Shown = append(q.Given, names...), append(q.Shown, r.shown(e, names)...)
+	}
+	for _, e := range a.given {
+		if r.isPartOfTheRest(e, q) {
+			r.refuse(a.at, "%s has no distribution in the model; give it one, or condition on the data themselves", show(e))
+		}
 	}
 	if a.open {
 		q.Given = r.data()
@@ -366,6 +371,24 @@ func (r *reader) isKnown(e *expr.Expr) bool {
 		letter := symbol.Of(name).Capital().Letter()
 		return !r.plates.Has(name) && !slices.Contains([]string{"X", "M", "H"}, letter) && r.aliases[name] == nil &&
 			!slices.ContainsFunc(expr.Free(r.All()), func(own string) bool { return symbol.Of(own).Capital().Letter() == letter })
+	})
+}
+
+// isPartOfTheRest reports whether a condition that no factor has, such as ȳ, is named after a variable that the question leaves out.
+func (r *reader) isPartOfTheRest(e *expr.Expr, q model.Question) bool {
+	isAlike := func(name string) bool { return symbol.Of(name).Letter() == symbol.Of(baseOf(e).Name).Letter() }
+	return baseOf(e).Named() && !r.All().Any(func(n *expr.Expr) bool { return expr.Equal(n, e) || expr.Equal(n, baseOf(e)) }) &&
+		slices.ContainsFunc(r.data(), isAlike) && !slices.ContainsFunc(slices.Concat(q.Targets, q.Given), isAlike)
+}
+
+// isContext reports whether e lists the earlier data on which a law is already conditioned.
+func (r *reader) isContext(e *expr.Expr) bool {
+	own, isList := r.listOf(e)
+	return isList && slices.ContainsFunc(r.laws, func(l *law) bool {
+		return slices.ContainsFunc(l.given, func(g *expr.Expr) bool {
+			other, ok := r.listOf(g)
+			return ok && tex.RowOf(other.names).String() == tex.RowOf(own.names).String() && other.last.String() == own.last.String()
+		})
 	})
 }
 

@@ -263,6 +263,11 @@ func (r *reader) state(s sentence, i int) {
 	switch kind := f.Signs[0].Kind; {
 	case kind == tex.Distributed:
 		r.stateDrawn(left, sides[1], f.Span)
+	case kind == tex.Equals && left.Op == expr.Given && len(sides) == 3 && f.Signs[1].Kind == tex.Distributed:
+		// The first sign of x | z = 0 ∼ … belongs to the condition.
+		given := slices.Clone(conditionsIn(left))
+		given[len(given)-1] = &expr.Expr{Op: expr.Event, Name: "=", Args: []*expr.Expr{given[len(given)-1], sides[1]}}
+		r.stateDrawn(left.With(left.Args[0], expr.New(expr.Tuple, given...)), sides[2], f.Span)
 	case left.Op == expr.Prob && (kind <= tex.Equivalent || kind == tex.Proportional):
 		r.stateDensity(left, sides[1], kind == tex.Proportional, f.Span)
 		if len(f.Signs) > 1 {

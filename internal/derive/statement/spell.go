@@ -221,6 +221,10 @@ func dottedList(before, after []*tex.Node) (l list, left []*tex.Node, length int
 	if len(after) == 0 {
 		return l, before, 0
 	}
+	// α/K, …, α/K repeats one formula.
+	if end := len(before) - 1; len(after) > 1 && end >= len(after) && tex.RowOf(before[end-len(after):end]).String() == tex.RowOf(after).String() {
+		return list{first: tex.RowOf(after), last: tex.RowOf(after)}, before[:end-len(after)], len(after)
+	}
 	// place returns the names of an element, and its index.
 	place := func(n *tex.Node) (key string, index *tex.Node) {
 		names, _ := indexedNames(n)

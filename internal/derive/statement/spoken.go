@@ -115,7 +115,9 @@ func (r *reader) readParameters(s sentence, i int, named spelling) {
 func (r *reader) subjectAround(s sentence, start, end int) []*expr.Expr {
 	fits := func(i int) bool {
 		f := s.formulas[i]
-		return !f.used && f.subject != nil && (len(f.Signs) == 0 || f.Signs[0].Kind == tex.In) && r.ranged(*f.Statement) == nil &&
+		// "λ = 1/σ² has a …" defines its subject on the way.
+		defines := len(f.Signs) == 1 && f.Signs[0].Kind == tex.Equals && len(s.words[i+1]) > 0 && says(s.words[i+1][0], "has|follows|gets") != ""
+		return !f.used && f.subject != nil && (len(f.Signs) == 0 || f.Signs[0].Kind == tex.In || defines) && r.ranged(*f.Statement) == nil &&
 			(len(expr.Names(f.subject)) > 0 || f.subject.Op == expr.Prob || f.subject.Op == expr.Given)
 	}
 	if end < len(s.formulas) && fits(end) && len(s.words[end]) <= 6 && says(strings.Join(s.words[end], " "), "on|for|over") != "" && says(strings.Join(s.words[end], " "), ",|and|each|all|every") == "" {

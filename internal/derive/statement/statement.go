@@ -116,6 +116,7 @@ func Read(doc *note.Document, settings config.Settings, unknown string) (m *mode
 	}
 	r.accountForMentions()
 	r.applyConventions()
+	r.joinCases()
 	r.override(override)
 	r.applyDefinitions()
 	r.narrowToOneMember()

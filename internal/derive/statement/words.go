@@ -34,7 +34,7 @@ var restrictions = []struct{ phrases, reason string }{
 	{"censor*|clip*|nearest|absolute value|only learn|only told|only record*|only report*|saturat*|rounded|rounding|rounds|quantis*|quantiz*|threshold*|binned|capped|at least|at most|exceed*|greater than|less than|more than|larger than|smaller than|" +
 		"above|below|only if|only when|only the|only their|only its|only whether|only those|only know|only observe|only see|the sign|whether|unless|except|the largest|the smallest",
 		"data that are seen only in part need another likelihood"},
-	{"missing|discard*|dropped|excluded|rejected|lost|unrecorded|outlier*|contaminat*|corrupted with probability|mislabel*|misreport*|flipped with|sometimes|occasionally|of the time|half the time|zero inflated",
+	{"odd|for even|is even|missing|discard*|dropped|excluded|rejected|lost|unrecorded|outlier*|contaminat*|corrupted with probability|mislabel*|misreport*|flipped with|sometimes|occasionally|of the time|half the time|zero inflated",
 		"data that are left out or spoiled need another likelihood"},
 	{"without replacement|dependent|autocorrelat*|same noise|same error|identical|equal to each other", "each factor is taken to be independent of the others, given its parameters"},
 	{"but|however|although|not|never|cannot|no longer|isn't|aren't|doesn't|don't|instead|rather than|twice|doubled|halved|half of|drift*|changes over", "it qualifies the model in words; state that as a formula"},
