@@ -29,6 +29,34 @@ func (f form) idleArgument() (*expr.Expr, string) {
 	return at, "the left side is a density of " + expr.Unicode(of) + ", and this is one of " + expr.Unicode(at)
 }
 
+// renamedArgument finds a function that is given at one of the usual letters for a variable, by a formula that has another throughout.
+func (f form) renamedArgument() (*expr.Expr, string) {
+	const variables = "kuxyz"
+	if !f.equates() || f.Previous != nil || f.left.Op != expr.Call && f.left.Op != expr.Prob || f.right.HasChance() || f.right.Has(expr.Call, expr.Dots, expr.Deriv) {
+		return nil, ""
+	}
+	of := f.left.Args[0]
+	if f.left.Op == expr.Prob && len(of.Args) == 1 {
+		if of = of.Args[0]; of.Op == expr.Event && of.Name == "=" {
+			of = of.Args[1]
+		}
+	}
+	isVariable := func(e *expr.Expr) bool {
+		return e.Op == expr.Sym && len(e.Name) == 1 && strings.Contains(variables, e.Name)
+	}
+	if !isVariable(of) || f.uses(f.right, of.Name) || f.right.Any(func(e *expr.Expr) bool { return e.Named() && strings.EqualFold(symbol.Of(e.Name).Letter(), of.Name) }) {
+		return nil, ""
+	}
+	at := find(f.right, func(e *expr.Expr) bool {
+		again := f.right.Any(func(other *expr.Expr) bool { return other.Name == e.Name && other.Span != e.Span })
+		return isVariable(e) && again && f.right.Mentions(e.Name) && !f.uses(f.left, e.Name) && f.isPlain(e.Name)
+	}, nil)
+	if at == nil {
+		return nil, ""
+	}
+	return at, "the left side is a function of " + expr.Unicode(of) + ", and this is one of " + expr.Unicode(at)
+}
+
 // intruder finds a symbol that stands in one link of a chain and nowhere else, in place of one that the links around it both have.
 func (f form) intruder() (*expr.Expr, string) {
 	if f.left == nil || f.right == nil || f.Next == nil || f.Next.Right.Expr() == nil || f.Role == role.Definition || f.Role == role.Naming || !f.Display || !f.equates() && !f.Compares() || f.left.Has(expr.Deriv) || f.anywhere(isWord) {

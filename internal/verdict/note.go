@@ -126,6 +126,7 @@ func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
 	if q.passes() {
 		q.trials, c.identities[len(c.findings)-1] = nil, q.held.isIdentity()
 		c.conclude(f, q, c.passOf(q.held), nil)
+		c.inspect(s, f)
 	}
 	return q
 }
@@ -144,11 +145,12 @@ func (c *checker) settle(q *inquiry, f *Finding) {
 }
 
 // inspect looks for a flaw in the form of a step that is neither verified nor flagged, and that no directive has settled.
+// A bound may hold just because a part of it cancels.
 func (c *checker) inspect(s *step.Step, f *Finding) {
-	if f.Verdict.IsVerified() || f.Verdict.IsFlagged() || s.Given || s.Skip != "" || s.Force == step.Denied || s.Topics.Has(lexicon.Mistake) {
+	if f.Verdict.IsVerified() && !s.Compares() || f.Verdict.IsFlagged() || s.Given || s.Skip != "" || s.Force == step.Denied || s.Topics.Has(lexicon.Mistake) {
 		return
 	}
-	if found := flaw.Of(s, c.IsStray); found != nil {
+	if found := flaw.Of(s, c.IsStray); found != nil && (!f.Verdict.IsVerified() || found.Kind == flaw.Degenerate) {
 		route := flawRoutes[found.Kind]
 		*f = Finding{
 			Span: f.Span, Sign: f.Sign, Heading: f.Heading, Rule: f.Rule, Read: f.Read, Guilty: found.Span,

@@ -242,9 +242,10 @@ func starred(p claim.Problem, function string) (optimiser, optimum *expr.Expr) {
 	var letters []string
 	p.Any(func(e *expr.Expr) bool {
 		if e.Op == expr.Call && e.Name == function {
-			for _, name := range expr.Free(e.Args[len(e.Args)-1]) {
-				letters = append(letters, symbol.Of(name).Base)
-			}
+			e.Args[len(e.Args)-1].Walk(func(n *expr.Expr) bool {
+				letters = append(letters, symbol.Of(n.Name).Base)
+				return n.Op != expr.Member
+			})
 		} else if e.Op == expr.Deriv && e.Args[0].Name == function {
 			letters = append(letters, symbol.Of(e.Args[1].Name).Base)
 		}

@@ -1,0 +1,45 @@
+package flaw
+
+import (
+	"slices"
+
+	"github.com/mathvet/mathvet/internal/expr"
+	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
+)
+
+// undividedSample finds a mean that is approximated by a sum over draws, with neither weights nor a division by their number.
+func (f form) undividedSample() (*expr.Expr, string) {
+	if f.Sign.Kind != tex.Approx || f.left == nil || f.right == nil || f.right.Op != expr.Sum || !gathers(f.right) || f.right.Args[2].Op != expr.Sym || f.right.Args[2].Span.IsZero() {
+		return nil, ""
+	}
+	term, count := f.right.Args[0], f.right.Args[2]
+	isMean := f.left.Op == expr.Expect || f.left.Op == expr.Integral && f.left.Has(expr.Prob)
+	weighted := term.Has(expr.Prob) && term.Op == expr.Mul || slices.ContainsFunc(expr.Free(term), func(name string) bool {
+		return name != f.right.Bound() && !f.left.Any(func(e *expr.Expr) bool { return e.Named() && symbol.Of(e.Name).Letter() == symbol.Of(name).Letter() })
+	})
+	if !isMean || weighted || !term.Any(func(e *expr.Expr) bool { return e.Op == expr.Member && e.Raised }) {
+		return nil, ""
+	}
+	return f.right, "this sum over draws stands for a mean, and is not divided by " + expr.Unicode(count)
+}
+
+// miscounted finds an average over n terms whose sum stops at N, or at a numeral.
+func (f form) miscounted() (*expr.Expr, string) {
+	return f.first(func(e *expr.Expr) string {
+		if e.Op != expr.Mul || len(e.Args) != 2 || e.Args[0].Op != expr.Div || !e.Args[0].Args[0].IsInt(1) || e.Args[1].Op != expr.Sum || !gathers(e.Args[1]) {
+			return ""
+		}
+		divisor, sum := e.Args[0].Args[1], e.Args[1]
+		last := sum.Args[2]
+		if divisor.Op != expr.Sym || last.Span.IsZero() || !sum.Args[1].IsInt(1) || sum.Args[0].Has(expr.Sum) || len(f.View.Definitions(divisor.Name)) > 0 {
+			return ""
+		}
+		n := symbol.Of(divisor.Name)
+		otherCase := last.Op == expr.Sym && last.Name != divisor.Name && symbol.Of(last.Name).Capital() == n.Capital() && sum.Bound() != divisor.Name && f.isRare(last.Name)
+		if otherCase || last.Op == expr.Num && sum.Bound() == "i" && n.Capital() == symbol.Of("N") {
+			return "this divides by " + expr.Unicode(divisor) + " a sum that stops at " + expr.Unicode(last)
+		}
+		return ""
+	})
+}
