@@ -24,7 +24,7 @@ func (f form) undividedSample() (*expr.Expr, string) {
 	return f.right, "this sum over draws stands for a mean, and is not divided by " + expr.Unicode(count)
 }
 
-// miscounted finds an average over n terms whose sum stops at N, or at a numeral.
+// miscounted finds an average over n terms whose sum stops at N, or at the two or three of some classes.
 func (f form) miscounted() (*expr.Expr, string) {
 	return f.first(func(e *expr.Expr) string {
 		if e.Op != expr.Mul || len(e.Args) != 2 || e.Args[0].Op != expr.Div || !e.Args[0].Args[0].IsInt(1) || e.Args[1].Op != expr.Sum || !gathers(e.Args[1]) {
@@ -37,7 +37,7 @@ func (f form) miscounted() (*expr.Expr, string) {
 		}
 		n := symbol.Of(divisor.Name)
 		otherCase := last.Op == expr.Sym && last.Name != divisor.Name && symbol.Of(last.Name).Capital() == n.Capital() && sum.Bound() != divisor.Name && f.isRare(last.Name)
-		if otherCase || last.Op == expr.Num && sum.Bound() == "i" && n.Capital() == symbol.Of("N") {
+		if otherCase || (last.IsInt(2) || last.IsInt(3)) && sum.Bound() == "i" && n.Capital() == symbol.Of("N") {
 			return "this divides by " + expr.Unicode(divisor) + " a sum that stops at " + expr.Unicode(last)
 		}
 		return ""

@@ -143,7 +143,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	if charged.route == oneEdit && charged.clash == nil && charged.mends[0].Kind == repair.Factor && c.cancelsOut(charged.trial) {
 		open = append(open, likely{fact.Guess("a side cancels out as read, so it was misread")})
 	}
-	if f := charged.misreading(); f != nil && charged.route.Refutes {
+	if f := charged.misreading(); f != nil {
 		open = append(open, f)
 	}
 	if !q.Claimed && charged.route.Refutes && c.failing()[q.Formula] >= crowd {

@@ -70,7 +70,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 	case p.Left.HasChance() && p.Right.IsConstant(), p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare && !t.isLongPosterior(work)):
 		// That is more likely the law of another model.
 		return nil
-	case p.Right.IsConstant() && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
+	case (p.Right.IsConstant() || t.Right.IsConstant() && !edit.Kind.Strong()) && (t.Ask == world.Restates || p.Left.Has(expr.Event)):
 		return nil
 	case t.Ask == world.Restates && t.step.Mood == lexicon.Concluded && edit.Kind.Strong() && t.isJustDefined() && !t.isInCall(edit):
 		return oneEdit

@@ -20,7 +20,7 @@ import (
 // have been misread: in plain algebra that stands by itself, or where the note has said what every symbol is.
 // The weaker the evidence, the more it takes.
 
-// misreadings lists the doubts that a charge rests on a misreading. The first row that applies gives the doubt.
+// misreadings lists the doubts that a charge rests on a misreading. The first row that applies gives the doubt, unless a likeliest one does.
 var misreadings = []struct {
 	text string
 	// likeliest is set if it is a better explanation than a slip.
@@ -50,6 +50,9 @@ var misreadings = []struct {
 	{"a symbol may take two values only", true, func(c *charge) bool {
 		return c.step.Near(lexicon.TwoValued) && slices.ContainsFunc(c.mends, func(m mend) bool { return m.Kind == repair.Power && m.OnSymbol })
 	}},
+	{"its variable may take only the values that it names", true, func(c *charge) bool {
+		return c.opaque && !c.hasStrongMend() && c.Right.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Args[1].Op == expr.Num })
+	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
@@ -63,18 +66,19 @@ var misreadings = []struct {
 }
 
 // misreading returns the doubt that a charge rests on a misreading, or nil.
-func (c *charge) misreading() fact.Fact {
+// A route that may not refute is doubtful anyway, so only the likeliest doubts matter to it.
+func (c *charge) misreading() (doubt fact.Fact) {
 	for i, row := range misreadings {
-		if c.step.Claimed || !row.applies(c) {
+		if c.step.Claimed || !row.likeliest && (doubt != nil || !c.route.Refutes) || !row.applies(c) {
 			continue
 		}
 		guess := fact.Guess(row.text)
 		if guess.Settle = "given"; row.likeliest || i == 0 && (c.Ask != world.AsWritten && !c.step.Display || c.route == shapeClash || c.Ask == world.Follows && c.work(c.Problem) <= 3*tiny) {
 			return likely{guess}
 		}
-		return aside{guess}
+		doubt = aside{guess}
 	}
-	return nil
+	return doubt
 }
 
 func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }
