@@ -189,7 +189,11 @@ func (g *gatherer) takeRanges() {
 }
 
 func (g *gatherer) bearsOn(c *Condition) bool {
-	if c.Left.HasChance() || c.Right.HasChance() {
+	// A bound at infinity says nothing, and dots are no value.
+	idle := func(e *expr.Expr) bool {
+		return e.HasChance() || e.Op == expr.Infinity || e.Op == expr.Neg && e.Args[0].Op == expr.Infinity || e.Op == expr.Dots
+	}
+	if idle(c.Left) || idle(c.Right) {
 		return false
 	}
 	if c.Relation == claim.Equal {

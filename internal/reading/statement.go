@@ -36,8 +36,10 @@ type setting struct {
 type chain struct {
 	record.Thread
 	subject, last step.Side
-	began         int
-	lastStep      *step.Step
+	// written is the last side as it was parsed, or nil.
+	written  *tex.Node
+	began    int
+	lastStep *step.Step
 }
 
 // state takes in one statement.
@@ -58,7 +60,7 @@ func (r *reader) state(t prose.Token, in setting) {
 			r.chain.lastStep.Implies = true
 		}
 	}
-	sides, signs := r.completed(t, in, o)
+	sides, signs := withoutElisions(r.completed(t, in, o))
 	c := r.chain
 	// A definition whose left side is in words continues nothing.
 	if in.left != nil {
@@ -91,6 +93,8 @@ func (r *reader) state(t prose.Token, in setting) {
 			r.Sight(st.Right.Span, r.mentioned(nil, st.Right, in)...)
 		}
 		c.last, c.lastStep = st.Right, st
+		r.paraphrase(st, c.written, sides[i+1])
+		c.written = sides[i+1]
 	}
 	r.Sight(s.Span, alike...)
 	r.label(t, c)
@@ -124,6 +128,16 @@ func (r *reader) completed(t prose.Token, in setting, o order) ([]*tex.Node, []t
 	return t.Statement.Sides, t.Statement.Signs
 }
 
+// withoutElisions joins the two ends of "a = … = b", unless they are names in a run.
+func withoutElisions(sides []*tex.Node, signs []tex.Sign) ([]*tex.Node, []tex.Sign) {
+	for i := len(signs) - 1; i > 0; i-- {
+		if n := sides[i]; n != nil && len(n.Args) == 1 && n.Args[0].Is(`\dots`) && signs[i-1].Kind == tex.Equals && signs[i].Kind == tex.Equals && sides[i+1] != nil && len(sides[i+1].Args) > 2 {
+			sides, signs = slices.Delete(slices.Clone(sides), i, i+1), slices.Delete(slices.Clone(signs), i-1, i)
+		}
+	}
+	return sides, signs
+}
+
 func isConditioned(side *tex.Node) bool {
 	return side != nil && slices.ContainsFunc(side.Args, func(n *tex.Node) bool { return n.Is("|") })
 }
@@ -138,7 +152,7 @@ func (r *reader) newChain(first *tex.Node, signs []tex.Sign) *chain {
 		// 3 × 4 is a size in running text, and a product before a sign.
 		subject.Variants = []lower.Variant{{Expr: &expr.Expr{Op: expr.Mul, Args: e.Args, Span: e.Span}}}
 	}
-	return &chain{subject: subject, last: subject, began: r.Time}
+	return &chain{subject: subject, last: subject, written: first, began: r.Time}
 }
 
 // senseOfTilde tells a law from ∝ between densities, and from an equivalence between written-out matrices.

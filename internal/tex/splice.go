@@ -29,31 +29,40 @@ func isSpliced(items []item) bool {
 }
 
 // withRemark makes prose of a bracket with words in it that ends a row after a gap, such as (chain rule).
-func withRemark(row []item) []item {
+// It reports whether the bracket has a relation, which may be a condition and not a reason.
+func withRemark(row []item) (_ []item, conditional bool) {
 	end := len(row)
 	for end > 0 && (row[end-1].layout() || row[end-1].comma()) {
 		end--
 	}
 	start := end
-	for start > 0 && (row[start-1].enclosed || !row[start-1].layout()) {
+	for start > 0 && (row[start-1].enclosed || !row[start-1].layout()) && !opensRemark(row, start, end) {
 		start--
 	}
 	if start == 0 || start == end || !slices.ContainsFunc(row[:start], item.sign) || row[start].Kind != opener && row[start].Kind != Fence {
-		return row
+		return row, false
 	}
-	remark, related := &Node{Kind: Prose}, false
+	remark, related, longer := &Node{Kind: Prose}, false, false
 	for i, it := range row[start:end] {
-		remark.Span, related = remark.Span.Join(it.Span), related || !it.enclosed && i > 0 && it.Kind != closer
+		remark.Span, longer = remark.Span.Join(it.Span), longer || !it.enclosed && i > 0 && it.Kind != closer
 		it.Walk(func(n *Node) {
 			if related = related || isSign(n); n.Kind == Prose || n.Kind == Word && end-start <= 3 && len(n.Text) > 4 {
 				remark.Text = strings.TrimSpace(remark.Text + " " + n.Text)
 			}
 		})
 	}
-	if related || remark.Text == "" {
-		return row
+	before := slices.DeleteFunc(slices.Clone(row[:start]), item.layout)
+	last := before[len(before)-1]
+	if longer || remark.Text == "" && !(related && row[start-1].Kind == columnBreak) || related && (row[start-1].Kind == wideSpace && row[start-1].Text == "" || last.sign() || last.binary()) {
+		return row, false
 	}
-	return slices.Concat(row[:start], []item{{Node: remark}}, row[end:])
+	return slices.Concat(row[:start], []item{{Node: remark}}, row[end:]), related
+}
+
+// opensRemark reports whether a bracket at row[i] stands well apart from what is before it, and opens with words.
+func opensRemark(row []item, i, end int) bool {
+	const apart = 3
+	return i+1 < end && row[i].Kind == opener && !row[i].enclosed && (row[i+1].Kind == Prose || row[i+1].Kind == Word && i+3 == end) && row[i].Span.Start-row[i-1].Span.End >= apart && row[i-1].Base().Kind != Operator
 }
 
 var (

@@ -59,6 +59,8 @@ type piece struct {
 	items         []item
 	joint         Joint
 	before, after string
+	// conditional is set if a bracket with a relation was taken off its end.
+	conditional bool
 }
 
 func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items), item.layout) }
@@ -74,9 +76,15 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 		if end < 0 {
 			end = len(items)
 		}
-		for i, p := range pieces(withRemark(items[:end])) {
-			switch {
-			case len(p.content()) == 0 && main != nil && p.joint < Implies:
+		row, conditional := withRemark(items[:end])
+		for i, p := range pieces(row) {
+			if p.conditional = conditional; conditional && main != nil {
+				main.conditional = main.conditional || i == 0 && len(p.content()) > 0 && continues(*main, p)
+			}
+			switch content := p.content(); {
+			case len(content) == 1 && content[0].Is(`\vdots`) && main != nil:
+				// It stands for more rows like those above.
+			case len(content) == 0 && main != nil && p.joint < Implies:
 				main.items, main.after = append(main.items, p.items...), main.after+" "+p.before
 			case i == 0 && main != nil && continues(*main, p):
 				main.items, main.after = append(main.items, p.items...), p.after
@@ -250,7 +258,7 @@ func merged(first, second Sign) Sign {
 }
 
 func (p piece) statement() (Statement, bool) {
-	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items)}
+	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: p.conditional || isSpliced(p.items)}
 	var run []item
 	endSide := func() {
 		for len(run) > 0 && (run[len(run)-1].comma() || run[len(run)-1].Is(`\square`)) {

@@ -58,6 +58,8 @@ func (c *checker) conclude(f *Finding, q *inquiry, p *pass, charged *charge) {
 		c.explainPass(f, p)
 	case f.Verdict.IsFlagged():
 		c.explainCharge(f, q, charged)
+	case q.Fault.Cause != "":
+		f.Verdict, f.Cause, f.Reason = gate(step.Unread, nil, nil), q.Fault.Cause, q.Fault.Reason
 	case force == step.Quoted:
 		f.Cause, f.Reason, f.Directive = "quoted", "the sentence suggests that it may be wrong on purpose", "wrong"
 	case f.Verdict == Given:

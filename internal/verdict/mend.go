@@ -83,7 +83,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 			return miscopied
 		}
 		return nil
-	case t.isInCall(edit), edit.Kind.Strong() && t.isInCondition(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
+	case t.isInCall(edit), (edit.Kind.Strong() || edit.Renames) && t.isInCondition(edit), t.isVariant(edit, restated), edit.Renames && symbol.Of(edit.About[0]).Capital() == symbol.Of(edit.About[1]).Capital() && t.opaque:
 		return nil
 	case edit.Kind == repair.Index && t.step.Previous == nil && !t.Any(func(e *expr.Expr) bool { return e.Op == expr.Sum || e.Op == expr.Product }):
 		// One index makes almost any recurrence trivial.

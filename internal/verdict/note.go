@@ -140,6 +140,9 @@ func (c *checker) settle(q *inquiry, f *Finding) {
 		q = c.inquire(q.Step)
 		p, charged = c.weigh(q)
 	}
+	if p == nil && charged == nil {
+		p = c.passAlone(q)
+	}
 	c.conclude(f, q, p, charged)
 	c.inspect(q.Step, f)
 }
@@ -147,7 +150,7 @@ func (c *checker) settle(q *inquiry, f *Finding) {
 // inspect looks for a flaw in the form of a step that is neither verified nor flagged, and that no directive has settled.
 // A bound may hold just because a part of it cancels.
 func (c *checker) inspect(s *step.Step, f *Finding) {
-	if f.Verdict.IsVerified() && !s.Compares() || f.Verdict.IsFlagged() || s.Given || s.Skip != "" || s.Force == step.Denied || s.Topics.Has(lexicon.Mistake) {
+	if f.Verdict.IsVerified() && !s.Compares() || f.Verdict.IsFlagged() || s.Given || s.Skip != "" || s.Force == step.Mentioned && s.Fault.Cause != "" || s.Force == step.Denied || s.Topics.Has(lexicon.Mistake) {
 		return
 	}
 	if found := flaw.Of(s, c.IsStray); found != nil && (!f.Verdict.IsVerified() || found.Kind == flaw.Degenerate) {

@@ -38,7 +38,7 @@ func needed(facts []fact.Fact, stands func(without []fact.Fact) bool) fact.Fact 
 func (c *checker) passOf(t *trial) *pass {
 	unsure := func(f fact.Fact) bool { return !t.View.MayProve(f) }
 	p := &pass{trial: t, open: keep(t.Basis, unsure)}
-	if t.opaque || t.Guess() != nil || t.Ask == world.Matches {
+	if t.opaque || t.step.Fault.Cause != "" || t.Guess() != nil || t.Ask == world.Matches {
 		return p
 	}
 	if p.proof = c.memory.Strengthened(t.Result, t.judged).Proof; !p.proof.IsSealed() || len(p.open) > 0 {

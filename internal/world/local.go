@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/fact"
 	"github.com/mathvet/mathvet/internal/reading/step"
@@ -96,4 +97,24 @@ func asEntries(w World) []World {
 		}
 		return e
 	})
+}
+
+// Alone returns w with nothing from the note but its sure shapes, what its paragraph declares and what is random, if w is an equation that could be an identity.
+func (w World) Alone() (World, bool) {
+	random := slices.Clone(w.Model.Random)
+	for _, law := range w.Model.Laws {
+		random = append(random, expr.Free(law.Of...)...)
+	}
+	isRandom := func(name string) bool { return slices.Contains(random, name) || symbol.Of(name).IsCapital() }
+	// The mean of what is not random is itself, and then anything holds.
+	isIdle := func(e *expr.Expr) bool { return e.IsMoment() && !slices.ContainsFunc(expr.Free(e.Args[0]), isRandom) }
+	if w.Relation != claim.Equal && w.Relation != claim.Proportional || w.Right.IsConstant() || w.Left.Any(isIdle) && w.Right.Any(isIdle) {
+		return w, false
+	}
+	w.Context = w.Without(slices.DeleteFunc(slices.Clone(w.Facts), func(f fact.Fact) bool {
+		_, declares := f.(*fact.Declaration)
+		return declares && (isShape(f) && w.View.IsSure(f) || f.From().Paragraph == w.View.Paragraph)
+	})...)
+	w.Definitions, w.Hypotheses, w.Model = nil, nil, claim.Model{Random: random}
+	return w.aside().Supposing(Guessed, "its symbols are not those of the formulas before it"), true
 }

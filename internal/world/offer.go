@@ -35,6 +35,12 @@ var offers = []struct {
 	worlds func(s poser, q question, full World) []World
 }{
 	{true, poser.withResults},
+	{true, poser.withStandardNormal},
+	{true, poser.withDistributionFunctions},
+	{true, poser.withLetterDensities},
+	{true, poser.withAntiderivatives},
+	{true, poser.withBinomialColumns},
+	{true, poser.withListedVectors},
 	{true, poser.withNearFacts},
 	{true, poser.withLaterDefinitions},
 	{true, poser.withEarlierNotes},

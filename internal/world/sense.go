@@ -205,3 +205,55 @@ func (s poser) withOtherFields(_ question, full World) []World {
 		return e
 	}))...)
 }
+
+// withBinomialColumns reads a column of two whole things as a binomial coefficient, in a step with no other table.
+func (s poser) withBinomialColumns(_ question, full World) []World {
+	isPair := func(e *expr.Expr) bool { return e.Op == expr.Block && e.Cols == 1 && len(e.Args) == 2 }
+	if s.Any(func(e *expr.Expr) bool { return e.Op == expr.Block && !isPair(e) || e.Bold || e.Op == expr.Transpose }) || !s.Any(func(e *expr.Expr) bool {
+		return e.Op == expr.Pow || e.Op == expr.Prob || e.Is(expr.Factorial) || e.Op == expr.Div && isPair(e.Args[1])
+	}) {
+		return nil
+	}
+	return rewritten(full, "a column of two is a binomial coefficient", func(e *expr.Expr) *expr.Expr {
+		if isPair(e) {
+			return expr.Fn(expr.Binomial, e.Args...)
+		}
+		return e
+	})
+}
+
+// withListedVectors reads (a, b, c) as a column, and as a row where it opens a product with a table.
+func (s poser) withListedVectors(_ question, full World) []World {
+	if full.Relation != claim.Equal && full.Relation != claim.Rounded || s.Any(func(e *expr.Expr) bool { return e.Op == expr.Distribution }) {
+		return nil
+	}
+	column := func(e *expr.Expr) *expr.Expr {
+		if (e.Op == expr.Tuple || e.Op == expr.Interval) && len(e.Args) > 1 && !e.Has(expr.Dots, expr.Event) {
+			return &expr.Expr{Op: expr.Block, Cols: 1, Args: e.Args, Span: e.Span}
+		}
+		return e
+	}
+	rows := s.Any(func(e *expr.Expr) bool { return e.Op == expr.Mul && e.Args[0].Op == expr.Tuple && e.Has(expr.Block) })
+	var read func(e *expr.Expr) *expr.Expr
+	read = func(e *expr.Expr) *expr.Expr {
+		if e.IsChance() || e.Op == expr.Call || e.IsOptimum() {
+			return e
+		}
+		if vector := column(e); vector != e {
+			if rows {
+				vector.Cols = len(vector.Args)
+			}
+			return vector
+		}
+		return e.MapArgs(read)
+	}
+	changed := false
+	if full.Problem = full.Map(func(e *expr.Expr) *expr.Expr {
+		other := read(e)
+		changed = changed || other != e
+		return other
+	}); !changed {
+		return nil
+	}
+	return []World{full.aside().Supposing(Guessed, "a list in brackets is a vector")}
+}

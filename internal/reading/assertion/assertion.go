@@ -29,6 +29,13 @@ func Weigh(s *step.Step) {
 	case s.Force == step.Unread || s.Given:
 	case s.Skip != "":
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: "skipped", Reason: s.Skip}
+	case s.Fault.Cause != "" && judged:
+		s.Force = step.Mentioned
+	case s.Fault.Cause != "":
+	case judged && s.Rule != "formula" && f.claimsNothing() != "":
+		if s.Rule = f.claimsNothing(); s.Role != role.Definition {
+			s.Role = role.Remark
+		}
 	case err != nil && (judged || err.Broken):
 		s.Force, s.Fault = step.Unread, step.Fault{Cause: err.Cause(), Reason: err.Message}
 	case err == nil && judged && s.Role != role.Definition && f.variesRegion():

@@ -82,6 +82,7 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"entries may be counted from zero":                      `Let $x = \begin{bmatrix} 1 & 2 \end{bmatrix}$. Then $\sum_{m=0}^1 x[m] = x[0] + x[1]$.`,
 		"its layout may have been misread":                      `$0.00 \mathbf{2} = 0.002$`,
 		"its spacing may part what was read as a product":       `$$\begin{aligned} (2) & a = b c \end{aligned}$$`,
+		"a sum with no range runs as far as the rest do":        `Let $i = 1, \dots, k$. Then $\sum_{j=1}^n x_j = \sum x_i$.`,
 		"the section works in another algebra":                  "# Quaternions\n\nHence $i j = -j i$.",
 		"the norm may be another one":                           `In the spectral norm, $\|A x\| = c \|x\|$.`,
 	}

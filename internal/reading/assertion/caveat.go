@@ -57,6 +57,7 @@ var caveats = []struct {
 	{"a letter may be a differential", true, func(f form) bool { return f.actsOnly("d") || f.actsOnly(`\delta`) }},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
+	{"a sum with no range runs as far as the rest do", true, form.guessesAnotherEnd},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", false, func(f form) bool {
@@ -148,4 +149,18 @@ func (f form) squaresFreeSymbol(e *expr.Expr) bool {
 // expandsAboutPoint reports whether an approximation is in powers of x − a, which says itself what it drops.
 func (f form) expandsAboutPoint() bool {
 	return f.Sign.Kind == tex.Approx && f.right.Op == expr.Add && f.right.Any(func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].IsDisplacement() })
+}
+
+// guessesAnotherEnd reports whether the sums of a step end at different places, and one of those is a guess.
+func (f form) guessesAnotherEnd() bool {
+	var end *expr.Expr
+	return (f.Left.Unranged || f.Right.Unranged) && f.Any(func(e *expr.Expr) bool {
+		if e.Op != expr.Sum && e.Op != expr.Build || e.Args[2].Op == expr.None {
+			return false
+		}
+		if end == nil {
+			end = e.Args[2]
+		}
+		return !expr.Equal(end, e.Args[2])
+	})
 }

@@ -104,9 +104,8 @@ func (l *lowerer) element(items []*tex.Node) *expr.Expr {
 	if len(items) == 1 && isRound(items[0]) && has(items[0].Args[0].Args, eventSigns...) {
 		return l.element(items[0].Args[0].Args)
 	}
-	if low, rest := splitAt(items, "<", `\le`); len(low) > 0 && has(rest, "<", `\le`) {
-		middle, _ := splitAt(rest, "<", `\le`)
-		return allOf(l.element(items[:len(low)+1+len(middle)]), l.element(rest))
+	if a, b := twoBounds(items); a != nil {
+		return allOf(l.element(a), l.element(b))
 	}
 	if v, set := splitAt(items, expr.In); len(v) > 0 && len(set) == 1 && set[0].Kind == tex.Fence {
 		if within := l.membership(l.value(v), set[0]); within.Name == expr.Both {
@@ -117,6 +116,17 @@ func (l *lowerer) element(items []*tex.Node) *expr.Expr {
 		return at(tex.RowOf(items).Span, expr.Compare(l.value(left), items[len(left)].Text, l.value(right)))
 	}
 	return l.value(items)
+}
+
+// twoBounds cuts a < x < b or b > x > a into its two comparisons, or returns nil.
+func twoBounds(items []*tex.Node) (first, second []*tex.Node) {
+	for _, signs := range [][]string{{"<", `\le`}, {">", `\ge`}} {
+		if end, rest := splitAt(items, signs...); len(end) > 0 && has(rest, signs...) {
+			middle, _ := splitAt(rest, signs...)
+			return items[:len(end)+1+len(middle)], rest
+		}
+	}
+	return nil, nil
 }
 
 // allOf returns the two ends of a range as one comparison.
@@ -194,6 +204,13 @@ func (l *lowerer) product(items []*tex.Node) *expr.Expr {
 	span := tex.RowOf(items).Span
 	if len(items) == 0 {
 		refuse(span, "syntax: a factor is missing")
+	}
+	if groups := groupsAroundDots(items); groups != nil {
+		var factors []*expr.Expr
+		for _, group := range groups {
+			factors = append(factors, l.product(group))
+		}
+		return at(span, expr.Times(l.series(expr.Product, factors)...))
 	}
 	var factors []*expr.Expr
 	sofar := func() *expr.Expr {
@@ -277,6 +294,9 @@ func (l *lowerer) divisor(c *cursor, above *expr.Expr) *expr.Expr {
 
 // factor reads one factor, with the arguments that it takes.
 func (l *lowerer) factor(c *cursor) *expr.Expr {
+	if len(c.items) > 1 && c.peek().Is(`\$`) && c.items[1].Kind == tex.Number {
+		c.next()
+	}
 	before := c.items
 	e := l.primary(c)
 	if c.peek().Is("!") {

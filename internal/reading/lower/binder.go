@@ -52,6 +52,10 @@ func (l *lowerer) iterated(op expr.Op, n *tex.Node, c *cursor) *expr.Expr {
 	sub := argsOf(n.Sub)
 	if n.Sub == nil {
 		sub = l.impliedIndex(n, c.items)
+	} else if len(sub) == 1 && sub[0].Kind == tex.Number && n.Sup != nil {
+		sub = append(l.impliedIndex(n, c.items), &tex.Node{Kind: tex.Operator, Text: "="}, sub[0])
+	} else if len(sub) == 2 && sub[0].Text == "all" {
+		sub = sub[1:]
 	}
 	if e := l.confined(op, n, c); e != nil {
 		return e
@@ -140,7 +144,7 @@ func lastFactor(items []*tex.Node) int {
 func (l *lowerer) impliedIndex(n *tex.Node, body []*tex.Node) []*tex.Node {
 	var found []*tex.Node
 	tex.RowOf(body).Walk(func(s *tex.Node) {
-		for _, index := range argsOf(s.Sub) {
+		for _, index := range argsOf(indexOf(s)) {
 			if isPlainLetter(index) && l.indices[index.Text] && !slices.Contains(l.bound, index.Text) && !mentions(found, index.Text) {
 				found = append(found, index)
 			}
@@ -209,8 +213,14 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	items := c.take(end)
 	c.next()
 	variable := c.next()
+	var weight *expr.Expr
 	if next := c.peek(); end > 0 && next != nil && isRound(next) && len(next.Args[0].Args) > 0 && mentions(items, letterOf(next.Args[0].Args[0]).Text) && !has(next.Args[0].Args, "+", "-") {
-		refuse(variable.Span, "notation not understood: an integral against a measure")
+		// dF(x) is p(x) dx.
+		point := next.Args[0].Args
+		if len(point) != 1 || !isPlainLetter(point[0]) || variable.String() != "F" && variable.String() != "F_{"+strings.ToUpper(point[0].Text)+"}" {
+			refuse(variable.Span, "notation not understood: an integral against a measure")
+		}
+		variable, weight = point[0], at(variable.Span.Join(c.next().Span), expr.ProbOf("p", []*expr.Expr{l.variable(point)}, nil))
 	}
 	if n.Sub != nil && n.Sup == nil && n.Sub.String() != variable.String() {
 		l.regions = append(l.regions, Region{variable.String(), strings.TrimPrefix(n.Sub.String(), variable.String()+`\in `)})
@@ -234,6 +244,9 @@ func (l *lowerer) integral(n *tex.Node, c *cursor) *expr.Expr {
 	body := expr.Int(1)
 	if len(items) > 0 {
 		body = l.value(items)
+	}
+	if weight != nil {
+		body = expr.Times(body, weight)
 	}
 	for _, inner := range slices.Backward(leading) {
 		body = at(n.Span.Join(inner.Span), expr.Bind(expr.Integral, l.variable([]*tex.Node{inner}), body, from, to))

@@ -14,7 +14,7 @@ import (
 var habitual = strings.Fields(`f g h F G J L \ell \phi \Phi \varphi \psi \sigma \mathcal{L} \mathcal{J} \mathcal{R} \mathcal{O} O o`)
 
 // spelledWords are the names that authors also type in italic letters.
-var spelledWords = strings.Fields("logsumexp softmax sigmoid trace const diag rank Beta Gamma Bern Bin WN Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim KL Tr tr ln Pr sin cos tanh")
+var spelledWords = strings.Fields("logsumexp softmax sigmoid trace constant const diag rank Beta Gamma Bern Bin WN Poisson Bias Var var Cov cov exp log det MSE RSS SSE TSS ESS SST SSR plim SD KL Tr tr ln Pr sin cos tanh")
 
 var constantWords = regexp.MustCompile(`(?i)^(?:some |a |an )?(?:const|cst|(?:other )?terms? (?:indep|not|that|without|free|which|const))`)
 

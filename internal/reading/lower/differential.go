@@ -20,7 +20,7 @@ func (v *Vocabulary) surveyDifferentials(s tex.Statement) {
 			for i := 0; row.Kind == tex.Row && i+1 < len(row.Args); i++ {
 				if next := row.Args[i+1]; isDifferential(row.Args[i]) {
 					changes = changes || at > 0 && isName(next)
-					other = other || stemOf(next) == "t" || i+2 < len(row.Args) && isDifferential(row.Args[i+2]) || isRound(next) && has(next.Args[0].Args, ",")
+					other = other || next.Is("+", "-") || stemOf(next) == "t" || i+2 < len(row.Args) && isDifferential(row.Args[i+2]) || isRound(next) && has(next.Args[0].Args, ",")
 				}
 			}
 		})

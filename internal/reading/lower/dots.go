@@ -32,6 +32,7 @@ func (v *Vocabulary) surveyDots(n *tex.Node) {
 			first[family] = index
 		} else if first[family].String() != index.String() && len(first[family].Args[0].Text) == 1 && (has(n.Args, "+") || slices.ContainsFunc(slices.Concat(first[family].Args, index.Args), isPlainLetter)) {
 			v.families[family] = true
+			v.long[family] = v.long[family] || first[family].String() == "1" && index.Args[0].Kind == tex.Number && len(index.Args[0].Text) > 1
 			v.noteCounts(tex.RowOf(slices.DeleteFunc(slices.Concat(first[family].Args, index.Args), func(a *tex.Node) bool { return !isPlainLetter(a) })))
 		}
 	})
@@ -45,6 +46,23 @@ func withSignsAroundDots(items []*tex.Node) []*tex.Node {
 		}
 	}
 	return items
+}
+
+// groupsAroundDots cuts a x₁ × ⋯ × a xₙ at its signs, if the terms beside the dots are products of one length. Otherwise it returns nil.
+func groupsAroundDots(items []*tex.Node) (groups [][]*tex.Node) {
+	if !has(items, `\dots`) {
+		return nil
+	}
+	for len(items) > 0 {
+		var group []*tex.Node
+		group, items = splitAt(items, `\times`, `\cdot`)
+		groups = append(groups, group)
+	}
+	i := slices.IndexFunc(groups, func(group []*tex.Node) bool { return len(group) == 1 && group[0].Is(`\dots`) })
+	if i < 1 || i == len(groups)-1 || len(groups[i-1]) < 2 || len(groups[i-1]) != len(groups[i+1]) {
+		return nil
+	}
+	return groups
 }
 
 // series returns terms with each run a₁, …, aₙ as one Sum, Product or Build. A sum may end in Dots, which is a remainder.

@@ -178,7 +178,7 @@ func (l *lowerer) subscript(items []*tex.Node, stem string) (indices []*expr.Exp
 	for _, part := range parts {
 		running = running || l.isIndex(part, "")
 	}
-	if !running && len(parts) > 1 || len(items) == 1 && items[0].Kind == tex.Number && len(items[0].Text) > 1 {
+	if !running && len(parts) > 1 || len(items) == 1 && items[0].Kind == tex.Number && len(items[0].Text) > 1 && !l.long[stem] {
 		return nil, items
 	}
 	for _, part := range parts {
@@ -255,7 +255,7 @@ func (l *lowerer) labelLength(sup []*tex.Node, n *tex.Node) int {
 	case first.Is("*", `\star`, `\circ`, `\perp`, `\bullet`), first.Kind == tex.Word, first.Kind == tex.Prose,
 		first.Kind == tex.Letter && first.Font == tex.Upright && !isTransposeMark(first):
 		return 1
-	case isRound(first) && onlyOperations && !has(first.Args[0].Args, "/") && (l.defined[labelled] || len(first.Args[0].Args) == 1 || isBold(n) || l.choose(labelDoubt, !has(first.Args[0].Args, "+", "-") || !l.counts[first.Args[0].Args[0].Text])):
+	case isRound(first) && onlyOperations && !has(first.Args[0].Args, "/") && (l.defined[labelled] || len(first.Args[0].Args) == 1 && first.Args[0].Args[0].Sup == nil || isBold(n) || l.choose(labelDoubt, len(first.Args[0].Args) != 1 && (!has(first.Args[0].Args, "+", "-") || !l.counts[first.Args[0].Args[0].Text]))):
 		return 1
 	case first.Is("-") && len(sup) == 1, first.Is("+") && onlyOperations:
 		return 1

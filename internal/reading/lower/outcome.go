@@ -15,8 +15,11 @@ func (l *lowerer) outcomes(items []*tex.Node) *expr.Expr { return l.arguments(ni
 func (l *lowerer) arguments(p *tex.Node, items []*tex.Node) *expr.Expr {
 	items = slices.Clone(items)
 	for i, n := range items {
-		if (n.Kind == tex.Prose || n.Kind == tex.Word) && strings.Trim(n.Text, ", ") == "and" {
-			items[i] = &tex.Node{Kind: tex.Operator, Text: ",", Span: n.Span}
+		if sign := inWords[strings.Trim(n.Text, ", ")]; sign != "" && (n.Kind == tex.Prose || n.Kind == tex.Word) {
+			if sign == "," && slices.ContainsFunc(items, func(n *tex.Node) bool { return n.Is(`\vee`) || inWords[n.Text] == `\vee` }) {
+				sign = `\wedge`
+			}
+			items[i] = &tex.Node{Kind: tex.Operator, Text: sign, Span: n.Span}
 		}
 	}
 	list := at(tex.RowOf(items).Span, expr.New(expr.Tuple))
@@ -29,6 +32,9 @@ func (l *lowerer) arguments(p *tex.Node, items []*tex.Node) *expr.Expr {
 	}
 	return list
 }
+
+// inWords gives the sign for each word that joins events.
+var inWords = map[string]string{"and": ",", "or": `\vee`, "not": `\neg`}
 
 // run reads x_{1:t}, x_{<t} and {xₙ, zₙ}ₙ₌₁ᴺ, or returns nil.
 func (l *lowerer) run(cell []*tex.Node) (list []*expr.Expr) {
@@ -98,13 +104,12 @@ func (l *lowerer) event(items []*tex.Node, capitals bool) *expr.Expr {
 	if v, set := splitAt(items, expr.In); len(v) > 0 && len(set) == 1 {
 		return l.membership(l.value(v), set[0])
 	}
-	if low, rest := splitAt(items, "<", `\le`); has(rest, "<", `\le`) {
-		middle, _ := splitAt(rest, "<", `\le`)
-		return joined(expr.Both, l.element(items[:len(low)+1+len(middle)]), l.element(rest))
+	if a, b := twoBounds(items); a != nil {
+		return joined(expr.Both, l.element(a), l.element(b))
 	}
 	switch {
 	case len(items) == 0 || !capitals:
-	case len(items) > 1 && items[0].Is(`\neg`):
+	case len(items) > 1 && items[0].Is(`\neg`, `\sim`):
 		return not(l.event(items[1:], true))
 	case len(items) > 1 && !slices.ContainsFunc(items, func(n *tex.Node) bool { return !isEvent(n) }):
 		return joined(expr.Both, l.event(items[:1], true), l.event(items[1:], true))

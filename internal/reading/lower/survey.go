@@ -20,6 +20,8 @@ type Vocabulary struct {
 	// families holds the names that take an index somewhere, and lengths the last index that a list gives for each.
 	families map[string]bool
 	lengths  map[string]*tex.Node
+	// long holds the families that a sum runs through to a number of several digits, which is then one index.
+	long map[string]bool
 	// bare holds the names that stand among others with no bracket after them, and alone those that make a whole side.
 	bare, alone map[string]bool
 	// called holds the names that somewhere have round brackets after them.
@@ -50,7 +52,7 @@ type Vocabulary struct {
 // Survey returns what some statements show.
 func Survey(statements []tex.Statement, conventions Conventions) *Vocabulary {
 	v := &Vocabulary{ranges: map[string][2]*tex.Node{}, lengths: map[string]*tex.Node{}, marked: map[*tex.Node]bool{}, updated: map[[2]string]bool{}, subscripted: map[[2]string]bool{}}
-	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
+	for _, m := range []*map[string]bool{&v.indices, &v.counts, &v.families, &v.long, &v.bare, &v.alone, &v.defined, &v.definedCall, &v.parametrised, &v.twofold, &v.bold, &v.sequences,
 		&v.unapplied, &v.unraised, &v.firsts, &v.layered, &v.layers, &v.imaginary, &v.adjoints, &v.called, &v.scattered} {
 		*m = map[string]bool{}
 	}
@@ -142,6 +144,8 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 			next = items[i+1]
 		}
 		switch {
+		case n.Base().Is(`\sum`, `\prod`) && (n.Sub == nil || len(n.Sub.Args) == 1 && n.Sub.Args[0].Kind == tex.Number):
+			v.surveyUnnamed(items[i+1:])
 		case n.Is(`\times`) && len(items) == 3:
 			v.noteCounts(tex.RowOf(items))
 		case n.Is(`\dots`) && i > 1 && i+2 < len(items):
@@ -173,6 +177,19 @@ func (v *Vocabulary) surveyRow(items []*tex.Node) {
 		if isName(n) && !called && len(items) > 1 && (i == 0 || !items[i-1].Base().Is(`\nabla`, `\partial`)) {
 			v.bare[stemOf(n)] = true
 		}
+	}
+}
+
+// surveyUnnamed takes for an index the one customary letter in the subscripts after a sum that names none.
+func (v *Vocabulary) surveyUnnamed(body []*tex.Node) {
+	found := map[string]bool{}
+	tex.RowOf(body[:(&cursor{body}).term()]).Walk(func(n *tex.Node) {
+		if index := argsOf(indexOf(n)); len(index) == 1 && isPlainLetter(index[0]) && strings.Contains("ijkt", index[0].Text) {
+			found[index[0].Text] = true
+		}
+	})
+	for index := range found {
+		v.indices[index] = v.indices[index] || len(found) == 1
 	}
 }
 

@@ -20,6 +20,8 @@ const (
 	// Unguessed is General without the traits and sizes that letters have by habit.
 	Unguessed
 	Scalars
+	// Alone is General without what the other formulas of the note suggest.
+	Alone
 )
 
 // A Clash is a place where shapes do not fit. It is Certain if only stated shapes are involved.
@@ -32,6 +34,9 @@ type Clash struct {
 
 // Infer returns p typed: every name has a full shape, and each product is grouped so that its factors conform.
 func (u *Usage) Infer(p claim.Problem, at source.Span, mode Mode) (claim.Problem, *Clash) {
+	if mode == Alone {
+		u, mode = Survey(nil), General
+	}
 	var first *Clash
 	// The note's other formulas may use a letter in another sense, and a law may be beside the point.
 	for _, alone := range []bool{false, true} {

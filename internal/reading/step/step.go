@@ -59,7 +59,7 @@ type Step struct {
 	Quantified bool
 	// Caveats are the open guesses under which it would differ on purpose from what it is read as.
 	Caveats []*fact.Sense
-	// Fault says why a step whose force is Unread could not be read.
+	// Fault says why a step could not be read. Its force is then Unread, or Mentioned if its sides are paraphrases that may verify it.
 	Fault Fault
 }
 
@@ -95,6 +95,8 @@ type Side struct {
 	Loose claim.Relation
 	// Braced is set if it has curly brackets, which may gather a family.
 	Braced bool
+	// Unranged is set if it has a sum with no upper end, which is then guessed.
+	Unranged bool
 	// Letters names the symbols that stand in a side which could not be read.
 	Letters []string
 }
