@@ -201,7 +201,8 @@ func (v View) Definitions(name string) []*Value {
 
 // Replaced returns the definitions of name that a later one has replaced, newest first.
 func (v View) Replaced(name string) []*Value {
-	return visible(v, v.ledger.definitions.of(name), memory)[len(v.Definitions(name)):]
+	own := v.ledger.definitions.of(name)
+	return visible(v, own, memory)[len(v.current(own)):]
 }
 
 // Later returns the next definition of name, if the note goes on to give one that reaches back to here.

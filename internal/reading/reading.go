@@ -81,9 +81,19 @@ func Read(doc *note.Document, settings config.Settings) *Note {
 	r.reportUnused()
 	r.ledger, r.end = r.Ledger, r.Ledger.At(r.Next())
 	for _, s := range r.Steps {
-		assertion.Weigh(s)
+		weighSafely(s)
 	}
 	return r.Note
+}
+
+// weighSafely makes a bug cost one step only.
+func weighSafely(s *step.Step) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			s.Force, s.Fault = step.Unread, bug(failure)
+		}
+	}()
+	assertion.Weigh(s)
 }
 
 // Inherit lets the steps draw on the earlier notes of their course.

@@ -93,10 +93,14 @@ func (r *reader) stateSafely(t prose.Token, in setting) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			r.chain = nil
-			r.list(&step.Step{Span: t.Statement.Span, Rule: "formula", Force: step.Unread, Fault: step.Fault{Cause: "mathvet bug", Reason: fmt.Sprint("mathvet bug: ", failure)}})
+			r.list(&step.Step{Span: t.Statement.Span, Rule: "formula", Force: step.Unread, Fault: bug(failure)})
 		}
 	}()
 	r.state(t, in)
+}
+
+func bug(failure any) step.Fault {
+	return step.Fault{Cause: "mathvet bug", Reason: fmt.Sprint("mathvet bug: ", failure)}
 }
 
 func (r *reader) followCases(s prose.Sentence, said cue.Facts) {

@@ -73,8 +73,9 @@ func (c *Course) earlier(path string) (legacies []*fact.Legacy) {
 	return legacies
 }
 
-// legacyOf returns nil for a note that cannot be loaded. A check of that note says why.
+// legacyOf returns nil for a note that cannot be loaded or read. A check of that note says why.
 func (c *Course) legacyOf(path string) *fact.Legacy {
+	defer contain(path, new(error))
 	doc, settings, err := c.Load(path)
 	if err != nil {
 		return nil

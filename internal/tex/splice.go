@@ -56,6 +56,19 @@ func withRemark(row []item) []item {
 	return slices.Concat(row[:start], []item{{Node: remark}}, row[end:])
 }
 
+// withLowDots reads a full stop as a product where it touches an operand on both sides, and one of them is a fraction or a bracket.
+func withLowDots(items []item) []item {
+	isGrouped := func(it item) bool { return slices.Contains([]Kind{Fraction, Fence, opener, closer}, it.Base().Kind) }
+	for i := 1; i+1 < len(items); i++ {
+		before, dot, after := items[i-1], items[i], items[i+1]
+		operands := before.Base().Kind != Operator && after.Base().Kind != Operator && !before.layout() && !after.layout() && before.Kind != opener && after.Base().Kind != closer && after.Kind != Prose
+		if dot.Is(".") && operands && before.Span.End == dot.Span.Start && dot.Span.End == after.Span.Start && (isGrouped(before) || isGrouped(after)) {
+			items[i].Node = &Node{Kind: Operator, Text: `\cdot`, Span: dot.Span}
+		}
+	}
+	return items
+}
+
 var (
 	leadingDigits = regexp.MustCompile(`^[1-9]\d{0,2}$`)
 	threeDigits   = regexp.MustCompile(`^\d{3}(\.\d+)?$`)

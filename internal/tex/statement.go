@@ -22,6 +22,9 @@ func isSign(n *Node) bool {
 func (it item) sign() bool  { return !it.enclosed && isSign(it.Node) }
 func (it item) arrow() bool { return !it.enclosed && it.Is(`\implies`, `\iff`) }
 func (it item) comma() bool { return !it.enclosed && it.Is(",", ";", ".", ":", "?") }
+func (it item) orders() bool {
+	return it.sign() && (signs[it.Base().Text] == Less || signs[it.Base().Text] == LessEq)
+}
 func (it item) layout() bool {
 	return it.Kind == columnBreak || it.Kind == wideSpace || it.Kind == label || it.Kind == rowBreak
 }
@@ -59,6 +62,8 @@ type piece struct {
 	items         []item
 	joint         Joint
 	before, after string
+	// ranges counts its rows that end in an inequality of their own, as the cases of a function do.
+	ranges int
 }
 
 func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items), item.layout) }
@@ -66,7 +71,7 @@ func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items)
 // statements cuts a formula into chains.
 func statements(nodes []*Node, boxes []source.Span) []Statement {
 	nodes, systems := unfoldSystems(pairKets(nodes))
-	items := withThousands(enclosure(nodes))
+	items := withLowDots(withThousands(enclosure(nodes)))
 	var chains []*piece
 	var main *piece // the chain that a later row may continue
 	for len(items) > 0 {
@@ -85,6 +90,9 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 					if p.joint = Below; main == nil {
 						p.joint = First
 					}
+				}
+				if i > 0 && p.joint == Beside && slices.ContainsFunc(p.items, item.orders) && slices.ContainsFunc(p.content(), func(it item) bool { return it.Kind == Number }) {
+					main.ranges++
 				}
 				if chains = append(chains, &p); i == 0 || p.joint >= Implies || !slices.ContainsFunc(main.items, item.sign) {
 					main = &p
@@ -220,11 +228,8 @@ func separates(sofar, rest []item) bool {
 
 // sharesBounds reports whether a name and the sign after it go on from "0 < a" to make 0 < a, b < 1.
 func sharesBounds(sofar []item, name, sign item) bool {
-	less := func(it item) bool {
-		return it.sign() && (signs[it.Base().Text] == Less || signs[it.Base().Text] == LessEq)
-	}
 	at := slices.IndexFunc(sofar, item.sign)
-	return at > 0 && sofar[at-1].Kind == Number && less(sofar[at]) && len(sofar) == at+2 && sofar[at+1].Base().Kind == Letter && name.Base().Kind == Letter && less(sign)
+	return at > 0 && sofar[at-1].Kind == Number && sofar[at].orders() && len(sofar) == at+2 && sofar[at+1].Base().Kind == Letter && name.Base().Kind == Letter && sign.orders()
 }
 
 var definingNote = regexp.MustCompile(`(?i)def|\\Delta|\\triangle`)
@@ -250,7 +255,7 @@ func merged(first, second Sign) Sign {
 }
 
 func (p piece) statement() (Statement, bool) {
-	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items)}
+	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items) || p.ranges > 1}
 	var run []item
 	endSide := func() {
 		for len(run) > 0 && (run[len(run)-1].comma() || run[len(run)-1].Is(`\square`)) {

@@ -82,11 +82,11 @@ func (q *inquiry) clashes() bool {
 		q.first(func(t *trial) bool { return own(t) && t.clash == nil && (t.Central || t.Ask == world.WellFormed) }) == nil
 }
 
-// hasAmbiguousShape reports whether a clash may come of notation: I₀ or 1₁₀ as a whole side, or two vectors in a dot or cross product.
+// hasAmbiguousShape reports whether a clash may come of notation: I₀, 1₁₀ or a 𝟙 for I as a whole side, or two vectors in a dot or cross product.
 func (t *trial) hasAmbiguousShape() bool {
 	isVector := func(e *expr.Expr) bool { return e.Op == expr.Sym && t.Symbols[e.Name].Kind == expr.Vector }
 	return slices.ContainsFunc([]*expr.Expr{t.Left, t.Right}, func(e *expr.Expr) bool {
-		return (e.Op == expr.Identity || e.Op == expr.Ones) && (e.Shape.Rows.IsConstant() || t.Left.Op == expr.Num)
+		return (e.Op == expr.Identity || e.Op == expr.Ones) && (e.Shape.Rows.IsConstant() || t.Left.Op == expr.Num || e.Op == expr.Ones && t.Left.Has(expr.Transpose, expr.Inverse))
 	}) ||
 		t.Any(func(e *expr.Expr) bool {
 			return e.Op == expr.Mul && len(e.Args) == 2 && isVector(e.Args[0]) && isVector(e.Args[1]) || e.Op == expr.Call && lexicon.IsRemainder(symbol.Of(e.Name).Letter())

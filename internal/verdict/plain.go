@@ -51,7 +51,19 @@ var misreadings = []struct {
 		return c.step.Near(lexicon.TwoValued) && slices.ContainsFunc(c.mends, func(m mend) bool { return m.Kind == repair.Power && m.OnSymbol })
 	}},
 	{"its variable may take only the values that it names", true, func(c *charge) bool {
-		return c.opaque && !c.hasStrongMend() && c.Right.Any(func(e *expr.Expr) bool { return e.Op == expr.Event && e.Args[1].Op == expr.Num })
+		return c.opaque && !c.hasStrongMend() && c.Right.Any(isOfNumber)
+	}},
+	{"the mean may be under another of its densities", true, func(c *charge) bool {
+		isBare := func(e *expr.Expr) bool {
+			return e.Op == expr.Expect && e.Args[2].Op == expr.None && e.Args[0].Has(expr.Prob)
+		}
+		return c.Left.Any(isBare) != c.Right.Any(isBare) && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Integral }) && c.step.Previous != nil
+	}},
+	{"an equation with zero may be scaled", false, func(c *charge) bool {
+		return c.step.Previous != nil && c.step.Chain.Subject.Expr().IsZero() && len(c.mends) > 0 && c.mends[0].Span == c.Right.Span && (c.mends[0].Kind == repair.Sign || c.mends[0].Kind == repair.Factor)
+	}},
+	{"the law in force may be of another model", true, func(c *charge) bool {
+		return c.route == selfContained && c.Left.Op == expr.Prob && c.Left.Args[0].Any(isOfNumber) && slices.ContainsFunc(c.Model.Laws, func(l claim.Law) bool { return l.Value.Name == "normal" })
 	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
@@ -79,6 +91,10 @@ func (c *charge) misreading() (doubt fact.Fact) {
 		doubt = aside{guess}
 	}
 	return doubt
+}
+
+func isOfNumber(e *expr.Expr) bool {
+	return e.Op == expr.Event && e.Name == "=" && e.Args[1].Op == expr.Num
 }
 
 func (c *charge) hasStrongMend() bool { return len(c.mends) > 0 && c.mends[0].Kind.Strong() }

@@ -2,6 +2,7 @@ package assertion
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -55,6 +56,12 @@ var caveats = []struct {
 	}},
 	{"a repeated index may be summed over", true, func(f form) bool { return f.Summed && f.Any(isSubscripted) || f.Any(f.hasDummyIndex) }},
 	{"a letter may be a differential", true, func(f form) bool { return f.actsOnly("d") || f.actsOnly(`\delta`) }},
+	{"it has an order in probability", true, func(f form) bool {
+		return f.Any(func(e *expr.Expr) bool {
+			name := symbol.Of(e.Name)
+			return e.Named() && lexicon.IsRemainder(name.Letter()) && strings.EqualFold(name.Sub, "p")
+		})
+	}},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},

@@ -72,6 +72,9 @@ func (l *lowerer) byFreedom(n *tex.Node, c *cursor) *expr.Expr {
 	}
 	e := &expr.Expr{Op: expr.Distribution, Span: l.wholeSide.Span}
 	switch letter, count := stemOf(n), len(cells(params)); {
+	case len(cells(argsOf(n.Sub))) > 1:
+		// With a level beside its degrees of freedom, it is a quantile.
+		return nil
 	case letter == `\chi` && n.Sup.String() == "2" && !l.defined[n.String()] && (n.Sub != nil && count == 0 || n.Sub == nil && count == 1):
 		e.Name = "chisquared"
 	case letter == "t" && n.Sub != nil && n.Sup == nil && count == 2 && !l.definedCall[letter]:
