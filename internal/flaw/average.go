@@ -37,9 +37,25 @@ func (f form) miscounted() (*expr.Expr, string) {
 		}
 		n := symbol.Of(divisor.Name)
 		otherCase := last.Op == expr.Sym && last.Name != divisor.Name && symbol.Of(last.Name).Capital() == n.Capital() && sum.Bound() != divisor.Name && f.isRare(last.Name)
-		if otherCase || (last.IsInt(2) || last.IsInt(3)) && sum.Bound() == "i" && n.Capital() == symbol.Of("N") {
+		if otherCase || (last.IsInt(2) || last.IsInt(3)) && sum.Bound() == "i" && isCount(divisor) {
 			return "this divides by " + expr.Unicode(divisor) + " a sum that stops at " + expr.Unicode(last)
 		}
 		return ""
 	})
 }
+
+// unsummed finds an average that divides one term by the count, with an index that the left side lacks.
+func (f form) unsummed() (*expr.Expr, string) {
+	e := f.right
+	if !f.equates() || f.Previous != nil || e.Op != expr.Mul || e.Args[0].Op != expr.Div || !e.Args[0].Args[0].IsInt(1) || !isCount(e.Args[0].Args[1]) || e.Has(expr.Sum, expr.Dots) || e.HasChance() {
+		return nil, ""
+	}
+	for _, index := range freeIndices(e, nil) {
+		if index.Name == "i" && !f.uses(f.left, index.Name) {
+			return e, "this average has no sum over " + expr.Unicode(index)
+		}
+	}
+	return nil, ""
+}
+
+func isCount(e *expr.Expr) bool { return e.Op == expr.Sym && (e.Name == "n" || e.Name == "N") }

@@ -42,6 +42,7 @@ var checks = []struct {
 	{Index, form.looseIndex},
 	{Index, form.looseVariable},
 	{Index, form.miscounted},
+	{Index, form.unsummed},
 	{Argument, form.idleArgument},
 	{Argument, form.renamedArgument},
 	{Argument, form.undividedSample},

@@ -28,6 +28,9 @@ func (c *checker) weigh(q *inquiry) (*pass, *charge) {
 		return nil, nil
 	}
 	charged := c.evidence(q, failed)
+	if (charged == nil || !charged.isWorthReading()) && c.isDetour(failed) {
+		charged = &charge{trial: failed, route: detour}
+	}
 	if charged == nil && (q.Force != step.Asserted || failed.opaque) {
 		return nil, nil
 	}
@@ -141,7 +144,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 		open = append(open, likely{fact.Guess("its symbols are not what they were declared to be")})
 	}
 	if charged.route == oneEdit && charged.clash == nil && charged.mends[0].Kind == repair.Factor && c.cancelsOut(charged.trial) {
-		open = append(open, likely{fact.Guess("a side cancels out as read, so it was misread")})
+		open = append(open, aside{fact.Guess("a side cancels out as read, so it may have been misread")})
 	}
 	if f := charged.misreading(); f != nil {
 		open = append(open, f)

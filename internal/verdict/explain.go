@@ -142,6 +142,8 @@ func (c *checker) explainCharge(f *Finding, q *inquiry, charged *charge) {
 		if !t.Against.IsZero() {
 			f.Reason += " (" + c.line(t.Against) + ")"
 		}
+	case charged.route == detour:
+		f.Reason = "the right side differs from the sides before and after it, which agree"
 	case !t.Against.IsZero():
 		f.Reason = "this does not follow from " + c.line(t.Against)
 	default:

@@ -24,6 +24,7 @@ var (
 	shapeClash    = &Route{"shapes", "clash of shapes", true, false}
 	miscopied     = &Route{"miscopied", "one edit makes it a copy", false, false}
 	dimension     = &Route{"dimension", "a size is lost or mistaken", false, true}
+	detour        = &Route{"detour", "the chain holds without this side", false, false}
 	scope         = &Route{"index", "an index is out of its scope", false, false}
 	argument      = &Route{"argument", "a symbol has no counterpart", false, false}
 	degenerate    = &Route{"degenerate", "a part cancels or repeats itself", false, false}
@@ -37,7 +38,7 @@ var (
 )
 
 // Routes lists them all.
-var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, nearMiss, markedWrong}
+var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, nearMiss, detour, markedWrong}
 
 var flawRoutes = map[flaw.Kind]*Route{flaw.Index: scope, flaw.Argument: argument, flaw.Degenerate: degenerate}
 

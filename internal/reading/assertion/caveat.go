@@ -45,7 +45,7 @@ var caveats = []struct {
 	}},
 	{"it may assign a new value, as in a program", true, func(f form) bool {
 		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
-		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
+		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && f.left.Op != expr.Deriv && (f.Near(lexicon.Update) || reassigns)
 	}},
 	{"the numbers may be rounded, reduced or in other units", false, func(f form) bool {
 		roundedMatrices := f.Any(func(e *expr.Expr) bool { return e.Op == expr.Block && e.HasDecimals() })
@@ -89,7 +89,7 @@ func (f form) hasNewDomain(earlier *fact.Value) bool {
 	}
 	bounded := slices.ContainsFunc(expr.Free(f.left.Args...), func(name string) bool {
 		return slices.ContainsFunc(f.View.Conditions(name), func(c *fact.Condition) bool {
-			return c.Relation.Orders() && c.Sentence > earlier.Sentence && c.Paragraph == f.View.Paragraph
+			return c.Relation.Orders() && c.Sentence > earlier.Sentence && c.Time < f.View.Time && c.Paragraph == f.View.Paragraph
 		})
 	})
 	return bounded || slices.ContainsFunc(f.View.Laws(), func(law *fact.Law) bool {
