@@ -21,7 +21,11 @@ func (c *checker) isDetour(t *trial) bool {
 	if !expr.Within(expr.Free(t.Right), around) || !expr.Within(around, expr.Free(t.Left, t.Right)) || expr.Equal(t.Left, skipping.Right) || t.Right.Size() <= tiny {
 		return false
 	}
+	typed, clash := t.step.Usage.Wide.Infer(skipping, t.step.Span, t.mode)
+	if clash != nil {
+		return false
+	}
 	c.budget = excuseBudget
-	_, holds := c.mends(skipping, t, t.step.Usage.Wide)
+	_, holds := c.holdsTyped(typed)
 	return holds
 }

@@ -177,7 +177,15 @@ func (c *checker) accountsFor(t *trial, edit repair.Edit, p claim.Problem) bool 
 	return !slices.ContainsFunc(edit.About, func(name string) bool {
 		stray := c.IsStray(name) && !symbol.Of(name).IsWord() && !p.Left.Mentions(name) && !p.Right.Mentions(name)
 		return !stray && !t.Defines(name) && (!t.isIntroduced(name) || c.untold(t, name) != nil)
-	}) && t.step.Ground == ""
+	}) && t.step.Ground == "" || edit.Renames && c.IsStray(edit.About[0]) && t.hasCapitalForIndex(edit.About[0])
+}
+
+// hasCapitalForIndex reports whether name is a member that the step has, but for the case of its subscript: γ_K beside γₖ.
+func (t *trial) hasCapitalForIndex(name string) bool {
+	n := symbol.Of(name)
+	return t.Any(func(e *expr.Expr) bool {
+		return e.Op == expr.Member && symbol.Of(e.Name).Base == n.Base && e.Args[0].Op == expr.Sym && e.Args[0].Name != n.Sub && symbol.Of(e.Args[0].Name).Capital().Key() == n.Sub
+	})
 }
 
 // dropsPrior reports whether the sides of a link differ by a density that the note gives a law, and so is not flat.
