@@ -155,6 +155,10 @@ func CheckData(ctx context.Context, loader *Course, path string, data []byte) (n
 // CheckFault checks a note, which has its document, with a slip planted in it. Only the verdicts of the outcome count.
 func CheckFault(ctx context.Context, loader *Course, before *Note, slip note.Edit) (n *Note, err error) {
 	defer contain(before.File, &err)
+	fault := verdict.Fault{Before: before.result, At: slip.At}
+	if !fault.MayShow() {
+		return before, nil
+	}
 	data, err := before.Document.Patch(slip)
 	if err != nil {
 		return nil, err
@@ -164,7 +168,7 @@ func CheckFault(ctx context.Context, loader *Course, before *Note, slip note.Edi
 		return nil, err
 	}
 	return checkDocument(ctx, loader, doc, settings, func(ctx context.Context, doc *note.Document, read *reading.Note) (verdict.Result, error) {
-		return verdict.Recheck(ctx, doc, read, verdict.Fault{Before: before.result, At: slip.At})
+		return verdict.Recheck(ctx, doc, read, fault)
 	})
 }
 

@@ -4,10 +4,15 @@ package speed
 
 import (
 	"os/exec"
+	"runtime"
 	"syscall"
 )
 
-// peakMemory is in the unit of the system, which a ratio does not mind.
+// peakMemory is in bytes.
 func peakMemory(cmd *exec.Cmd) int64 {
-	return int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	peak := int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "darwin" {
+		return peak
+	}
+	return peak << 10
 }

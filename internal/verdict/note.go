@@ -26,6 +26,8 @@ type Result struct {
 	Displays, Parsed int
 
 	identities map[int]bool
+	// judged numbers the steps that were tried.
+	judged []int
 }
 
 // checker holds one note, and the findings on its steps so far.
@@ -74,7 +76,13 @@ func (c *checker) judge(ctx context.Context, section func(context.Context, []*st
 		c.progress.reach(len(c.findings))
 	}
 	c.fold()
-	return Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed, identities: c.identities}, nil
+	result := Result{Findings: c.findings, Problems: c.Problems, Displays: c.Displays, Parsed: c.Parsed, identities: c.identities}
+	for i, s := range c.Steps {
+		if isJudged(s) {
+			result.judged = append(result.judged, i)
+		}
+	}
+	return result, nil
 }
 
 // section verifies what it can before it accuses anything, since a verified step vouches for the facts that it needed.
@@ -114,9 +122,11 @@ func (c *checker) safely(i int, work func(*Finding)) {
 	}
 }
 
+func isJudged(s *step.Step) bool { return s.Force != step.Premise && s.Force != step.Unread }
+
 // verify gives s its verdict if it is not judged or holds. It returns what was tried.
 func (c *checker) verify(s *step.Step, f *Finding) *inquiry {
-	if s.Force == step.Premise || s.Force == step.Unread {
+	if !isJudged(s) {
 		explainUnjudged(f, s)
 		c.inspect(s, f)
 		return nil

@@ -24,6 +24,9 @@ func (f *Fault) touches(i int) bool {
 	return before.Span.Contains(f.At) || before.Verdict.IsVerified() && slices.ContainsFunc(before.Rests, func(s source.Span) bool { return s.Contains(f.At) })
 }
 
+// MayShow reports whether the fault touches a step that is judged at all.
+func (f *Fault) MayShow() bool { return slices.ContainsFunc(f.Before.judged, f.touches) }
+
 // Recheck is Note for a note with a fault. It judges only the steps that the fault touches; the others keep their verdicts, without the grounds.
 func Recheck(ctx context.Context, doc *note.Document, read *reading.Note, fault Fault) (Result, error) {
 	if len(read.Steps) != len(fault.Before.Findings) {
@@ -53,7 +56,7 @@ func (c *checker) sectionWith(fault *Fault, steps []*step.Step) {
 		aside, all := *c, slices.Clone(open)
 		aside.exact = false
 		for i, s := range steps {
-			if !fault.touches(first+i) && s.Force != step.Premise && s.Force != step.Unread && wanted(s, fault.Before.Findings[first+i].Verdict.IsVerified()) {
+			if !fault.touches(first+i) && isJudged(s) && wanted(s, fault.Before.Findings[first+i].Verdict.IsVerified()) {
 				all[i] = aside.inquire(s)
 			}
 		}

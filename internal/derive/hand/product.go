@@ -68,6 +68,8 @@ func (s Symbols) multiply(p *product, e *expr.Expr, n int64) {
 	case e.Op == expr.Div:
 		s.multiply(p, e.Args[0], n)
 		s.multiply(p, e.Args[1], -n)
+	case e.Op == expr.Mul && slices.ContainsFunc(e.Args, isIdentity):
+		s.multiply(p, expr.Times(slices.DeleteFunc(slices.Clone(e.Args), isIdentity)...), n)
 	case e.Op == expr.Mul && !(scalar && s.isInner(e)):
 		var word []*expr.Expr
 		for _, a := range e.Args {
@@ -98,6 +100,8 @@ func (s Symbols) multiply(p *product, e *expr.Expr, n int64) {
 		}
 	}
 }
+
+func isIdentity(e *expr.Expr) bool { return e.Op == expr.Identity }
 
 // isInner reports whether a product has no scalar factor, as xᵀAy has none.
 func (s Symbols) isInner(e *expr.Expr) bool { return !slices.ContainsFunc(e.Args, s.IsScalar) }
