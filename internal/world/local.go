@@ -116,5 +116,5 @@ func (w World) Alone() (World, bool) {
 		return declares && (isShape(f) && w.View.IsSure(f) || f.From().Paragraph == w.View.Paragraph)
 	})...)
 	w.Definitions, w.Hypotheses, w.Model = nil, nil, claim.Model{Random: random}
-	return w.aside().Supposing(Guessed, "its symbols are not those of the formulas before it"), true
+	return w.aside().Supposing(Guessed, "what else the note says of its symbols is beside the point"), true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
 	"github.com/mathvet/mathvet/internal/symbol"
+	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // The offers in this file read a sign in another of its usual senses. Each is a guess, and so proves nothing.
@@ -224,7 +225,7 @@ func (s poser) withBinomialColumns(_ question, full World) []World {
 
 // withListedVectors reads (a, b, c) as a column, and as a row where it opens a product with a table.
 func (s poser) withListedVectors(_ question, full World) []World {
-	if full.Relation != claim.Equal && full.Relation != claim.Rounded || s.Any(func(e *expr.Expr) bool { return e.Op == expr.Distribution }) {
+	if full.Relation != claim.Equal && full.Relation != claim.Rounded || s.Sign.Kind == tex.Distributed {
 		return nil
 	}
 	column := func(e *expr.Expr) *expr.Expr {

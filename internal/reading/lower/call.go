@@ -256,7 +256,7 @@ func (l *lowerer) call(n *tex.Node, nm name, c *cursor) *expr.Expr {
 	case single && !l.Values[nm.Name], single && l.Left, nm.primes > 0 && l.differentiates(nm.Name, next):
 	case mentionsName(items, n) && !l.isFunction(stem):
 		return nil
-	case l.isFunction(stem) && nm.Name == stem && !l.bare[stem]:
+	case l.isFunction(stem) && nm.Name == stem && (!l.bare[stem] || stem == "f" && l.Functions[stem]):
 	case (l.Values[nm.Name] || nm.Op == expr.Member && l.Members[nm.Name]) && !l.parametrised[stem] && !single:
 		return nil
 	case !l.choose(callDoubt, single || l.isFunction(stem) && nm.Name == stem || !l.bare[stem] && (slices.Contains(habitual, stem) || len(items) == 1 && isName(items[0]) && !isTransposed(next))):
