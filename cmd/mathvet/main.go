@@ -35,7 +35,7 @@ func main() {
 	// Checking makes much short-lived garbage and keeps little, so collecting less often pays.
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(1600)
-		debug.SetMemoryLimit(340 << 20)
+		debug.SetMemoryLimit(320 << 20)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -125,7 +125,7 @@ func TestMoved(t *testing.T) {
 		closed   func()
 	}
 	build := func(text string, start, end int) tree {
-		return tree{below: []*tree{{text: text, at: source.Span{Start: start, End: end}}}}
+		return tree{below: []*tree{{text: text, at: source.Span{Start: start, End: end}, none: source.Span{}}}}
 	}
 	from, to := Places{0, 10, 20}, Places{0, 15, 40}
 	move := Move{func(offset int) int { return from.To(to, offset) }, func(text string) string { return text + "!" }}

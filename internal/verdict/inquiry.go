@@ -42,7 +42,7 @@ func (c *checker) inquire(s *step.Step) *inquiry {
 	}
 	left := scale * worldsBudget
 	for w := range c.worlds(s) {
-		if c.isMoot(q, w.Rank) || !c.mayFollow(w) || w.Spare && q.hasTried(w) || w.Shapeless && !q.hasClashed(w) {
+		if c.isMoot(q, w.Rank) || c.beyondRepair && !c.exact && !w.Central && !w.Complete && w.Ask != world.WellFormed || !c.mayFollow(w) || w.Spare && q.hasTried(w) || w.Shapeless && !q.hasClashed(w) {
 			continue
 		}
 		allowed := min(left, scale*asideBudget)

@@ -47,7 +47,7 @@ type checker struct {
 	budget judge.Budget
 	// exact is set while every failure is replayed.
 	exact bool
-	// beyondRepair is set while no edit is worth seeking.
+	// beyondRepair is set while no edit is worth seeking, and no pass.
 	beyondRepair bool
 	// memory is the way to the judge, so that what an earlier check has judged is reused.
 	memory judge.Memory

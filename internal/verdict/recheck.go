@@ -24,6 +24,12 @@ func (f *Fault) touches(i int) bool {
 	return before.Span.Contains(f.At) || before.Verdict.IsVerified() && slices.ContainsFunc(before.Rests, func(s source.Span) bool { return s.Contains(f.At) })
 }
 
+// isBeyondRepair reports whether step i neither held nor was mended as it was written, so that it is now further off still.
+func (f *Fault) isBeyondRepair(i int) bool {
+	before := f.Before.Findings[i].Verdict
+	return !before.IsVerified() && !before.IsFlagged()
+}
+
 // MayShow reports whether the fault touches a step that is judged at all.
 func (f *Fault) MayShow() bool { return slices.ContainsFunc(f.Before.judged, f.touches) }
 
@@ -46,6 +52,7 @@ func (c *checker) sectionWith(fault *Fault, steps []*step.Step) {
 	for i, s := range steps {
 		c.findings = append(c.findings, Finding{Span: s.Span, Sign: s.Sign.Span})
 		if at := first + i; fault.touches(at) {
+			c.beyondRepair = fault.isBeyondRepair(at)
 			c.safely(at, func(f *Finding) { open[i] = c.verify(s, f) })
 		} else {
 			c.findings[at].Verdict, c.identities[at] = fault.Before.Findings[at].Verdict, fault.Before.identities[at]
@@ -54,7 +61,7 @@ func (c *checker) sectionWith(fault *Fault, steps []*step.Step) {
 	// The other steps are tried only if an accusation needs them to vouch for a fact, or to show a misread formula.
 	with := func(wanted func(s *step.Step, verified bool) bool) []*inquiry {
 		aside, all := *c, slices.Clone(open)
-		aside.exact = false
+		aside.exact, aside.beyondRepair = false, false
 		for i, s := range steps {
 			if !fault.touches(first+i) && isJudged(s) && wanted(s, fault.Before.Findings[first+i].Verdict.IsVerified()) {
 				all[i] = aside.inquire(s)
@@ -72,9 +79,7 @@ func (c *checker) sectionWith(fault *Fault, steps []*step.Step) {
 	})
 	for i, q := range open {
 		if q.isOpen() {
-			// What no one edit mended as it was written is now further off still.
-			before := fault.Before.Findings[first+i].Verdict
-			c.beyondRepair = !before.IsVerified() && !before.IsFlagged()
+			c.beyondRepair = fault.isBeyondRepair(first + i)
 			c.safely(first+i, func(f *Finding) { c.settle(q, f) })
 		}
 	}
