@@ -2,6 +2,7 @@ package assertion
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
@@ -44,7 +45,7 @@ var caveats = []struct {
 	}},
 	{"it may assign a new value, as in a program", true, func(f form) bool {
 		reassigns := f.Next == nil && !f.concludes() && !f.Compares() && f.left.Op == expr.Sym && f.right.Mentions(f.left.Name)
-		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && (f.Near(lexicon.Update) || reassigns)
+		return f.Role != role.Step && !f.isUpdate() && !f.left.IsConstant() && f.left.Op != expr.Deriv && (f.Near(lexicon.Update) || reassigns)
 	}},
 	{"the numbers may be rounded, reduced or in other units", false, func(f form) bool {
 		roundedMatrices := f.Any(func(e *expr.Expr) bool { return e.Op == expr.Block && e.HasDecimals() })
@@ -55,6 +56,12 @@ var caveats = []struct {
 	}},
 	{"a repeated index may be summed over", true, func(f form) bool { return f.Summed && f.Any(isSubscripted) || f.Any(f.hasDummyIndex) }},
 	{"a letter may be a differential", true, func(f form) bool { return f.actsOnly("d") || f.actsOnly(`\delta`) }},
+	{"it has an order in probability", true, func(f form) bool {
+		return f.Any(func(e *expr.Expr) bool {
+			name := symbol.Of(e.Name)
+			return e.Named() && lexicon.IsRemainder(name.Letter()) && strings.EqualFold(name.Sub, "p")
+		})
+	}},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
@@ -82,7 +89,7 @@ func (f form) hasNewDomain(earlier *fact.Value) bool {
 	}
 	bounded := slices.ContainsFunc(expr.Free(f.left.Args...), func(name string) bool {
 		return slices.ContainsFunc(f.View.Conditions(name), func(c *fact.Condition) bool {
-			return c.Relation.Orders() && c.Sentence > earlier.Sentence && c.Paragraph == f.View.Paragraph
+			return c.Relation.Orders() && c.Sentence > earlier.Sentence && c.Time < f.View.Time && c.Paragraph == f.View.Paragraph
 		})
 	})
 	return bounded || slices.ContainsFunc(f.View.Laws(), func(law *fact.Law) bool {
