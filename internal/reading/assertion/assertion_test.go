@@ -83,6 +83,7 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"its layout may have been misread":                      `$0.00 \mathbf{2} = 0.002$`,
 		"its spacing may part what was read as a product":       `$$\begin{aligned} (2) & a = b c \end{aligned}$$`,
 		"a sum with no range runs as far as the rest do":        `Let $i = 1, \dots, k$. Then $\sum_{j=1}^n x_j = \sum x_i$.`,
+		"it has an order in probability":                        `$a + b = a + o_p(b)$`,
 		"the section works in another algebra":                  "# Quaternions\n\nHence $i j = -j i$.",
 		"the norm may be another one":                           `In the spectral norm, $\|A x\| = c \|x\|$.`,
 	}
