@@ -63,7 +63,9 @@ var misreadings = []struct {
 		return c.step.Previous != nil && c.step.Chain.Subject.Expr().IsZero() && len(c.mends) > 0 && c.mends[0].Span == c.Right.Span && (c.mends[0].Kind == repair.Sign || c.mends[0].Kind == repair.Factor)
 	}},
 	{"the law in force may be of another model", true, func(c *charge) bool {
-		return c.route == selfContained && c.Left.Op == expr.Prob && c.Left.Args[0].Any(isOfNumber) && slices.ContainsFunc(c.Model.Laws, func(l claim.Law) bool { return l.Value.Name == "normal" })
+		return c.route == selfContained && slices.ContainsFunc(c.Model.Laws, func(l claim.Law) bool {
+			return l.Value.Name == "normal" && (c.Left.Op == expr.Prob && c.Left.Args[0].Any(isOfNumber) || l.Value.HasDecimals() && !c.Right.HasDecimals())
+		})
 	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
@@ -71,6 +73,12 @@ var misreadings = []struct {
 	}},
 	{"a symbol may have a special value here", false, func(c *charge) bool {
 		return c.isWeak() && c.step.Conditional && len(c.mends) > 0 && c.mends[0].About != nil && !c.mends[0].Uneven
+	}},
+	{"numbers that were not read may have been put in", true, func(c *charge) bool {
+		return c.route == selfContained && c.step.Previous != nil && c.Right.IsConstant() && c.Right.Size() > 2 && c.Limit == nil && len(c.mends) == 0 && !c.Left.HasChance()
+	}},
+	{"a symbol may mean more than the note says", false, func(c *charge) bool {
+		return len(c.mends) == 0 && (c.route == selfContained && !c.isSpelledOut() || c.route == shapeClash && c.Left.IsMoment())
 	}},
 	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
@@ -243,5 +251,14 @@ func (c *charge) isAccountedFor() bool {
 		d, _ := t.View.Declared(name)
 		said := d.Kind != expr.AnyKind || d.Traits&^expr.Arbitrary != 0 || d.Qualities.Has(lexicon.Random|lexicon.Fixed)
 		return t.isUnknownFunction(name) || !said && !t.isPlaced(name)
+	})
+}
+
+// isSpelledOut reports whether the passage of a step gives each of its symbols a shape, a property or a place.
+func (t *trial) isSpelledOut() bool {
+	return t.Ask != world.AsWritten || !slices.ContainsFunc(t.Free(), func(name string) bool {
+		d, ok := t.View.Declared(name)
+		own := ok && !d.Recalled && (d.Traits != 0 || d.Kind != expr.AnyKind)
+		return !own && !t.isPlaced(name) && t.writes(name)
 	})
 }

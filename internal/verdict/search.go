@@ -49,6 +49,10 @@ func targetsOf(p claim.Problem, span, against source.Span) []target {
 		{p.Left, func(p claim.Problem, e *expr.Expr) claim.Problem { p.Left = e; return p }},
 	}
 	for i, d := range slices.Backward(p.Definitions) {
+		// A number that is chosen for a symbol cannot be wrong.
+		if d.Body.Op == expr.Num && d.Head.Op == expr.Sym {
+			continue
+		}
 		targets = append(targets, target{d.Body, func(p claim.Problem, e *expr.Expr) claim.Problem {
 			p.Definitions = slices.Clone(p.Definitions)
 			p.Definitions[i].Body = e

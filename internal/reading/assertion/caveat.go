@@ -1,6 +1,7 @@
 package assertion
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -97,7 +98,8 @@ func (f form) hasNewDomain(earlier *fact.Value) bool {
 	})
 }
 
-// actsOnly reports whether an undeclared letter always stands just before a symbol or a bracket: before three symbols, or twice among matrices.
+// actsOnly reports whether an undeclared letter always stands just before a symbol or a bracket: before three symbols,
+// before two of which one is defined by the other, or twice among matrices.
 func (f form) actsOnly(letter string) bool {
 	if _, declared := f.View.Declared(letter); declared {
 		return false
@@ -114,7 +116,12 @@ func (f form) actsOnly(letter string) bool {
 		}
 		return false
 	})
-	return acts > 1 && acts == stands && (len(operands) > 2 || f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }))
+	substitutes := slices.ContainsFunc(slices.Collect(maps.Keys(operands)), func(name string) bool {
+		return slices.ContainsFunc(f.View.Definitions(name), func(v *fact.Value) bool {
+			return slices.ContainsFunc(expr.Free(v.Body), func(other string) bool { return operands[other] })
+		})
+	})
+	return acts > 1 && acts == stands && (len(operands) > 2 || substitutes || f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }))
 }
 
 func isSubscripted(e *expr.Expr) bool {
