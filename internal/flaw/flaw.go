@@ -41,6 +41,7 @@ var checks = []struct {
 	{Index, form.escaped},
 	{Index, form.looseIndex},
 	{Index, form.looseVariable},
+	{Index, form.wrongMarginal},
 	{Index, form.miscounted},
 	{Index, form.unsummed},
 	{Argument, form.idleArgument},

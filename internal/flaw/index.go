@@ -41,6 +41,11 @@ func (f form) idleSum() (*expr.Expr, string) {
 		}
 		index, term := e.Bound(), e.Args[0]
 		lacks := "this " + gatherings[e.Op] + " runs over " + expr.UnicodeName(index) + ", which does not stand in it"
+		if other := find(term, func(n *expr.Expr) bool {
+			return isCounting(index) && n.Op == expr.Sym && isCounting(symbol.Of(n.Name).Sub)
+		}, isMoment); other != nil && e.Op != expr.Integral {
+			return lacks + ", though " + symbol.Of(other.Name).Sub + " does"
+		}
 		if e.Op == expr.Integral || e.Args[1].Op == expr.None {
 			// A capital, as in dA, is an element of area.
 			if term.Has(expr.Prob, expr.Density) && !term.Has(expr.Call) && !symbol.Of(index).IsCapital() && !slices.ContainsFunc(expr.Free(term), func(name string) bool { return symbol.Of(name).Letter() == symbol.Of(index).Letter() }) {
@@ -49,7 +54,7 @@ func (f form) idleSum() (*expr.Expr, string) {
 			return ""
 		}
 		for _, other := range freeIndices(term, isMoment) {
-			if !e.Args[2].Span.IsZero() && !e.Args[2].Mentions(other.Name) && !e.Args[1].Mentions(other.Name) && f.isCounter(other.Name) {
+			if (!e.Args[2].Span.IsZero() || isCounting(index) && isCounting(other.Name)) && !e.Args[1].Mentions(other.Name) && !e.Args[2].Mentions(other.Name) && f.isCounter(other.Name) {
 				return lacks + ", though " + expr.Unicode(other) + " does"
 			}
 		}
@@ -60,6 +65,8 @@ func (f form) idleSum() (*expr.Expr, string) {
 		return ""
 	})
 }
+
+func isCounting(letter string) bool { return letter == "i" || letter == "j" || letter == "k" }
 
 func (f form) anywhere(test func(*expr.Expr) bool) bool {
 	return f.left != nil && f.left.Any(test) || f.right != nil && f.right.Any(test)
@@ -199,4 +206,17 @@ func (f form) looseVariable() (*expr.Expr, string) {
 		}
 	}
 	return nil, ""
+}
+
+// wrongMarginal finds a function of x that is had by summing a function of x and y over x.
+func (f form) wrongMarginal() (*expr.Expr, string) {
+	if !f.equates() || f.left.Op != expr.Call && f.left.Op != expr.Prob || !gathers(f.right) || f.right.Op == expr.Product || f.right.Args[1].Op != expr.None && !f.right.Args[2].Has(expr.Infinity) {
+		return nil, ""
+	}
+	joint, own := f.right.Args[0], expr.Free(f.left.Args...)
+	others := slices.DeleteFunc(expr.Free(joint.Args...), func(name string) bool { return f.uses(f.left, name) })
+	if joint.Op != expr.Call && joint.Op != expr.Prob || !slices.Equal(own, []string{f.right.Bound()}) || !joint.Mentions(own[0]) || len(others) != 1 || symbol.Of(others[0]).IsGreek() != symbol.Of(own[0]).IsGreek() {
+		return nil, ""
+	}
+	return f.right.Var, "this " + gatherings[f.right.Op] + " removes " + expr.UnicodeName(own[0]) + ", which the left side keeps, and leaves " + expr.UnicodeName(others[0])
 }

@@ -26,7 +26,7 @@ var Formulas = []Formula{
 	{Name: "the gamma density", Phrases: "gamma", Density: true, Forms: []string{
 		`\frac{b^a}{\Gamma(a)} x^{a-1} \exp(-b x)`, `\frac{1}{b^a \Gamma(a)} x^{a-1} \exp(-x/b)`, `\frac{b^a}{\Gamma(a)} x^{-a-1} \exp(-b/x)`,
 	}},
-	{Name: "the beta density", Phrases: "beta", Density: true, Forms: []string{`\frac{\Gamma(a+b)}{\Gamma(a)\Gamma(b)} x^{a-1} (1-x)^{b-1}`}},
+	{Name: "the beta density", Phrases: "beta", Density: true, Forms: []string{`\frac{\Gamma(a+b)}{\Gamma(a)\Gamma(b)} x^{a-1} (1-x)^{b-1}`, `\frac{x^{a-1} (1-x)^{b-1}}{B(a, b)}`}},
 	{Name: "the normal density", Phrases: "normal|gaussian", Density: true, Forms: []string{
 		`\frac{1}{\sqrt{2\pi s^2}} \exp\left(-\frac{(x-m)^2}{2 s^2}\right)`, `\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{(x-m)^2}{2 v}\right)`,
 		`\sqrt{\frac{b}{2\pi}} \exp\left(-\frac{b \cdot (x-m)^2}{2}\right)`, `\frac{1}{\sqrt{2\pi s^2}} \exp\left(-\frac{x^2}{2 s^2}\right)`,

@@ -40,9 +40,17 @@ func unexcused(edits []Edit) []Edit {
 	return edits
 }
 
-// conditions turns a conditional probability round, and puts another of the formula's variables or events in it.
+// conditions turns a conditional probability round, puts another of the formula's variables or events in it, or integrates it over another.
 // It drops and adds none, since an unstated independence does that.
 func conditions(s site) (edits []Edit) {
+	if s.Op == expr.Integral && s.Var != nil && s.Var.Op == expr.Sym && !s.Var.Span.IsZero() && s.Args[0].Has(expr.Prob) {
+		for _, name := range expr.Free(s.Expr) {
+			other := s.Copy()
+			other.Var = expr.Name(name)
+			edits = append(edits, Edit{Expr: other, Kind: Symbol, Span: s.Var.Span, Advice: "with the integral over " + expr.UnicodeName(name)})
+		}
+		return unexcused(edits)
+	}
 	if s.Op != expr.Prob {
 		return nil
 	}

@@ -24,7 +24,7 @@ func lostTerms(s site) (edits []Edit) {
 	}
 	var tried []*expr.Expr
 	s.elsewhere(func(sum *expr.Expr) {
-		if sum.Op != expr.Add || len(sum.Args) != 2 || !contains(sum.Args, s.Expr) || contains(tried, sum) {
+		if sum.Op != expr.Add || len(sum.Args) != 2 || !contains(sum.Args, s.Expr) && !contains(sum.Args, expr.New(expr.Neg, s.Expr)) || contains(tried, sum) {
 			return
 		}
 		tried = append(tried, sum)

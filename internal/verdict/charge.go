@@ -124,12 +124,12 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 	// That one edit makes a long identity of a formula shows that it was meant as one.
 	identity := charged.route.mends && q.Role != role.Definition && q.Role != role.Assignment && charged.work(charged.mends[0].mended) > 2*tiny &&
 		(charged.Ask != world.Restates || charged.Basis[0].From().Sentence >= q.View.Sentence-step.Nearby && !q.View.IsRecalled(charged.Basis[0].From().Place) || charged.hasLongMend())
-	identity = identity || charged.route == selfContained && charged.isRightForScalars() || charged.isAboutCounts() ||
+	identity = identity || charged.route == rule || charged.route == selfContained && charged.isRightForScalars() || charged.isAboutCounts() ||
 		charged.route == miscopied && charged.mends[0].Uneven && substituted(charged.Problem) > 0
 	if q.Force == step.Offered && !identity && charged.Ask != world.Matches && (charged.route != shapeClash || !q.Display) {
 		guess := fact.Guess("it is meant as a result, and not as a premise")
 		guess.Settle = "given"
-		if _, likelier := c.gapIn(charged.trial).(likely); charged.route == shapeClash || c.gapIn(charged.trial) == nil || !likelier && charged.work(charged.Problem) > 3*tiny || charged.route.mends && charged.work(charged.Problem) > 5*tiny || charged.route == dimension {
+		if _, likelier := c.gapIn(charged.trial).(likely); charged.route == shapeClash || c.gapIn(charged.trial) == nil || !likelier && charged.work(charged.Problem) > 3*tiny || charged.route.mends && charged.work(charged.Problem) > 5*tiny || charged.route == dimension || charged.route == oneEdit && charged.Left.Op == expr.Sum && charged.Left.Has(expr.Infinity) {
 			open = append(open, guess)
 		} else {
 			open = append(open, likely{guess})

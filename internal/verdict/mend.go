@@ -65,6 +65,8 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case t.dropsPrior(edit), t.form.aboutCounts && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
+	case t.Ask == world.AsWritten && t.step.Previous == nil && t.Left.Op == expr.Prob && t.step.IsRuleOfProbability() && edit.Kind == repair.Symbol && edit.About == nil && edit.Factor == nil:
+		return rule
 	case p.Left.IsChance() && edit.Kind.Strong() && t.Complete && asserted && t.isInSentence(edit):
 		return miscopied
 	case p.Left.HasChance() && p.Right.IsConstant(), p.Left.IsChance() && (p.Right.Size() <= tiny/2 || p.Left.Op == expr.Prob && t.Ask == world.AsWritten && t.step.Mood != lexicon.Concluded && !t.step.Bare && !t.isLongPosterior(work)):
@@ -236,7 +238,7 @@ func (c *checker) restsOn(t *trial, m mend) (open []fact.Fact) {
 	if t.Any(func(e *expr.Expr) bool { return e.Is(expr.Indicator) }) && m.Kind != repair.Sign && m.Kind != repair.Factor {
 		open = append(open, likely{fact.Guess("the values of a label are limited")})
 	}
-	if m.Kind == repair.Symbol && m.About == nil && m.Factor == nil && t.opaque {
+	if m.Kind == repair.Symbol && m.About == nil && m.Factor == nil && t.opaque && m.route != rule {
 		open = append(open, unless{fact.Guess("a symmetry that is not stated makes the two the same")})
 	}
 	if !m.Kind.Strong() && t.Ask == world.Restates && slices.ContainsFunc(m.About, t.isLabel) {

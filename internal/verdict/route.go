@@ -25,6 +25,7 @@ var (
 	miscopied     = &Route{"miscopied", "one edit makes it a copy", false, false}
 	dimension     = &Route{"dimension", "a size is lost or mistaken", false, true}
 	detour        = &Route{"detour", "the chain holds without this side", false, false}
+	rule          = &Route{"rule", "one edit from a rule of probability", false, true}
 	scope         = &Route{"index", "an index is out of its scope", false, false}
 	argument      = &Route{"argument", "a symbol has no counterpart", false, false}
 	degenerate    = &Route{"degenerate", "a part cancels or repeats itself", false, false}
@@ -38,7 +39,7 @@ var (
 )
 
 // Routes lists them all.
-var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, nearMiss, detour, markedWrong}
+var Routes = []*Route{oneEdit, wrongSymbol, arithmetic, selfContained, shapeClash, miscopied, dimension, scope, argument, degenerate, undefined, standard, theorem, gradient, analogue, nearMiss, detour, rule, markedWrong}
 
 var flawRoutes = map[flaw.Kind]*Route{flaw.Index: scope, flaw.Argument: argument, flaw.Degenerate: degenerate}
 

@@ -300,7 +300,7 @@ func callsIn(p claim.Problem) (calls []*expr.Expr) {
 // It is a display that gives a value to a known function or a written-out sum, or its definitions leave the same symbols on both sides.
 func (t *trial) isClosed() bool {
 	known := t.step.Display && slices.Contains([]expr.Op{expr.Apply, expr.Sum, expr.Integral, expr.Limit, expr.Deriv}, t.Left.Op) && claim.HeadOf(t.Left) == nil
-	return !t.opaque && (known || t.Complete && substituted(t.Problem) > 0 && strangers(t.Problem) == 0 || t.isAboutCounts())
+	return t.step.IsRuleOfProbability() || !t.opaque && (known || t.Complete && substituted(t.Problem) > 0 && strangers(t.Problem) == 0 || t.isAboutCounts())
 }
 
 // isAboutCounts reports whether a sum is set against a name for another sum of the same terms.

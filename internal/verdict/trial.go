@@ -76,7 +76,7 @@ func (c *checker) try(s *step.Step, w world.World, mode shape.Mode) *trial {
 			continue
 		}
 		// A theorem that agrees with its proof is no better checked than that.
-		if w.Ask == world.Matches && w.Counterpart == world.LastLine {
+		if w.Ask == world.Matches && (w.Counterpart == world.LastLine || w.Unclaimed) {
 			t.Result, t.agrees = judge.Result{}, true
 			break
 		}

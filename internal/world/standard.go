@@ -40,7 +40,7 @@ func (s poser) standards() (qs []question) {
 	if s.Previous != nil && !left.IsChance() && left.Op != expr.Density || s.Relation() != claim.Equal || s.Sign.Kind != tex.Equals && s.Sign.Kind != tex.Defines {
 		return nil
 	}
-	for _, f := range s.Named {
+	for _, f := range slices.Concat(s.Named, s.recognised(right)) {
 		own := right
 		if f.Equation {
 			if own = left; !right.IsZero() {
@@ -58,7 +58,7 @@ func (s poser) standards() (qs []question) {
 			}
 			for _, names := range renamings(expr.Free(form), expr.Free(own), left, f.Density) {
 				q := matching(Standard, f.Name, renamed(form, names), own, claim.Equal)
-				q.Unaided = true
+				q.Unaided, q.Unclaimed = true, !slices.Contains(s.Named, f)
 				qs = append(qs, q)
 			}
 		}
@@ -68,6 +68,30 @@ func (s poser) standards() (qs []question) {
 		qs[i].Central = i < 3
 	}
 	return qs[:min(len(qs), maxStandards)]
+}
+
+// marks holds what gives a density away, as √(2π) beside an exponential does.
+var marks = []func(*expr.Expr) bool{
+	func(e *expr.Expr) bool { return e.Op == expr.Pi },
+	func(e *expr.Expr) bool { return e.Is(expr.Exp) },
+	func(e *expr.Expr) bool { return e.Is(expr.Gamma) },
+	func(e *expr.Expr) bool { return e.Is(expr.Factorial) },
+	func(e *expr.Expr) bool { return e.Is(expr.Binomial) },
+	func(e *expr.Expr) bool {
+		return e.Op == expr.Pow && e.Args[0].Op == expr.Add && e.Args[1].Op != expr.Num
+	},
+}
+
+// recognised returns the densities that no word has named, and that have the same marks as a formula: at least two.
+func (s poser) recognised(own *expr.Expr) (found []*lexicon.Formula) {
+	shown := slices.DeleteFunc(slices.Clone(marks), func(mark func(*expr.Expr) bool) bool { return !own.Any(mark) })
+	for i := range lexicon.Formulas {
+		f := &lexicon.Formulas[i]
+		if len(shown) > 1 && f.Density && !slices.Contains(s.Named, f) && !slices.ContainsFunc(marks, func(mark func(*expr.Expr) bool) bool { return own.Any(mark) != standardForms()[f][0].Any(mark) }) {
+			found = append(found, f)
+		}
+	}
+	return found
 }
 
 // renamings returns the ways to give each symbol of a form one of the note's, of which one may be left over.

@@ -39,6 +39,8 @@ type World struct {
 	// Spare is set if it only leaves out facts, and so is worth trying only where those kept the step from being tried.
 	// Shapeless is set if some of them are shapes, which only a clash is a reason to leave out.
 	Spare, Shapeless bool
+	// Unclaimed is set if the note does not say that it matches its counterpart, so that a match verifies nothing.
+	Unclaimed bool
 }
 
 // An Ask is what a world asks of a step.

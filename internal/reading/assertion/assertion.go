@@ -73,6 +73,9 @@ var forces = []force{
 	{"a solution", step.Asserted, func(f form) bool { return f.Role == role.Definition && (f.concludes() || f.isStationaryPoint()) }},
 	{"a definition", step.Offered, func(f form) bool { return f.Role == role.Definition || f.Role == role.Assignment }},
 	{"a link", step.Asserted, func(f form) bool { return f.Role == role.Step }},
+	{"the definition of a probability", step.Offered, func(f form) bool {
+		return f.Mood == lexicon.Defined && f.left.Op == expr.Prob && f.Role == role.Equation
+	}},
 	{"part of a definition", step.Mentioned, func(f form) bool {
 		return f.Genre == lexicon.Definition && f.Role == role.Comparison || f.Mood == lexicon.Defined && (f.Previous == nil || !f.Compares())
 	}},

@@ -40,6 +40,7 @@ func TestEachForceHasANote(t *testing.T) {
 		"a solution":                       `Hence $t = a / n$.`,
 		"a definition":                     `$t = a / n$`,
 		"a link":                           `$t = a / n = b c$`,
+		"the definition of a probability":  `Define $p(a \mid b) = p(a, b) / p(b)$.`,
 		"part of a definition":             `Define the sum by $a + b = a b$.`,
 		"a limit":                          `$a / n \to 0$`,
 		"a law for all values":             `For all real $a$ and $b$ we have $2 a b \le a^2 + b^2$.`,

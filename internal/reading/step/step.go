@@ -238,3 +238,28 @@ func (s *Step) WritesOutZero() bool {
 func (s *Step) Any(test func(*expr.Expr) bool) bool {
 	return s.Left.Expr().Any(test) || s.Right.Expr().Any(test)
 }
+
+// IsRuleOfProbability reports whether s equates a probability with a quotient, sum or integral of others, and of nothing else.
+// A model may drop a condition or a flat prior from such a rule, but never puts one variable for another.
+func (s *Step) IsRuleOfProbability() bool {
+	left, right, pure := s.Left.Expr(), s.Right.Expr(), true
+	if left == nil || right == nil || left.Op != expr.Prob || s.Sign.Kind != tex.Equals || !slices.Contains([]expr.Op{expr.Div, expr.Sum, expr.Integral}, right.Op) {
+		return false
+	}
+	var visit func(e *expr.Expr)
+	visit = func(e *expr.Expr) {
+		switch e.Op {
+		case expr.Prob:
+		case expr.Sum, expr.Integral:
+			visit(e.Args[0])
+		case expr.Div, expr.Mul, expr.Add:
+			for _, a := range e.Args {
+				visit(a)
+			}
+		default:
+			pure = false
+		}
+	}
+	visit(right)
+	return pure
+}
