@@ -276,8 +276,14 @@ func (in *Instance) entryOf(e *expr.Expr) Matrix {
 	return in.tabulate(count[0], count[1], func(i, j int) number { return m.at(first[0]+i, first[1]+j) })
 }
 
-// at evaluates e with v, a symbol, a member of a family or an entry of either, set to value.
-func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
+// at evaluates e with v set to value.
+func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) (result Matrix) {
+	in.setting(v, value, func() { result = in.Eval(e) })
+	return result
+}
+
+// setting runs f with v, a symbol, a member of a family or an entry of either, set to value.
+func (in *Instance) setting(v *expr.Expr, value Matrix, f func()) {
 	switch v.Op {
 	case expr.Sym:
 		in.bound = append(in.bound, binding{v.Name, value})
@@ -293,11 +299,12 @@ func (in *Instance) at(v *expr.Expr, value Matrix, e *expr.Expr) Matrix {
 			index = index*whole.cols + in.integer(a) - 1
 		}
 		change := value.scalar().sub(in.Eval(v).scalar())
-		return in.at(v.Args[0], in.nudged(whole, index, change), e)
+		in.setting(v.Args[0], in.nudged(whole, index, change), f)
+		return
 	default:
 		panic(Unsupported("notation not understood: " + expr.Unicode(v) + " as a variable"))
 	}
-	return in.Eval(e)
+	f()
 }
 
 func (in *Instance) iterate(e *expr.Expr) Matrix {

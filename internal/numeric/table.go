@@ -151,21 +151,3 @@ func (in *Instance) eachRow(summed []sighting, width number, rows int, visit fun
 		in.setting(summed[0].value, p.value, func() { in.eachRow(summed[1:], width.mul(p.width), rows, visit) })
 	}
 }
-
-// setting runs f with v, a symbol, a member or an entry of a column, set to value.
-func (in *Instance) setting(v *expr.Expr, value Matrix, f func()) {
-	switch v.Op {
-	case expr.Sym:
-		in.bound = append(in.bound, binding{v.Name, value})
-		defer func() { in.bound = in.bound[:len(in.bound)-1] }()
-	case expr.Member:
-		l := in.leafOf(v)
-		defer in.leaves.set(l, in.value(l))
-		in.leaves.set(l, value)
-	case expr.Entry:
-		change := value.scalar().sub(in.Eval(v).scalar())
-		in.setting(v.Args[0], in.Eval(v.Args[0]).nudged(in.integer(v.Args[1])-1, change), f)
-		return
-	}
-	f()
-}
