@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/check"
+	"github.com/mathvet/mathvet/internal/soundness/campaign"
 )
 
 var (
@@ -44,21 +45,14 @@ const blamedEarlier check.Verdict = "blamed earlier"
 
 // stepOf returns the checker's verdict on the last line of a note.
 func stepOf(t *testing.T, note string) check.Step {
-	report, err := check.Markdown(t.Context(), note, check.Options{})
-	if err != nil {
-		t.Fatalf("%v:\n%s", err, note)
-	}
-	steps := report.Files[0].Steps
-	if len(steps) == 0 || steps[len(steps)-1].Line != strings.Count(note, "\n") {
-		t.Fatalf("the claim was dropped:\n%s", note)
-	}
-	for _, step := range steps[:len(steps)-1] {
+	earlier, last := campaign.Steps(t, note)
+	for _, step := range earlier {
 		if step.Verdict == check.Refuted {
 			step.Verdict = blamedEarlier
 			return step
 		}
 	}
-	return steps[len(steps)-1]
+	return last
 }
 
 func TestCampaign(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/check"
+	"github.com/mathvet/mathvet/internal/soundness/campaign"
 )
 
 var (
@@ -35,12 +36,12 @@ func equal(words string, left, right formula) claim {
 	}}
 }
 
-func (c claim) note() string { return c.words + " Hence\n$$" + c.relation + ".$$\n" }
+func (c claim) Note() string { return c.words + " Hence\n$$" + c.relation + ".$$\n" }
 
 var scalars = strings.Fields("a b x v1 v2 w1 w2 d1 d2 A11 A12 A21 A22")
 
-// worst returns the most by which c fails at some points. They have c positive, which every claim allows.
-func (c claim) worst(random *rand.Rand) (worst float64) {
+// Gap returns the most by which c fails at some points. They have c positive, which every claim allows.
+func (c claim) Gap(random *rand.Rand) (worst float64) {
 	p := point{}
 	for range c.points {
 		for _, name := range scalars {
@@ -52,52 +53,16 @@ func (c claim) worst(random *rand.Rand) (worst float64) {
 	return worst
 }
 
-// A generator makes a claim that is true but for the slip at one of its turns.
-type generator struct {
-	*rand.Rand
-	turn, slip int
-}
-
-func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
-
-// either is a turn, at which a claim may go wrong in some ways.
-func either[T any](g *generator, right T, wrong ...T) T {
-	other := pick(g, wrong...)
-	if g.turn++; g.turn == g.slip {
-		return other
-	}
-	return right
-}
-
-// numbered returns one claim of a mechanism. Even claims are true, and odd ones false.
-func numbered(t *testing.T, mechanism func(*generator) claim, number int) claim {
-	random := rand.New(rand.NewPCG(uint64(number), 0))
-	for {
-		seed := random.Uint64()
-		g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-		c := mechanism(g)
-		if !(c.worst(random) < 1e-5) {
-			t.Fatalf("claim %d: a law of the generator is wrong:\n%s", number, c.note())
-		}
-		if number%2 == 0 {
-			return c
-		}
-		if c = mechanism(&generator{Rand: rand.New(rand.NewPCG(seed, 0)), slip: 1 + random.IntN(g.turn)}); c.worst(random) > 1e-3 {
-			return c
-		}
-	}
-}
-
 func TestCampaign(t *testing.T) {
 	for _, m := range []struct {
 		name     string
-		generate func(*generator) claim
+		generate func(*campaign.Generator) claim
 	}{{"derivatives", derivatives}, {"gradients", gradients}, {"optima", optima}, {"inequalities", inequalities}, {"sums", sums}, {"series", series}} {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
 			counts := map[string]int{}
 			for number := *first; number < *first+*claims; number++ {
-				note := numbered(t, m.generate, number).note()
+				note := campaign.Numbered(t, m.generate, number, 1e-5, 1e-3)
 				step := lastStep(t, note)
 				outcome := []string{"true ", "false "}[number%2] + string(step.Verdict)
 				counts[outcome]++
@@ -119,18 +84,11 @@ func TestCampaign(t *testing.T) {
 
 // lastStep returns the verdict on the last line of a note, or on a definition that is blamed for its failure.
 func lastStep(t *testing.T, note string) check.Step {
-	report, err := check.Markdown(t.Context(), note, check.Options{})
-	if err != nil {
-		t.Fatalf("%v:\n%s", err, note)
-	}
-	steps := report.Files[0].Steps
-	if len(steps) == 0 || steps[len(steps)-1].Line != strings.Count(note, "\n") {
-		t.Fatalf("the claim was dropped:\n%s", note)
-	}
-	for _, step := range steps {
+	earlier, last := campaign.Steps(t, note)
+	for _, step := range earlier {
 		if step.Verdict == check.Refuted || step.Verdict == check.Doubtful {
 			return step
 		}
 	}
-	return steps[len(steps)-1]
+	return last
 }

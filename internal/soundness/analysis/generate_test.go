@@ -5,45 +5,47 @@ import (
 	"math"
 	"math/cmplx"
 	"strings"
+
+	"github.com/mathvet/mathvet/internal/soundness/campaign"
 )
 
 const reals = `Let $a, b, c, x \in \mathbb{R}$.`
 
 // smooth returns a function of x, and its derivative by the rules of calculus.
-func (g *generator) smooth(depth int) (f, df formula) {
+func smooth(g *campaign.Generator, depth int) (f, df formula) {
 	if depth == 0 {
-		rate := pick(g, whole(1), whole(2), whole(3), a)
-		return pick(g, mul(rate, x), add(mul(rate, x), b)), either(g, rate, times(2, rate), neg(rate))
+		rate := campaign.Pick(g, whole(1), whole(2), whole(3), a)
+		return campaign.Pick(g, mul(rate, x), add(mul(rate, x), b)), campaign.Either(g, rate, times(2, rate), neg(rate))
 	}
-	u, du := g.smooth(depth - 1)
+	u, du := smooth(g, depth-1)
 	lifted := add(whole(1), square(u))
 	switch g.IntN(8) {
 	case 0:
-		v, dv := g.smooth(0)
-		return mul(u, v), either(g, add, sub)(mul(du, v), mul(u, dv))
+		v, dv := smooth(g, 0)
+		return mul(u, v), campaign.Either(g, add, sub)(mul(du, v), mul(u, dv))
 	case 1:
-		v, dv := g.smooth(0)
-		return div(u, v), div(either(g, sub, add)(mul(du, v), mul(u, dv)), either(g, square(v), v))
+		v, dv := smooth(g, 0)
+		return div(u, v), div(campaign.Either(g, sub, add)(mul(du, v), mul(u, dv)), campaign.Either(g, square(v), v))
 	case 2:
 		power := 2 + g.IntN(2)
-		return raised(u, whole(power)), times(power, mul(raised(u, whole(either(g, power-1, power))), du))
+		return raised(u, whole(power)), times(power, mul(raised(u, whole(campaign.Either(g, power-1, power))), du))
 	case 3:
-		return sin(u), mul(du, either(g, cos, sin)(u))
+		return sin(u), mul(du, campaign.Either(g, cos, sin)(u))
 	case 4:
-		return cos(u), either(g, neg(mul(du, sin(u))), mul(du, sin(u)))
+		return cos(u), campaign.Either(g, neg(mul(du, sin(u))), mul(du, sin(u)))
 	case 5:
-		return log(lifted), div(times(either(g, 2, 1), mul(u, du)), lifted)
+		return log(lifted), div(times(campaign.Either(g, 2, 1), mul(u, du)), lifted)
 	case 6:
-		return root(lifted), div(mul(u, du), either(g, root(lifted), lifted))
+		return root(lifted), div(mul(u, du), campaign.Either(g, root(lifted), lifted))
 	}
-	return exp(sin(u)), mul(mul(either(g, du, whole(1)), cos(u)), exp(sin(u)))
+	return exp(sin(u)), mul(mul(campaign.Either(g, du, whole(1)), cos(u)), exp(sin(u)))
 }
 
-func derivatives(g *generator) claim {
-	f, df := g.smooth(1 + g.IntN(2))
+func derivatives(g *campaign.Generator) claim {
+	f, df := smooth(g, 1+g.IntN(2))
 	words, left := reals, `\frac{d}{dx} \left[`+f.tex+`\right]`
 	if g.IntN(2) == 0 {
-		words, left = reals+" Define $f(x) = "+f.tex+"$.", pick(g, "f'(x)", `\frac{d f(x)}{dx}`)
+		words, left = reals+" Define $f(x) = "+f.tex+"$.", campaign.Pick(g, "f'(x)", `\frac{d f(x)}{dx}`)
 	}
 	return equal(words, formula{tex: left, at: func(p point) complex128 { return slope(f, p, point{"x": 1}) }}, df)
 }
@@ -71,7 +73,7 @@ func dot(tex string, u, v vector) formula {
 	return formula{tex, func(p point) complex128 { return u(p)[0]*v(p)[0] + u(p)[1]*v(p)[1] }, 1}
 }
 
-func gradients(g *generator) claim {
+func gradients(g *campaign.Generator) claim {
 	w, v, d := entries("w"), entries("v"), entries("d")
 	residual := func(p point) [2]complex128 {
 		return [2]complex128{mapped(false, w)(p)[0] - v(p)[0], mapped(false, w)(p)[1] - v(p)[1]}
@@ -79,49 +81,49 @@ func gradients(g *generator) claim {
 	part := func() (f, df formula) {
 		switch g.IntN(4) {
 		case 0:
-			return dot(`v^T A w`, v, mapped(false, w)), either(g, dot(`A^T v`, d, mapped(true, v)), dot(`A v`, d, mapped(false, v)))
+			return dot(`v^T A w`, v, mapped(false, w)), campaign.Either(g, dot(`A^T v`, d, mapped(true, v)), dot(`A v`, d, mapped(false, v)))
 		case 1:
-			return dot(`w^T A w`, w, mapped(false, w)), either(g, add, sub)(dot(`A w`, d, mapped(false, w)), dot(`A^T w`, d, mapped(true, w)))
+			return dot(`w^T A w`, w, mapped(false, w)), campaign.Either(g, add, sub)(dot(`A w`, d, mapped(false, w)), dot(`A^T w`, d, mapped(true, w)))
 		case 2:
-			return dot(`\|A w - v\|^2`, residual, residual), times(either(g, 2, 1, -2), dot(`A^T (A w - v)`, d, mapped(true, residual)))
+			return dot(`\|A w - v\|^2`, residual, residual), times(campaign.Either(g, 2, 1, -2), dot(`A^T (A w - v)`, d, mapped(true, residual)))
 		}
-		return dot(`w^T w`, w, w), times(either(g, 2, 1), dot("w", d, w))
+		return dot(`w^T w`, w, w), times(campaign.Either(g, 2, 1), dot("w", d, w))
 	}
 	f, df := part()
 	f.binds = 0
 	switch other, its := part(); g.IntN(4) {
 	case 0:
-		f, df = add(f, mul(c, other)), add(df, mul(either(g, c, square(c)), its))
+		f, df = add(f, mul(c, other)), add(df, mul(campaign.Either(g, c, square(c)), its))
 	case 1:
-		f, df = square(f), mul(times(either(g, 2, 1), f), df)
+		f, df = square(f), mul(times(campaign.Either(g, 2, 1), f), df)
 	case 2:
-		f, df = log(add(whole(1), square(f))), mul(div(times(2, f), either(g, add, sub)(whole(1), square(f))), df)
+		f, df = log(add(whole(1), square(f))), mul(div(times(2, f), campaign.Either(g, add, sub)(whole(1), square(f))), df)
 	}
 	left := formula{tex: `\nabla_w \left[` + f.tex + `\right]`, at: func(p point) complex128 { return slope(f, p, point{"w1": p["d1"], "w2": p["d2"]}) }}
 	return equal(`Let $A \in \mathbb{R}^{n \times n}$, $v, w \in \mathbb{R}^n$ and $c \in \mathbb{R}$.`, left, df)
 }
 
-func optima(g *generator) claim {
-	weight, other := pick(g, whole(1), whole(2), c, times(2, c)), pick(g, whole(1), whole(3), c)
-	centre := pick(g, a, add(a, whole(1)), times(2, a), sub(a, b))
+func optima(g *campaign.Generator) claim {
+	weight, other := campaign.Pick(g, whole(1), whole(2), c, times(2, c)), campaign.Pick(g, whole(1), whole(3), c)
+	centre := campaign.Pick(g, a, add(a, whole(1)), times(2, a), sub(a, b))
 	bowl, low, domain := mul(weight, square(sub(x, centre))), -1e3, "x"
 	var f, best, least formula
 	switch g.IntN(4) {
 	case 0:
 		f = add(bowl, mul(other, square(sub(x, b))))
-		best = div(either(g, add, sub)(mul(weight, centre), mul(other, b)), add(weight, other))
-		least = mul(div(mul(weight, other), add(weight, other)), square(either(g, sub, add)(centre, b)))
+		best = div(campaign.Either(g, add, sub)(mul(weight, centre), mul(other, b)), add(weight, other))
+		least = mul(div(mul(weight, other), add(weight, other)), square(campaign.Either(g, sub, add)(centre, b)))
 	case 1:
 		f = add(bowl, mul(b, x))
-		best = either(g, sub, add)(centre, div(b, times(either(g, 2, 1), weight)))
-		least = sub(mul(b, centre), div(square(b), times(either(g, 4, 2), weight)))
+		best = campaign.Either(g, sub, add)(centre, div(b, times(campaign.Either(g, 2, 1), weight)))
+		least = sub(mul(b, centre), div(square(b), times(campaign.Either(g, 4, 2), weight)))
 	case 2:
 		f, low, domain = bowl, 0, `x \ge 0`
-		best, least = either(g, positive, abs)(centre), mul(weight, square(either(g, positive(neg(centre)), positive(centre))))
+		best, least = campaign.Either(g, positive, abs)(centre), mul(weight, square(campaign.Either(g, positive(neg(centre)), positive(centre))))
 	default:
-		reach := div(other, times(either(g, 2, 1), weight))
+		reach := div(other, times(campaign.Either(g, 2, 1), weight))
 		f, low, domain = add(bowl, mul(other, x)), 0, `x \ge 0`
-		best = positive(either(g, sub, add)(centre, reach))
+		best = positive(campaign.Either(g, sub, add)(centre, reach))
 		least = sub(mul(weight, square(centre)), mul(weight, square(best)))
 	}
 	const words = `Let $a, b \in \mathbb{R}$ and $c > 0$.`
@@ -135,34 +137,34 @@ func optima(g *generator) claim {
 	return equal(words, formula{tex: `\min_{` + domain + "} " + f.within(2), at: func(p point) complex128 { return f.at(lowest(f, p, low)) }}, least)
 }
 
-func inequalities(g *generator) claim {
-	u, v := pick(g, a, times(2, a), add(a, whole(1)), mul(a, c)), pick(g, b, times(3, b), sub(b, x), sin(b))
+func inequalities(g *campaign.Generator) claim {
+	u, v := campaign.Pick(g, a, times(2, a), add(a, whole(1)), mul(a, c)), campaign.Pick(g, b, times(3, b), sub(b, x), sin(b))
 	weight := 1 + g.IntN(4)
 	var less, more formula
 	switch g.IntN(7) {
 	case 0:
-		less, more = mul(u, v), add(times(weight, square(u)), div(square(v), whole(either(g, 4, 8, 5)*weight)))
+		less, more = mul(u, v), add(times(weight, square(u)), div(square(v), whole(campaign.Either(g, 4, 8, 5)*weight)))
 	case 1:
-		less, more = square(add(u, v)), add(times(2, square(u)), times(either(g, 2, 1), square(v)))
+		less, more = square(add(u, v)), add(times(2, square(u)), times(campaign.Either(g, 2, 1), square(v)))
 	case 2:
-		less, more = add(whole(1), times(either(g, 1, 2, -1), u)), exp(u)
+		less, more = add(whole(1), times(campaign.Either(g, 1, 2, -1), u)), exp(u)
 	case 3:
-		less, more = abs(add(u, v)), either(g, add, sub)(abs(u), abs(v))
+		less, more = abs(add(u, v)), campaign.Either(g, add, sub)(abs(u), abs(v))
 	case 4:
-		less, more = square(add(mul(u, x), mul(v, c))), mul(add(square(u), square(v)), either(g, add, sub)(square(x), square(c)))
+		less, more = square(add(mul(u, x), mul(v, c))), mul(add(square(u), square(v)), campaign.Either(g, add, sub)(square(x), square(c)))
 	case 5:
-		less, more = exp(div(add(u, v), whole(2))), div(add(exp(u), exp(v)), whole(either(g, 2, 3)))
+		less, more = exp(div(add(u, v), whole(2))), div(add(exp(u), exp(v)), whole(campaign.Either(g, 2, 3)))
 	default:
-		less, more = log(add(whole(1), square(u))), div(square(u), whole(either(g, 1, 2)))
+		less, more = log(add(whole(1), square(u))), div(square(u), whole(campaign.Either(g, 1, 2)))
 	}
 	if g.IntN(3) == 0 {
 		less, more = add(less, mul(a, x)), add(more, mul(a, x))
 	}
-	text := pick(g, less.tex+` \le `+more.tex, more.tex+` \ge `+less.tex)
+	text := campaign.Pick(g, less.tex+` \le `+more.tex, more.tex+` \ge `+less.tex)
 	return claim{reals, text, 300, func(p point) float64 { return real(less.at(p) - more.at(p)) }}
 }
 
-func sums(g *generator) claim {
+func sums(g *campaign.Generator) claim {
 	one, first := whole(1), 1
 	next := add(n, one)
 	var term func(k formula) formula
@@ -170,20 +172,20 @@ func sums(g *generator) claim {
 	switch step := 1 + g.IntN(3); g.IntN(5) {
 	case 0:
 		term = func(k formula) formula { return add(times(step, k), b) }
-		total = add(div(times(step, mul(n, either(g, next, sub(n, one)))), whole(2)), mul(either(g, n, next), b))
+		total = add(div(times(step, mul(n, campaign.Either(g, next, sub(n, one)))), whole(2)), mul(campaign.Either(g, n, next), b))
 	case 1:
 		term = square
-		total = div(mul(mul(n, next), either(g, add, sub)(times(2, n), one)), whole(either(g, 6, 3)))
+		total = div(mul(mul(n, next), campaign.Either(g, add, sub)(times(2, n), one)), whole(campaign.Either(g, 6, 3)))
 	case 2:
-		ratio := pick(g, a, times(2, a), neg(a))
+		ratio := campaign.Pick(g, a, times(2, a), neg(a))
 		term, first = func(k formula) formula { return mul(b, raised(ratio, k)) }, 0
-		total = mul(b, div(sub(one, raised(ratio, either(g, next, n))), either(g, sub, add)(one, ratio)))
+		total = mul(b, div(sub(one, raised(ratio, campaign.Either(g, next, n))), campaign.Either(g, sub, add)(one, ratio)))
 	case 3:
 		term = func(k formula) formula { return div(whole(step), mul(k, add(k, one))) }
-		total = div(times(step, n), either(g, next, add(n, whole(2))))
+		total = div(times(step, n), campaign.Either(g, next, add(n, whole(2))))
 	default:
 		term = func(k formula) formula { return sub(sin(mul(add(k, one), a)), sin(mul(k, a))) }
-		total = either(g, sub, add)(sin(mul(either(g, next, n), a)), sin(a))
+		total = campaign.Either(g, sub, add)(sin(mul(campaign.Either(g, next, n), a)), sin(a))
 	}
 	left := sum(term(k), whole(first), n)
 	if g.IntN(3) == 0 {
@@ -207,8 +209,8 @@ var expansions = []struct {
 	{func(u formula) formula { return div(whole(1), add(whole(1), u)) }, [6]int{1, -1, 1, -1, 1, -1}},
 }
 
-func series(g *generator) claim {
-	row, u, order := pick(g, expansions...), pick(g, x, times(2, x), mul(a, x)), 3+g.IntN(3)
+func series(g *campaign.Generator) claim {
+	row, u, order := campaign.Pick(g, expansions...), campaign.Pick(g, x, times(2, x), mul(a, x)), 3+g.IntN(3)
 	var polynomial formula
 	for power, divisor := range row.divisors[:order+1] {
 		if divisor == 0 {
@@ -216,7 +218,7 @@ func series(g *generator) claim {
 		}
 		term := whole(1)
 		if power > 0 {
-			term, divisor = raised(u, whole(power)), either(g, divisor, -divisor, 2*divisor)
+			term, divisor = raised(u, whole(power)), campaign.Either(g, divisor, -divisor, 2*divisor)
 		}
 		switch term = div(term, whole(max(divisor, -divisor))); {
 		case polynomial.at == nil && divisor < 0:
@@ -229,7 +231,7 @@ func series(g *generator) claim {
 			polynomial = add(polynomial, term)
 		}
 	}
-	text := fmt.Sprintf("%s = %s + %s", row.of(u).tex, polynomial.tex, pick(g, fmt.Sprintf("O(x^{%d})", order+1), fmt.Sprintf("o(x^{%d})", order)))
+	text := fmt.Sprintf("%s = %s + %s", row.of(u).tex, polynomial.tex, campaign.Pick(g, fmt.Sprintf("O(x^{%d})", order+1), fmt.Sprintf("o(x^{%d})", order)))
 	return claim{reals, text, 2, func(p point) (worst float64) {
 		for power := range order + 1 {
 			worst = math.Max(worst, cmplx.Abs(coefficient(sub(row.of(u), polynomial), p, power)))

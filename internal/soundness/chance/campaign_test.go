@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/mathvet/mathvet/check"
+	"github.com/mathvet/mathvet/internal/soundness/campaign"
 )
 
 var (
@@ -30,12 +31,12 @@ type claim struct {
 	model func(*rand.Rand) *model
 }
 
-func (c claim) note() string {
+func (c claim) Note() string {
 	return c.words + "\n$$" + c.left.tex + " " + cmp.Or(c.sign, "=") + " " + c.right.tex + ".$$\n"
 }
 
-// gap returns the most by which the claim fails on some models.
-func (c claim) gap(random *rand.Rand) (worst float64) {
+// Gap returns the most by which the claim fails on some models.
+func (c claim) Gap(random *rand.Rand) (worst float64) {
 	for range 12 {
 		m := c.model(random)
 		gap := c.left.value(m) - c.right.value(m)
@@ -47,47 +48,10 @@ func (c claim) gap(random *rand.Rand) (worst float64) {
 	return worst
 }
 
-// A generator makes a claim that is true but for the slip at one of its turns.
-type generator struct {
-	*rand.Rand
-	turn, slip int
-}
-
-func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
-
-// either is a turn, at which a claim may go wrong in some ways.
-func either[T any](g *generator, right T, wrong ...T) T {
-	other := pick(g, wrong...)
-	if g.turn++; g.turn == g.slip {
-		return other
-	}
-	return right
-}
-
-// numbered returns one claim of a mechanism. Even claims are true, and odd ones false.
-func numbered(t *testing.T, mechanism func(*generator) claim, number int) claim {
-	random := rand.New(rand.NewPCG(uint64(number), 0))
-	for {
-		seed := random.Uint64()
-		g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-		c := mechanism(g)
-		if !(c.gap(random) < 1e-7) {
-			t.Fatalf("claim %d: a law of the generator is wrong:\n%s", number, c.note())
-		}
-		if number%2 == 0 {
-			return c
-		}
-		c = mechanism(&generator{Rand: rand.New(rand.NewPCG(seed, 0)), slip: 1 + random.IntN(g.turn)})
-		if c.gap(random) > 1e-4 {
-			return c
-		}
-	}
-}
-
 func TestCampaign(t *testing.T) {
 	for _, m := range []struct {
 		name     string
-		generate func(*generator) claim
+		generate func(*campaign.Generator) claim
 		// flagged is the least percentage of the false claims that must be. Most slips in a chain have an excuse.
 		flagged int
 	}{
@@ -98,8 +62,8 @@ func TestCampaign(t *testing.T) {
 			t.Parallel()
 			counts := map[string]int{}
 			for number := range *claims {
-				note := numbered(t, m.generate, number).note()
-				step := lastStep(t, note)
+				note := campaign.Numbered(t, m.generate, number, 1e-7, 1e-4)
+				_, step := campaign.Steps(t, note)
 				if step.Verdict == check.Proved {
 					step.Verdict = check.Tested
 				}
@@ -118,16 +82,4 @@ func TestCampaign(t *testing.T) {
 			}
 		})
 	}
-}
-
-func lastStep(t *testing.T, note string) check.Step {
-	report, err := check.Markdown(t.Context(), note, check.Options{})
-	if err != nil {
-		t.Fatalf("%v:\n%s", err, note)
-	}
-	steps := report.Files[0].Steps
-	if len(steps) == 0 || steps[len(steps)-1].Line != strings.Count(note, "\n") {
-		t.Fatalf("the claim was dropped:\n%s", note)
-	}
-	return steps[len(steps)-1]
 }
