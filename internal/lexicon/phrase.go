@@ -170,6 +170,7 @@ var phrases = []Row{
 		"ignoring normalisation|ignoring the normalisation|without normalisation|up to normalisation", Effect{Topics: Rescaled}},
 	{"instead|alternatively|alternative|another|other|different|modified|variant|some authors|some books|convention|similarly|analogously|likewise|" +
 		"unbiased|replace|replacing|new|negative|otherwise|opposite|branch|example|e.g|whereas|versus|sometimes|would say|would use|would take", Effect{Topics: Variation}},
+	{"substituting|plugging in", Effect{Topics: Substitutes}},
 	{"pin|pinning|clamp|without loss of generality|wlog", Effect{Topics: Local}},
 	{"or|respectively|on average|with respect to|approximately|nearly|almost|only|might|hope|many|some texts|usually|often|sometimes|typically|called|said to be|" +
 		"orthogonal columns|orthogonal rows", Effect{Topics: Hedged}},

@@ -23,6 +23,8 @@ const (
 	Loose
 	// Rescaled warns that a constant factor is dropped.
 	Rescaled
+	// Substitutes puts one formula into another.
+	Substitutes
 	// Local confines the formulas to a case that only words give.
 	Local
 	// Variation announces another model, form or convention than the one before.

@@ -41,7 +41,7 @@ func unexcused(edits []Edit) []Edit {
 }
 
 // conditions turns a conditional probability round, and puts another of the formula's variables or events in it.
-// It drops and adds none, since an unstated independence does that.
+// It drops and adds none, since an unstated independence does that; lostConditions has the exceptions.
 func conditions(s site) (edits []Edit) {
 	if s.Op != expr.Prob {
 		return nil

@@ -107,3 +107,65 @@ func lostOnes(s site) (edits []Edit) {
 func contains(list []*expr.Expr, e *expr.Expr) bool {
 	return slices.ContainsFunc(list, func(other *expr.Expr) bool { return expr.Equal(other, e) })
 }
+
+// lostLogDensities adds to a sum of log densities the one that only the other side has.
+func lostLogDensities(s site) (edits []Edit) {
+	if s.Op != expr.Add || !slices.ContainsFunc(s.Args, func(term *expr.Expr) bool { return term.Is(expr.Log) && term.Args[0].Op == expr.Prob }) {
+		return nil
+	}
+	for _, other := range s.Names {
+		if other.Op == expr.Prob && s.standsAcross(other) && s.occurs(other) == 0 {
+			log := expr.Fn(expr.Log, other)
+			for i, term := range []*expr.Expr{log, expr.New(expr.Neg, log)} {
+				edits = append(edits, s.edit(Symbol, s.With(append(slices.Clip(s.Args), term)...), "with "+[]string{"+ ", "− "}[i]+expr.Unicode(log)+" here", change{}))
+			}
+		}
+	}
+	return unexcused(edits)
+}
+
+// lostPrimes differentiates a function whose second derivative the other side is.
+func lostPrimes(s site) []Edit {
+	if s.Op != expr.Call || len(s.Args) != 1 || s.Args[0].Op != expr.Sym || s.under(expr.Deriv) || s.Across == nil || s.Across.Op != expr.Deriv || s.Across.Args[0].Op != expr.Deriv || s.Across.Args[0].Args[0].Name != s.Name {
+		return nil
+	}
+	return unexcused([]Edit{s.edit(Chance, expr.Bind(expr.Deriv, s.Args[0], s.Expr, s.Args[0]), "with the derivative of this", change{})})
+}
+
+// lostConditions puts back a condition where no independence would be meant: in the reference of a divergence, whose step
+// has the evidence beside it, and in one mutual information of a sum of them.
+func lostConditions(s site) (edits []Edit) {
+	isEntropy := func(e *expr.Expr) bool { return e.Op == expr.Entropy && e.Args[0].Op == expr.Given }
+	isInformation := s.Op == expr.Add && s.under(expr.Add) && len(s.Args) == 2 && isEntropy(s.Args[0]) && s.Args[1].Op == expr.Neg && isEntropy(s.Args[1].Args[0])
+	isReference := s.Op == expr.Prob && len(s.Args[1].Args) == 0 && s.under(expr.Div, expr.Divergence) && s.index == 1
+	if !isInformation && !isReference {
+		return nil
+	}
+	kind := Symbol
+	if isReference {
+		kind = Chance
+	}
+	var tried []*expr.Expr
+	s.root.Walk(func(e *expr.Expr) bool {
+		var variables []*expr.Expr
+		if isReference && e.Is(expr.Log) && e.Args[0].Op == expr.Prob && len(e.Args[0].Args[1].Args) == 0 && e.Args[0].Name == s.Name {
+			variables = e.Args[0].Args[0].Args
+		} else if isInformation && isEntropy(e) {
+			variables = e.Args[0].Args[1].Args
+		}
+		for _, v := range variables {
+			if v.Op != expr.Sym || s.Mentions(v.Name) || contains(tried, v) {
+				continue
+			}
+			tried = append(tried, v)
+			edits = append(edits, s.edit(kind, s.Rewrite(func(n *expr.Expr) *expr.Expr {
+				if n.Op == expr.Prob || n.Op == expr.Given {
+					return n.With(n.Args[0], n.Args[1].With(append(slices.Clip(n.Args[1].Args), v)...))
+				}
+				return n
+			}), "with this given "+expr.Unicode(v), change{}))
+		}
+		return true
+	})
+	return unexcused(edits)
+}

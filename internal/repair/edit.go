@@ -90,8 +90,8 @@ type rule func(site) []Edit
 
 // Rules are tried in order over the whole tree, so the commonest slips come first.
 var (
-	strongRules = []rule{densities, directions, signs, reversals, powers, inverses, factors, brackets, transposes, orders, dimensions}
-	symbolRules = []rule{indices, lostTerms, lostFactors, lostSquares, lostDensities, lostLogarithms, lostOnes, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
+	strongRules = []rule{densities, directions, lostPrimes, signs, reversals, powers, inverses, factors, brackets, transposes, orders, dimensions}
+	symbolRules = []rule{indices, lostTerms, lostFactors, lostSquares, lostDensities, lostLogarithms, lostOnes, lostLogDensities, lostConditions, pairs, symbols, everywhere, functions, spareSymbols, numbers, offByOne, exchanges, missingSymbols, missingTerms, conditions}
 )
 
 // Edits yields the trees that differ from e, as written, by one small edit, of the strong kinds or of the others.

@@ -184,6 +184,21 @@ func symbols(s site) (edits []Edit) {
 	return edits
 }
 
+// pairs puts another symbol for both factors of z ⊙ z.
+func pairs(s site) (edits []Edit) {
+	if !s.Is(expr.Hadamard) || s.Args[0].Op != expr.Sym || !expr.Equal(s.Args[0], s.Args[1]) {
+		return nil
+	}
+	for _, other := range s.Names {
+		if other.Op == expr.Sym && other.Name != s.Args[0].Name && s.Symbols[other.Name].Kind == s.Symbols[s.Args[0].Name].Kind {
+			e := s.edit(Symbol, s.With(other, other), "with "+expr.Unicode(other)+" for each "+expr.Unicode(s.Args[0]), change{})
+			e.Uneven, e.Renames, e.About = s.standsAcross(s.Args[0]), true, []string{s.Args[0].Name, other.Name}
+			edits = append(edits, e)
+		}
+	}
+	return edits
+}
+
 // everywhere puts a symbol of the other side for each use of one that only this side has, as after copying from elsewhere.
 func everywhere(s site) (edits []Edit) {
 	for _, old := range s.Names {

@@ -172,7 +172,7 @@ func (c *checker) doubts(q *inquiry, charged *charge) (open []fact.Fact) {
 // cancelsOut reports whether a long side is always zero. Any factor on one of its terms then makes something of it.
 func (c *checker) cancelsOut(t *trial) bool {
 	return slices.ContainsFunc([]*expr.Expr{t.typed.Left, t.typed.Right}, func(side *expr.Expr) bool {
-		if side.Size() <= tiny || side.IsConstant() || t.Left.IsZero() || t.Right.IsZero() {
+		if side.Size() <= tiny || side.IsConstant() || t.Left.IsZero() || t.Right.IsZero() || t.Left.IsOptimum() {
 			return false
 		}
 		alone := t.typed

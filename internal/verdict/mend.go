@@ -114,8 +114,13 @@ func (t *trial) isNearMissWith(m mend) bool {
 	}
 	worked := t.Ask == world.Solves || t.Ask == world.Follows && t.View.Cites(t.Against) || t.Ask <= world.Restates && (t.Left.Has(expr.Deriv, expr.ArgMin, expr.ArgMax) || t.Left.IsMoment() && t.Complete) && !m.mended.Right.IsConstant()
 	// An equation that the same sentence gives leaves little room for anything unsaid.
-	rearranges := t.Ask == world.Solves && m.Kind.Strong() && t.Basis[0].From().Sentence == t.View.Sentence
+	rearranges := t.Ask == world.Solves && m.Kind.Strong() && t.Basis[0].From().Sentence == t.View.Sentence || t.putsInACount(m.Edit)
 	return worked && s.Right.Expr().Size() > 3 && (rearranges || t.work(m.mended)+substituted(m.mended) > 3*tiny)
+}
+
+// putsInACount reports whether a solution has the number of terms of a sum where its equation has a name for that sum, which is defined.
+func (t *trial) putsInACount(edit repair.Edit) bool {
+	return t.Ask == world.Solves && edit.Renames && t.Defines(edit.About[1]) && slices.Contains(t.Counts(), edit.About[0]) && !t.writes(edit.About[0])
 }
 
 // isLongPosterior reports whether a conditional density is worked out from several laws, at a length that no other model matches by chance.

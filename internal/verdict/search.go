@@ -106,7 +106,10 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 	}
 	for _, tier := range tiers {
 		left := tier.budget
-		if q.Force == step.Offered && !q.Display {
+		if c.exact {
+			// What was found at a glance must not be lost to the cost of replaying it.
+			left *= 3
+		} else if q.Force == step.Offered && !q.Display {
 			left /= 4
 		} else if q.Force == step.Offered || len(failed) > 0 && failed[0].opaque {
 			left /= 2
@@ -339,7 +342,7 @@ func (c *checker) admits(t *trial, edit repair.Edit) bool {
 	case edit.Kind.Strong():
 		return edit.Kind != repair.Order || s.Force == step.Asserted || s.Span.Contains(edit.Span)
 	}
-	return (!t.Right.IsInt(0) && !t.Left.IsInt(0) || edit.Kind == repair.Index && len(t.Definitions) > 0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && edit.Uneven && !edit.Expr.Any(flaw.IsNull)
+	return (!t.Right.IsInt(0) && !t.Left.IsInt(0) || edit.Kind == repair.Index && len(t.Definitions) > 0) && !edit.Expr.Any(flaw.IsNull) || t.Ask == world.Solves && (edit.Uneven || t.putsInACount(edit)) && !edit.Expr.Any(flaw.IsNull)
 }
 
 // followsArrow reports whether ⟹ says that the step follows from the equation before it.

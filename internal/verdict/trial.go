@@ -139,8 +139,11 @@ func (c *checker) mends(p claim.Problem, t *trial, usage *shape.Usage) (judge.Re
 	// An edit that wipes out both sides mends nothing, unless one of them was written as zero.
 	result, holds := c.holdsTyped(typed)
 	// Nor does one that merely loosens a bound.
-	return result, holds && (result.Sharp || p.Relation != claim.Less && p.Relation != claim.LessEq) && (!result.Vanishes || t.Left.IsConstant() || t.Right.IsConstant())
+	return result, holds && (result.Sharp || p.Relation != claim.Less && p.Relation != claim.LessEq) && (!result.Vanishes || t.Left.IsConstant() || t.Right.IsConstant() || t.Left.Any(isScore))
 }
+
+// isScore reports whether e differentiates a density or its logarithm, whose total is zero for a reason.
+func isScore(e *expr.Expr) bool { return e.Op == expr.Deriv && e.Args[0].Has(expr.Prob) }
 
 // holdsTyped asks for a claim to hold with all sizes different, since an edit or a supposition can make it true in a corner only.
 func (c *checker) holdsTyped(typed claim.Problem) (judge.Result, bool) {

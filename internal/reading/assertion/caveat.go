@@ -38,7 +38,7 @@ var caveats = []struct {
 		return len(forms) > 0 && (f.Conditional && forms[0].Footing == fact.Brief || f.Previous == nil && f.hasNewDomain(forms[0]))
 	}},
 	{"the sentence announces a variation", true, func(f form) bool {
-		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
+		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement && !f.Topics.Has(lexicon.Substitutes)
 	}},
 	// The 1 of f′(1) gives the case itself.
 	{"the sentence confines it to a case in words", false, func(f form) bool {
