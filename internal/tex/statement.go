@@ -62,6 +62,8 @@ type piece struct {
 	items         []item
 	joint         Joint
 	before, after string
+	// conditional is set if a bracket with a relation was taken off its end.
+	conditional bool
 	// ranges counts its rows that end in an inequality of their own, as the cases of a function do.
 	ranges int
 }
@@ -79,9 +81,15 @@ func statements(nodes []*Node, boxes []source.Span) []Statement {
 		if end < 0 {
 			end = len(items)
 		}
-		for i, p := range pieces(withRemark(items[:end])) {
-			switch {
-			case len(p.content()) == 0 && main != nil && p.joint < Implies:
+		row, conditional := withRemark(items[:end])
+		for i, p := range pieces(row) {
+			if p.conditional = conditional; conditional && main != nil {
+				main.conditional = main.conditional || i == 0 && len(p.content()) > 0 && continues(*main, p)
+			}
+			switch content := p.content(); {
+			case len(content) == 1 && content[0].Is(`\vdots`) && main != nil:
+				// It stands for more rows like those above.
+			case len(content) == 0 && main != nil && p.joint < Implies:
 				main.items, main.after = append(main.items, p.items...), main.after+" "+p.before
 			case i == 0 && main != nil && continues(*main, p):
 				main.items, main.after = append(main.items, p.items...), p.after
@@ -255,7 +263,7 @@ func merged(first, second Sign) Sign {
 }
 
 func (p piece) statement() (Statement, bool) {
-	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items) || p.ranges > 1}
+	s := Statement{Joint: p.joint, Before: strings.TrimSpace(p.before), After: strings.TrimSpace(p.after), Spliced: isSpliced(p.items) || p.ranges > 1 || p.conditional}
 	var run []item
 	endSide := func() {
 		for len(run) > 0 && (run[len(run)-1].comma() || run[len(run)-1].Is(`\square`)) {

@@ -38,7 +38,7 @@ var caveats = []struct {
 		return len(forms) > 0 && (f.Conditional && forms[0].Footing == fact.Brief || f.Previous == nil && f.hasNewDomain(forms[0]))
 	}},
 	{"the sentence announces a variation", true, func(f form) bool {
-		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement
+		return f.Topics.Has(lexicon.Variation|lexicon.Standing) && f.Role == role.Restatement && !f.Topics.Has(lexicon.Substitutes)
 	}},
 	// The 1 of f′(1) gives the case itself.
 	{"the sentence confines it to a case in words", false, func(f form) bool {
@@ -65,6 +65,7 @@ var caveats = []struct {
 	}},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
+	{"a sum with no range runs as far as the rest do", true, form.guessesAnotherEnd},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
 	{"the norm may be another one", false, func(f form) bool {
@@ -162,4 +163,18 @@ func (f form) squaresFreeSymbol(e *expr.Expr) bool {
 // expandsAboutPoint reports whether an approximation is in powers of x − a, which says itself what it drops.
 func (f form) expandsAboutPoint() bool {
 	return f.Sign.Kind == tex.Approx && f.right.Op == expr.Add && f.right.Any(func(e *expr.Expr) bool { return e.Op == expr.Pow && e.Args[0].IsDisplacement() })
+}
+
+// guessesAnotherEnd reports whether the sums of a step end at different places, and one of those is a guess.
+func (f form) guessesAnotherEnd() bool {
+	var end *expr.Expr
+	return (f.Left.Unranged || f.Right.Unranged) && f.Any(func(e *expr.Expr) bool {
+		if e.Op != expr.Sum && e.Op != expr.Build || e.Args[2].Op == expr.None {
+			return false
+		}
+		if end == nil {
+			end = e.Args[2]
+		}
+		return !expr.Equal(end, e.Args[2])
+	})
 }
