@@ -14,7 +14,7 @@ func newAudit() *cobra.Command {
 		Use:   "audit PATH...",
 		Short: "List the formulas in which a slip would go unnoticed",
 		Long: `Audit plants small faults in each formula, in memory, and lists the formulas where none is refuted.
-Each fault has its note read again, and the sections that it touches judged again. No file is changed.`,
+Each fault has its note read again, and the steps that hold it or rest on it judged again. No file is changed.`,
 		Example: "  mathvet audit notes/posterior.md",
 		Args:    needsPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
