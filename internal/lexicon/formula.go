@@ -15,7 +15,7 @@ type Formula struct {
 var Formulas = []Formula{
 	{Name: "the Poisson mass function", Phrases: "poisson", Density: true, Forms: []string{`\frac{a^x \exp(-a)}{x!}`, `\frac{(a t)^x \exp(-a t)}{x!}`}},
 	{Name: "the Bernoulli mass function", Phrases: "bernoulli", Density: true, Forms: []string{`p^x \cdot (1-p)^{1-x}`}},
-	{Name: "the binomial mass function", Phrases: "binomial", Density: true, Forms: []string{`\binom{n}{x} p^x \cdot (1-p)^{n-x}`, `\binom{n}{x} p^x q^{n-x}`}},
+	{Name: "the binomial mass function", Phrases: "binomial", Density: true, Forms: []string{`\binom{n}{x} p^x \cdot (1-p)^{n-x}`, `\binom{n}{x} p^x q^{n-x}`, `\binom{x+m}{x} p^x \cdot (1-p)^m`}},
 	{Name: "the geometric mass function", Phrases: "geometric", Density: true, Forms: []string{`(1-p)^{x-1} p`, `(1-p)^x p`, `(1-p) p^x`, `(1-p) p^{x-1}`}},
 	{Name: "the negative binomial mass function", Phrases: "negative binomial", Density: true, Forms: []string{
 		`\binom{x+r-1}{x} p^r \cdot (1-p)^x`, `\binom{x+r-1}{x} p^x \cdot (1-p)^r`, `\binom{x-1}{r-1} p^r \cdot (1-p)^{x-r}`,
@@ -41,7 +41,8 @@ var Formulas = []Formula{
 	{Name: "the cross-entropy", Phrases: "cross entropy|log loss", Forms: []string{`-y \log p - (1-y) \log(1-p)`, `y \log p + (1-y) \log(1-p)`, `-\sum_{i=1}^n p_i \log q_i`}},
 	{Name: "the entropy", Phrases: "entropy", Forms: []string{`-\sum_{i=1}^n p_i \log p_i`, `-p \log p - (1-p) \log(1-p)`}},
 	{Name: "the Kullback–Leibler divergence", Phrases: "kl divergence|kullback leibler|relative entropy", Forms: []string{`\sum_{i=1}^n p_i \log \frac{p_i}{q_i}`}},
-	{Name: "the sample variance", Phrases: "sample variance", Forms: []string{`\frac{1}{n-1} \sum_{i=1}^n (x_i - m)^2`, `\frac{1}{n} \sum_{i=1}^n (x_i - m)^2`}},
+	{Name: "the sample variance", Phrases: "sample variance", Forms: []string{`\frac{1}{n-1} \sum_{i=1}^n (x_i - m)^2`, `\frac{1}{n} \sum_{i=1}^n (x_i - m)^2`,
+		`\sqrt{\frac{1}{n-1} \sum_{i=1}^n (x_i - m)^2}`, `\sqrt{\frac{1}{n} \sum_{i=1}^n (x_i - m)^2}`}},
 	{Name: "the least squares solution", Phrases: "least squares|ols|normal equations", Forms: []string{`(X^T X)^{-1} X^T y`, `(X X^T)^{-1} X y`, `X^T (X X^T)^{-1} y`}},
 	{Name: "the ridge solution", Phrases: "ridge", Forms: []string{`(X^T X + a I)^{-1} X^T y`, `(X X^T + a I)^{-1} X y`, `X^T (X X^T + a I)^{-1} y`, `(X^T X + a^2 I)^{-1} X^T y`}},
 	{Name: "the Kalman gain", Phrases: "kalman gain", Forms: []string{`P H^T (H P H^T + R)^{-1}`, `A P H^T (H P H^T + R)^{-1}`, `P H^T R^{-1}`}},

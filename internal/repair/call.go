@@ -41,10 +41,13 @@ func unexcused(edits []Edit) []Edit {
 }
 
 // conditions turns a conditional probability round, puts another of the formula's variables or events in it, or integrates it over another.
-// It drops and adds none, since an unstated independence does that.
+// It drops and adds none, since an unstated independence does that; lostConditions has the exceptions.
 func conditions(s site) (edits []Edit) {
 	if s.Op == expr.Integral && s.Var != nil && s.Var.Op == expr.Sym && !s.Var.Span.IsZero() && s.Args[0].Has(expr.Prob) {
 		for _, name := range expr.Free(s.Expr) {
+			if symbol.Of(name).DiffersInTypeface(symbol.Of(s.Var.Name)) {
+				continue
+			}
 			other := s.Copy()
 			other.Var = expr.Name(name)
 			edits = append(edits, Edit{Expr: other, Kind: Symbol, Span: s.Var.Span, Advice: "with the integral over " + expr.UnicodeName(name)})

@@ -65,7 +65,7 @@ func (c *checker) routeOf(t *trial, edit repair.Edit, p claim.Problem) *Route {
 		return nil
 	case t.dropsPrior(edit), t.form.aboutCounts && t.step.Span.Contains(edit.Span) && expr.Within(edit.About, t.Counts()):
 		return oneEdit
-	case t.Ask == world.AsWritten && t.step.Previous == nil && t.Left.Op == expr.Prob && t.step.IsRuleOfProbability() && edit.Kind == repair.Symbol && edit.About == nil && edit.Factor == nil:
+	case t.Ask == world.AsWritten && t.step.Previous == nil && t.step.IsRuleOfProbability() && edit.Kind == repair.Symbol && edit.About == nil && p.Left.Size()+p.Right.Size() == t.Left.Size()+t.Right.Size():
 		return rule
 	case p.Left.IsChance() && edit.Kind.Strong() && t.Complete && asserted && t.isInSentence(edit):
 		return miscopied
@@ -116,8 +116,13 @@ func (t *trial) isNearMissWith(m mend) bool {
 	}
 	worked := t.Ask == world.Solves || t.Ask == world.Follows && t.View.Cites(t.Against) || t.Ask <= world.Restates && (t.Left.Has(expr.Deriv, expr.ArgMin, expr.ArgMax) || t.Left.IsMoment() && t.Complete) && !m.mended.Right.IsConstant()
 	// An equation that the same sentence gives leaves little room for anything unsaid.
-	rearranges := t.Ask == world.Solves && m.Kind.Strong() && t.Basis[0].From().Sentence == t.View.Sentence
+	rearranges := t.Ask == world.Solves && m.Kind.Strong() && t.Basis[0].From().Sentence == t.View.Sentence || t.putsInACount(m.Edit)
 	return worked && s.Right.Expr().Size() > 3 && (rearranges || t.work(m.mended)+substituted(m.mended) > 3*tiny)
+}
+
+// putsInACount reports whether a solution has the number of terms of a sum where its equation has a name for that sum, which is defined.
+func (t *trial) putsInACount(edit repair.Edit) bool {
+	return t.Ask == world.Solves && edit.Renames && t.Defines(edit.About[1]) && slices.Contains(t.Counts(), edit.About[0]) && !t.writes(edit.About[0])
 }
 
 // isLongPosterior reports whether a conditional density is worked out from several laws, at a length that no other model matches by chance.

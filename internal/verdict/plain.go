@@ -67,6 +67,16 @@ var misreadings = []struct {
 			return l.Value.Name == "normal" && (c.Left.Op == expr.Prob && c.Left.Args[0].Any(isOfNumber) || l.Value.HasDecimals() && !c.Right.HasDecimals())
 		})
 	}},
+	{"a sample mean was taken apart from its sample", true, func(c *charge) bool {
+		return c.Left.HasChance() && slices.ContainsFunc(c.Free(), func(name string) bool {
+			n := symbol.Of(name)
+			return n.Accent == "bar" && c.Left.Any(func(e *expr.Expr) bool { return e.Op == expr.Member && e.Name == n.Base }) && c.Left.Mentions(name)
+		})
+	}},
+	{"the sign of a limit may have been left off", true, func(c *charge) bool {
+		subject := c.step.Chain.Subject.Expr()
+		return c.step.Previous != nil && subject != nil && subject.Op == expr.Limit && !c.Left.Has(expr.Limit) && c.Left.Mentions(subject.Bound()) && !c.Right.Mentions(subject.Bound())
+	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
