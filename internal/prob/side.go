@@ -151,7 +151,11 @@ func (r *resolver) value(e *expr.Expr) *expr.Expr {
 		if isEndless(e) || e.Args[2].Op == expr.Infinity && r.unknowns > before {
 			// Cut short, two such sums still agree if their terms do.
 			r.opaque = true
-			return e.With(body, e.Args[1], e.Args[1].Moved(tailLength))
+			first := e.Args[1]
+			if first.Has(expr.Infinity) {
+				first = expr.Int(-1)
+			}
+			return e.With(body, first, first.Moved(tailLength))
 		}
 		return e.With(body, r.value(e.Args[1]), r.value(e.Args[2]))
 	}

@@ -34,7 +34,7 @@ func (c *checker) passAlone(q *inquiry) *pass {
 		if tried = append(tried, t); !ok {
 			continue
 		}
-		c.budget = centralBudget / 2
+		c.budget = asideBudget
 		if alone := c.try(q.Step, w, shape.Alone); alone.holds() && !alone.flattens() {
 			return &pass{trial: alone, open: keep(w.Basis, func(f fact.Fact) bool { return f == w.Guess() })}
 		}

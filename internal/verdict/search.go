@@ -108,7 +108,7 @@ func (c *checker) seekMends(q *inquiry) (best *charge) {
 		left := tier.budget
 		if c.exact {
 			// What was found at a glance must not be lost to the cost of replaying it.
-			left *= 3
+			left *= 2
 		} else if q.Force == step.Offered && !q.Display {
 			left /= 4
 		} else if q.Force == step.Offered || len(failed) > 0 && failed[0].opaque {

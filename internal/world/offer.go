@@ -41,6 +41,7 @@ var offers = []struct {
 	{true, poser.withAntiderivatives},
 	{true, poser.withBinomialColumns},
 	{true, poser.withListedVectors},
+	{true, poser.withEndsOfArguments},
 	{true, poser.withNearFacts},
 	{true, poser.withLaterDefinitions},
 	{true, poser.withEarlierNotes},

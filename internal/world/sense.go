@@ -258,3 +258,17 @@ func (s poser) withListedVectors(_ question, full World) []World {
 	}
 	return []World{full.aside().Supposing(Guessed, "a list in brackets is a vector")}
 }
+
+// withEndsOfArguments reads f(x₁, …, xₙ), which has no definition, as a function of the arguments that are written.
+// A step with a sum or a product may run over the others.
+func (s poser) withEndsOfArguments(q question, _ World) []World {
+	if q.Left.Has(expr.Sum, expr.Product, expr.Build) || q.Right.Has(expr.Sum, expr.Product, expr.Build) || !q.Left.Has(expr.Dots) {
+		return nil
+	}
+	return rewritten(s.set(q, undefined, false), "the arguments that dots stand for are the same throughout", func(e *expr.Expr) *expr.Expr {
+		if isDots := func(a *expr.Expr) bool { return a.Op == expr.Dots }; e.Op == expr.Call && slices.ContainsFunc(e.Args, isDots) {
+			return e.With(slices.DeleteFunc(slices.Clone(e.Args), isDots)...)
+		}
+		return e
+	})
+}

@@ -65,6 +65,9 @@ var caveats = []struct {
 	}},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
+	{"the index of a sum over all whole numbers may be shifted", true, func(f form) bool {
+		return f.Any(func(e *expr.Expr) bool { return e.Op == expr.Sum && e.Args[1].Has(expr.Infinity) })
+	}},
 	{"a sum with no range runs as far as the rest do", true, form.guessesAnotherEnd},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
