@@ -13,6 +13,13 @@ import (
 	"github.com/mathvet/mathvet/internal/numeric"
 )
 
+// isWithinRounding reports whether the sides agree to a part in a thousand, and the left has a decimal that may stand for a longer one.
+func (t *trial) isWithinRounding() bool {
+	left, err := numeric.Evaluate(t.judged, t.Left, nil)
+	right, other := numeric.Evaluate(t.judged, t.Right, nil)
+	return err == nil && other == nil && t.Left.HasDecimals() && math.Abs(mat.Norm(right, 2)/mat.Norm(left, 2)-1) < 0.001 && left.At(0, 0)*right.At(0, 0) > 0
+}
+
 // isWorkedWrongly reports whether a display works numbers out, and misses by more than rounding along the way and not by a change of units.
 func (t *trial) isWorkedWrongly() bool {
 	left, err := numeric.Evaluate(t.judged, t.Left, nil)

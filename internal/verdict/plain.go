@@ -30,12 +30,14 @@ var misreadings = []struct {
 	{"its notation may mean something else", false, func(c *charge) bool { return c.route != arithmetic && !c.isPlain() && !c.isAccountedFor() }},
 	{"it may be another quantity than the last", true, func(c *charge) bool { return c.route == arithmetic && c.step.Bare && len(c.mends) == 0 }},
 	{"its numbers may have been misread", false, func(c *charge) bool {
-		return c.route == arithmetic && len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss() && !c.isWorkedWrongly()
+		return c.route == arithmetic && (len(c.mends) == 0 && !c.Left.Has(expr.Identity) && !c.isNearMiss() && !c.isWorkedWrongly() || c.isWithinRounding())
 	}},
 	{"its decimals may be rounded", true, func(c *charge) bool {
 		return c.route == selfContained && !c.Relation.Orders() && !c.Right.IsConstant() && c.step.Right.Expr().HasDecimals() && len(c.mends) == 0
 	}},
-	{"a symbol may have another shape here", false, func(c *charge) bool { return c.route == shapeClash && !c.hasStrongMend() && c.hasLooseShape() }},
+	{"a symbol may have another shape here", false, func(c *charge) bool {
+		return c.route == shapeClash && !c.hasStrongMend() && (c.hasLooseShape() || !c.isPlainProduct())
+	}},
 	{"the approximation may be meant more loosely", false, func(c *charge) bool { return c.isWeak() && c.Relation == claim.Approx }},
 	{"an earlier formula may have been misread", false, func(c *charge) bool {
 		return c.isWeak() && (c.drawsOn(func(v *fact.Value) bool { return v.Paragraph < c.View.Paragraph && v.Sentence < c.View.Sentence-1 }) && !c.isAccountedFor() ||
@@ -88,7 +90,7 @@ var misreadings = []struct {
 		return c.route == selfContained && c.step.Previous != nil && c.Right.IsConstant() && c.Right.Size() > 2 && c.Limit == nil && len(c.mends) == 0 && !c.Left.HasChance()
 	}},
 	{"a symbol may mean more than the note says", false, func(c *charge) bool {
-		return len(c.mends) == 0 && (c.route == selfContained && !c.isSpelledOut() || c.route == shapeClash && c.Left.IsMoment())
+		return len(c.mends) == 0 && c.route == selfContained && !c.isSpelledOut()
 	}},
 	{"the left side may have a new meaning here", false, func(c *charge) bool {
 		return c.Ask == world.Restates && !c.isSpecialised() && (c.route == selfContained && c.Any(func(e *expr.Expr) bool { return e.Op == expr.Cases }) || c.Left.HasDecimals() != c.Right.HasDecimals())
@@ -135,6 +137,15 @@ func (t *trial) hasLooseShape() bool {
 			return other.Shape.Rows != nil && !(expr.Equal(other.Shape.Rows, d.Shape.Rows) && expr.Equal(other.Shape.Cols, d.Shape.Cols))
 		}
 		return d.Paragraph > t.View.Paragraph || slices.ContainsFunc(t.View.Declarations(d.Name), differs)
+	})
+}
+
+// isPlainProduct reports whether a step has only sums, products, transposes and inverses of symbols, with no gap that could part two blocks.
+func (t *trial) isPlainProduct() bool {
+	return !t.step.Spliced && !slices.ContainsFunc([]*expr.Expr{t.Left, t.Right}, func(side *expr.Expr) bool {
+		return side.Any(func(e *expr.Expr) bool {
+			return !slices.Contains([]expr.Op{expr.Sym, expr.Num, expr.Identity, expr.Add, expr.Neg, expr.Mul, expr.Div, expr.Transpose, expr.Inverse}, e.Op)
+		})
 	})
 }
 
