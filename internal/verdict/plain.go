@@ -65,6 +65,13 @@ var misreadings = []struct {
 		return c.step.Previous != nil && c.step.Chain.Subject.Expr().IsZero() && len(c.mends) > 0 && c.mends[0].Span == c.Right.Span && (c.mends[0].Kind == repair.Sign || c.mends[0].Kind == repair.Factor)
 	}},
 	{"the law in force may be of another model", true, func(c *charge) bool {
+		isRecalled := func(f fact.Fact) bool {
+			law, ok := f.(*fact.Law)
+			return ok && c.View.IsRecalled(law.Place)
+		}
+		if c.route == selfContained && c.Right.IsConstant() && slices.ContainsFunc(c.Facts, isRecalled) {
+			return true
+		}
 		return c.route == selfContained && slices.ContainsFunc(c.Model.Laws, func(l claim.Law) bool {
 			return l.Value.Name == "normal" && (c.Left.Op == expr.Prob && c.Left.Args[0].Any(isOfNumber) || l.Value.HasDecimals() && !c.Right.HasDecimals())
 		})

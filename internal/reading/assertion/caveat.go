@@ -63,6 +63,7 @@ var caveats = []struct {
 			return e.Named() && lexicon.IsRemainder(name.Letter()) && strings.EqualFold(name.Sub, "p")
 		})
 	}},
+	{"λᵢ before a matrix may be its eigenvalue", true, func(f form) bool { return f.left.Any(isSpectral) && f.right.Any(isSpectral) }},
 	{"entries may be counted from zero", true, func(f form) bool { return f.Any(f.isEntryZero) }},
 	{"its layout may have been misread", true, func(f form) bool { return f.Severed || f.Any(isMisset) }},
 	{"the index of a sum over all whole numbers may be shifted", true, func(f form) bool {
@@ -126,6 +127,16 @@ func (f form) actsOnly(letter string) bool {
 		})
 	})
 	return acts > 1 && acts == stands && (len(operands) > 2 || substitutes || f.Any(func(e *expr.Expr) bool { return e.Op == expr.Transpose || e.Is(expr.Inner) }))
+}
+
+// isSpectral reports whether e is λᵢ or σᵢ times something that is made of matrices.
+func isSpectral(e *expr.Expr) bool {
+	if e.Op != expr.Mul || !isSubscripted(e.Args[0]) || !slices.Contains([]string{`\lambda`, `\sigma`}, symbol.Of(e.Args[0].Name).Letter()) {
+		return false
+	}
+	names := expr.Free(e.Args[1:]...)
+	return slices.ContainsFunc(names, func(name string) bool { return symbol.Of(name).IsCapital() }) &&
+		!slices.ContainsFunc(names, func(name string) bool { return !symbol.Of(name).IsCapital() && !symbol.Of(name).IsGreek() })
 }
 
 func isSubscripted(e *expr.Expr) bool {
