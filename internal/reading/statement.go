@@ -81,6 +81,10 @@ func (r *reader) state(t prose.Token, in setting) {
 		}
 		st.Severed = sides[i] != nil && len(sides[i].Args) > 0 && (sides[i].Args[0].Is("+", `\cdot`, `\times`) || i == 0 && s.Joint == tex.Beside && sides[i].Args[0].Is("-") && s.Before != "")
 		st.Severed, st.Spliced = st.Severed || sides[i] == nil && (s.Joint == tex.Beside && s.Before != "" || in.afterWords && !t.Display && !st.Bare), s.Spliced
+		// In "½ of ⅓ = ⅙", the words belong to the left side.
+		if left := st.Left.Expr(); i == 0 && s.Joint == tex.Beside && s.Before != "" && left != nil && left.IsConstant() && left.Size() <= 3 {
+			st.Severed = true
+		}
 		if sign.Kind == tex.Distributed {
 			st.Sign.Kind = r.senseOfTilde(sides[0], st.Right.Expr())
 		}

@@ -86,6 +86,18 @@ var misreadings = []struct {
 		subject := c.step.Chain.Subject.Expr()
 		return c.step.Previous != nil && subject != nil && subject.Op == expr.Limit && !c.Left.Has(expr.Limit) && c.Left.Mentions(subject.Bound()) && !c.Right.Mentions(subject.Bound())
 	}},
+	{"its rows may be for different indices", true, func(c *charge) bool {
+		return c.isWeak() && c.Ask == world.Restates && c.step.Formula.Contains(c.Against) && c.step.Sign.Kind == tex.Distributed
+	}},
+	{"its dots may stand for other numbers", true, func(c *charge) bool {
+		return c.Any(func(e *expr.Expr) bool {
+			return e.Op == expr.Sum && e.Var.Span.IsZero() && e.Args[2].Op == expr.Num && len(expr.Free(e)) == 0
+		})
+	}},
+	{"it may define the one symbol of its left side", true, func(c *charge) bool {
+		own := c.FreeIn(c.Left)
+		return c.route == selfContained && c.Ask == world.AsWritten && c.step.Previous == nil && c.Limit == nil && c.Left.Op == expr.Div && len(own) == 1 && !slices.Contains(c.FreeIn(c.Right), own[0]) && !c.Right.IsConstant()
+	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)

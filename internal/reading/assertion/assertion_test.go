@@ -84,7 +84,7 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"its layout may have been misread":                         `$0.00 \mathbf{2} = 0.002$`,
 		"its spacing may part what was read as a product":          `$$\begin{aligned} (2) & a = b c \end{aligned}$$`,
 		"a sum with no range runs as far as the rest do":           `Let $i = 1, \dots, k$. Then $\sum_{j=1}^n x_j = \sum x_i$.`,
-		"λᵢ before a matrix may be its eigenvalue":                 `$\lambda_1 (A + B) = \lambda_1 (A) + c$`,
+		"λᵢ before a matrix may be its eigenvalue":                 `For $\sum_j \lambda_j$, $\lambda_j (A + \mu I) = \lambda_j (A^T A) + \mu$.`,
 		"it has an order in probability":                           `$a + b = a + o_p(b)$`,
 		"the index of a sum over all whole numbers may be shifted": `$\sum_{j=-\infty}^\infty a_j = \sum_{j=-\infty}^\infty a_{j+1}$`,
 		"the section works in another algebra":                     "# Quaternions\n\nHence $i j = -j i$.",

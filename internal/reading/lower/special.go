@@ -53,6 +53,8 @@ func (l *lowerer) special(n *tex.Node, c *cursor) *expr.Expr {
 		if l.choose(eulerDoubt, true) {
 			return at(n.Span, expr.Fn(expr.Exp, expr.Int(1)))
 		}
+	case text == `\pi` && arguments == 1 && l.Left && len(l.wholeSide.Args) == 2 && len(c.peek().Base().Args[0].Args) == 1:
+		// A whole left side π(0.5) is a prior at a point.
 	case text == `\pi` && !l.Values[text] && !l.defined[text]:
 		return l.raised(n, at(base.Span, expr.New(expr.Pi)))
 	case text == `\Gamma` && arguments == 1 && n.Sup == nil && !l.bare[text]:
