@@ -157,15 +157,28 @@ func compare(t *testing.T, path, text string, wants []want, twin string, routes 
 	}
 }
 
-// TestNotes also requires that each route gives some finding.
+// TestNotes also requires that each route gives some finding, and that each doubt of misreading applies to some.
 func TestNotes(t *testing.T) {
-	taken := map[string]bool{}
+	taken, applied := map[string]bool{}, map[string]bool{}
+	for i, row := range misreadings {
+		misreadings[i].applies = func(c *charge) bool {
+			applies := row.applies(c)
+			applied[row.text] = applied[row.text] || applies
+			return applies
+		}
+		defer func() { misreadings[i] = row }()
+	}
 	for _, path := range glob(t, "testdata/notes/*.md") {
 		for _, n := range testNotes(t, path) {
 			compare(t, path, n.with(want{}), n.wants, "", taken)
 			for _, w := range n.twins {
 				compare(t, path, n.with(w), []want{w}, fmt.Sprintf("with %s on line %d, ", w.to, w.line), taken)
 			}
+		}
+	}
+	for _, row := range misreadings {
+		if !applied[row.text] {
+			t.Errorf("no note raises the doubt that %s", row.text)
 		}
 	}
 	for _, route := range Routes {
