@@ -7,7 +7,6 @@ import (
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/reading/role"
 	"github.com/mathvet/mathvet/internal/symbol"
-	"github.com/mathvet/mathvet/internal/tex"
 )
 
 // isPlain reports whether a name has no value, and nothing in its sentence says what it is.
@@ -89,38 +88,4 @@ func (f form) noDensity() (*expr.Expr, string) {
 		return nil, ""
 	}
 	return f.right, "this integral for a mean has no density in it"
-}
-
-// ownParameter finds a variable that stands among the parameters of its own distribution.
-func (f form) ownParameter() (*expr.Expr, string) {
-	if f.Sign.Kind != tex.Distributed || f.left == nil || f.right == nil || f.left.Op != expr.Prob || f.right.Op != expr.Distribution || len(f.left.Args[0].Args) != 1 {
-		return nil, ""
-	}
-	of := f.left.Args[0].Args[0]
-	return find(f.right, func(e *expr.Expr) bool { return of.Named() && expr.Equal(e, of) }, func(e *expr.Expr) bool { return e.IsChance() || e.Op == expr.Call }),
-		expr.Unicode(of) + " stands among the parameters of its own distribution"
-}
-
-// cancels finds a distance from a point to itself, odds of an event against itself, or a long term that is added to itself.
-func (f form) cancels() (*expr.Expr, string) {
-	const long = 5
-	return f.first(func(e *expr.Expr) string {
-		twice := len(e.Args) == 2 && !e.IsConstant() && expr.Equal(e.Args[0], e.Args[1])
-		switch {
-		case twice && e.Op == expr.Add && e.Args[0].Size() > long && (e.HasChance() || e.Has(expr.Call)):
-			return "these two terms are the same"
-		case f.Previous != nil || f.Next != nil || f.Implies:
-			// A chain may have put values in, or be about to cancel.
-		case (e.Is(expr.Norm) || e.Is(expr.Bars)) && f.Compares() && IsNull(e.Args[0]):
-			return "this subtracts " + expr.Unicode(e.Args[0].Args[0]) + " from itself"
-		case twice && e.Op == expr.Div && e.Args[0].Op == expr.Prob:
-			return "this divides " + expr.Unicode(e.Args[0]) + " by itself"
-		}
-		return ""
-	})
-}
-
-// IsNull reports whether e subtracts something from itself.
-func IsNull(e *expr.Expr) bool {
-	return e.Op == expr.Add && len(e.Args) == 2 && e.Args[1].Op == expr.Neg && expr.Equal(e.Args[0], e.Args[1].Args[0])
 }

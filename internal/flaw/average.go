@@ -2,6 +2,7 @@ package flaw
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/symbol"
@@ -32,6 +33,9 @@ func (f form) miscounted() (*expr.Expr, string) {
 		}
 		divisor, sum := e.Args[0].Args[1], e.Args[1]
 		last := sum.Args[2]
+		if expr.Equal(sum.Args[1], last) && expr.Equal(divisor, last) && !last.Span.IsZero() {
+			return "this average starts where it stops"
+		}
 		if divisor.Op != expr.Sym || last.Span.IsZero() || !sum.Args[1].IsInt(1) || sum.Args[0].Has(expr.Sum) || len(f.View.Definitions(divisor.Name)) > 0 {
 			return ""
 		}
@@ -47,7 +51,7 @@ func (f form) miscounted() (*expr.Expr, string) {
 // unsummed finds an average that divides one term by the count, with an index that the left side lacks.
 func (f form) unsummed() (*expr.Expr, string) {
 	e := f.right
-	if !f.equates() || f.Previous != nil || e.Op != expr.Mul || e.Args[0].Op != expr.Div || !e.Args[0].Args[0].IsInt(1) || !isCount(e.Args[0].Args[1]) || e.Has(expr.Sum, expr.Dots) || e.HasChance() {
+	if !f.equates() || f.Previous != nil || e.Op != expr.Mul || e.Args[0].Op != expr.Div || !e.Args[0].Args[0].IsInt(1) || !isCount(e.Args[0].Args[1]) || e.Has(expr.Sum, expr.Dots, expr.Call) || e.HasChance() {
 		return nil, ""
 	}
 	for _, index := range freeIndices(e, nil) {
@@ -59,3 +63,21 @@ func (f form) unsummed() (*expr.Expr, string) {
 }
 
 func isCount(e *expr.Expr) bool { return e.Op == expr.Sym && (e.Name == "n" || e.Name == "N") }
+
+// otherMean finds a sum of squared deviations of one sample from the mean of another.
+func (f form) otherMean() (*expr.Expr, string) {
+	return f.first(func(e *expr.Expr) string {
+		if e.Op != expr.Sum || e.Args[0].Op != expr.Pow || e.Args[0].Args[0].Op != expr.Add || len(e.Args[0].Args[0].Args) != 2 {
+			return ""
+		}
+		datum, centre := e.Args[0].Args[0].Args[0], e.Args[0].Args[0].Args[1]
+		if datum.Op != expr.Member || centre.Op != expr.Neg || centre.Args[0].Op != expr.Sym {
+			return ""
+		}
+		own, mean := symbol.Of(datum.Name), symbol.Of(centre.Args[0].Name)
+		if own.Accent != "" || mean.Accent != "bar" || own.IsGreek() || mean.IsGreek() || strings.EqualFold(own.Letter(), mean.Letter()) || len(f.View.Definitions(datum.Name)) > 0 {
+			return ""
+		}
+		return "these are the deviations of " + expr.Unicode(datum) + " from " + expr.Unicode(centre.Args[0]) + ", the mean of another sample"
+	})
+}

@@ -47,10 +47,13 @@ var checks = []struct {
 	{Argument, form.idleArgument},
 	{Argument, form.renamedArgument},
 	{Argument, form.undividedSample},
+	{Argument, form.otherMean},
 	{Argument, form.intruder},
 	{Argument, form.noDensity},
 	{Degenerate, form.ownParameter},
 	{Degenerate, form.cancels},
+	{Degenerate, form.comparesWithItself},
+	{Degenerate, form.growingDensity},
 }
 
 // A form is a step with its two sides. Either is nil if it could not be read.

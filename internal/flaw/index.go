@@ -100,7 +100,7 @@ func (f form) boundTwice() (*expr.Expr, string) {
 
 // escaped finds a variable that is summed or integrated out, and yet is free on one side and not on the other.
 func (f form) escaped() (*expr.Expr, string) {
-	if !f.equates() {
+	if !f.equates() || f.Summed {
 		return nil, ""
 	}
 	for _, sides := range [][2]*expr.Expr{{f.right, f.left}, {f.left, f.right}} {
@@ -128,9 +128,12 @@ func (f form) escaped() (*expr.Expr, string) {
 	return nil, ""
 }
 
-// isFunctional reports whether e may be a norm or a product of functions, which an integral spells out.
+// isFunctional reports whether e may be a norm, a product or an F[y(x)] of functions, which an integral spells out.
 func isFunctional(e, integral *expr.Expr) bool {
-	return integral.Op == expr.Integral && (e.Is(expr.Norm) || e.Is(expr.Inner) || e.Op == expr.Mul && expr.Equal(e, integral.Args[0]) && !e.HasChance())
+	takesFunction := func(a *expr.Expr) bool {
+		return a.Op == expr.Call && integral.Args[0].Any(func(n *expr.Expr) bool { return n.Name == a.Name })
+	}
+	return integral.Op == expr.Integral && ((e.Op == expr.Call || e.Op == expr.Mul && len(e.Args) == 2 && e.Args[0].Op == expr.Sym && symbol.Of(e.Args[0].Name).IsCapital()) && slices.ContainsFunc(e.Args, takesFunction) || e.Is(expr.Norm) || e.Is(expr.Inner) || e.Op == expr.Mul && expr.Equal(e, integral.Args[0]) && !e.HasChance())
 }
 
 // isDiagonal reports whether e is a sum under i = j with no upper limit, which runs over j too.

@@ -97,6 +97,9 @@ var misreadings = []struct {
 		own := c.FreeIn(c.Left)
 		return c.route == selfContained && c.Ask == world.AsWritten && c.step.Previous == nil && c.Limit == nil && c.Left.Op == expr.Div && len(own) == 1 && !slices.Contains(c.FreeIn(c.Right), own[0]) && !c.Right.IsConstant()
 	}},
+	{"the function may be meant in terms of the name that it is differentiated by", true, func(c *charge) bool {
+		return c.route == selfContained && c.Left.Any(func(e *expr.Expr) bool { return e.Op == expr.Deriv && e.Var != nil && c.Defines(e.Var.Name) })
+	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)

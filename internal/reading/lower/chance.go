@@ -41,7 +41,7 @@ func (l *lowerer) chance(n *tex.Node, c *cursor) *expr.Expr {
 		return l.moment(n, expr.Variance, c.take(1))
 	case !bracketed || len(items) == 0:
 		return nil
-	case word == "var" || text == "V" && styled:
+	case word == "var" || text == "V" && (styled || next.Base().Text == "[" && n.Sup == nil && l.isOperator(n) && !has(items, ",") && (len(items) > 1 || isCapital(items[0]))):
 		e = l.moment(n, expr.Variance, items)
 	case word == "cov" || text == "C" && base.Font == tex.Blackboard:
 		e = l.moment(n, expr.Covariance, items)
