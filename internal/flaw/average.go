@@ -75,7 +75,7 @@ func (f form) otherMean() (*expr.Expr, string) {
 			return ""
 		}
 		own, mean := symbol.Of(datum.Name), symbol.Of(centre.Args[0].Name)
-		if own.Accent != "" || mean.Accent != "bar" || own.IsGreek() || mean.IsGreek() || strings.EqualFold(own.Letter(), mean.Letter()) || len(f.View.Definitions(datum.Name)) > 0 {
+		if own.Accent != "" || mean.Accent != "bar" || own.IsGreek() || mean.IsGreek() || strings.EqualFold(own.Letter(), mean.Letter()) {
 			return ""
 		}
 		return "these are the deviations of " + expr.Unicode(datum) + " from " + expr.Unicode(centre.Args[0]) + ", the mean of another sample"

@@ -25,6 +25,8 @@ func (f form) cancels() (*expr.Expr, string) {
 		switch {
 		case twice && e.Op == expr.Add && e.Args[0].Size() > long && (e.HasChance() || e.Has(expr.Call)):
 			return "these two terms are the same"
+		case e == f.right && f.Previous != nil && f.Next == nil && e.HasChance() && IsNull(e):
+			return "the chain ends by subtracting " + expr.Unicode(e.Args[0]) + " from itself"
 		case f.Previous != nil || f.Next != nil || f.Implies:
 			// A chain may have put values in, or be about to cancel.
 		case (e.Is(expr.Norm) || e.Is(expr.Bars)) && f.Compares() && IsNull(e.Args[0]):

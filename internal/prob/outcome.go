@@ -139,5 +139,9 @@ func (r *resolver) isRandom(name string) bool {
 			return !n.IsChance()
 		})
 	}
-	return !outside && (!r.uses(fewRandom) || slices.Contains([]string{"X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat")
+	averaged := r.p.Any(func(n *expr.Expr) bool {
+		is := func(a *expr.Expr) bool { return a.Named() && symbol.Ungrouped(a.Name) == name }
+		return n.Op == expr.Expect && is(n.Args[0]) || n.Op == expr.Covariance && symbol.Of(name).IsCapital() && slices.ContainsFunc(n.Args[:2], is)
+	})
+	return !outside && (!r.uses(fewRandom) || averaged || slices.Contains([]string{"U", "V", "W", "X", "Y", "Z"}, symbol.Of(name).Letter()) || symbol.Of(name).Accent == "hat")
 }

@@ -56,7 +56,8 @@ var alternatives = []struct {
 	option
 	guess string
 }{
-	{finite, ""}, {lawless | finite, ""}, {fewRandom, ""},
+	{finite, ""}, {lawless | finite, ""},
+	{fewRandom, "what nothing calls random is constant"},
 	{lawless | finite | idleGivens, "inputs that stand only after the bar have no bearing on the rest"},
 	{lawless | finite | byLaws, "each variable depends only on what its law names"},
 	{lawless | finite | partition, "the events that are summed over make a partition"},

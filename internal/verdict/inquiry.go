@@ -157,6 +157,10 @@ func (t *trial) asScalars() world.World {
 			rank = world.FarFetched
 		}
 	}
+	// Nobody inverts a product of scalars factor by factor.
+	if t.Left.Op == expr.Inverse && t.Left.Args[0].Op == expr.Mul {
+		rank = world.FarFetched
+	}
 	w := t.Supposing(rank, "the symbols that have no stated shape are scalars")
 	w.Complete = false
 	return w
