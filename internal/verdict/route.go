@@ -9,8 +9,8 @@ import (
 type Route struct {
 	// Name is stable, and part of the JSON report. Cause says the same in words.
 	Name, Cause string
-	// Refutes is set while at least four of five of its refutations are right on notes never met before.
-	// The others give no more than doubtful.
+	// Refutes is set on the routes that may refute; the others give no more than doubtful.
+	// The aim is four right in five on notes never met before, and misreadings narrows a route towards it.
 	Refutes bool
 	// mends is set if its evidence is an edit that makes a true formula of its own.
 	mends bool
