@@ -100,6 +100,12 @@ var misreadings = []struct {
 	{"the function may be meant in terms of the name that it is differentiated by", true, func(c *charge) bool {
 		return c.route == selfContained && c.Left.Any(func(e *expr.Expr) bool { return e.Op == expr.Deriv && e.Var != nil && c.Defines(e.Var.Name) })
 	}},
+	{"each derivative may hold a named part constant", true, func(c *charge) bool {
+		hasNamedPart := func(e *expr.Expr) bool {
+			return e.Op == expr.Deriv && !e.Args[0].Named() && slices.ContainsFunc(expr.Free(e.Args[0]), c.Defines)
+		}
+		return len(c.mends) > 0 && c.mends[0].Kind == repair.Factor && c.Right.Op == expr.Add && !slices.ContainsFunc(c.Right.Args, func(e *expr.Expr) bool { return !hasNamedPart(e) })
+	}},
 	{"it may be a condition", true, func(c *charge) bool {
 		short := c.step.Left.Expr().Size()+c.step.Right.Expr().Size() <= tiny+2 && c.step.Previous == nil && !c.step.Quantified
 		return short && (c.Ask == world.Follows && !c.followsArrow() || c.route == selfContained && c.step.Joint == tex.Beside || c.route == selfContained && c.Limit != nil && !c.step.Display && c.Right.IsConstant() && len(c.Free()) == 1 || len(c.Hypotheses) > 0 && c.Ask == world.AsWritten && c.hasEquation() && c.route == oneEdit)
