@@ -1,8 +1,10 @@
 package tex
 
 import (
+	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -76,6 +78,22 @@ func withLowDots(items []item) []item {
 		}
 	}
 	return items
+}
+
+// withExponents joins 5e-4 into one number, where it is typed with no space.
+func withExponents(items []item) (out []item) {
+	for i := 0; i < len(items); i++ {
+		it := items[i]
+		if rest := items[i+1:]; it.Kind == Number && len(rest) > 2 && rest[0].Kind == Letter && strings.EqualFold(rest[0].Text, "e") && rest[1].Is("-") && rest[2].Kind == Number && rest[2].Span.Start == it.Span.End+2 {
+			places, err := strconv.Atoi(rest[2].Text)
+			if value, ok := new(big.Rat).SetString(it.Text + "e-" + rest[2].Text[:min(2, len(rest[2].Text))]); ok && err == nil && places < 100 {
+				_, decimals, _ := strings.Cut(it.Text, ".")
+				it.Node, i = &Node{Kind: Number, Text: value.FloatString(len(decimals) + places), Span: it.Span.Join(rest[2].Span)}, i+3
+			}
+		}
+		out = append(out, it)
+	}
+	return out
 }
 
 var (

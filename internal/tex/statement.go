@@ -73,7 +73,7 @@ func (p piece) content() []item { return slices.DeleteFunc(slices.Clone(p.items)
 // statements cuts a formula into chains.
 func statements(nodes []*Node, boxes []source.Span) []Statement {
 	nodes, systems := unfoldSystems(pairKets(nodes))
-	items := withLowDots(withThousands(enclosure(nodes)))
+	items := withLowDots(withExponents(withThousands(enclosure(nodes))))
 	var chains []*piece
 	var main *piece // the chain that a later row may continue
 	for len(items) > 0 {

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/mathvet/mathvet/internal/claim"
 	"github.com/mathvet/mathvet/internal/expr"
 	"github.com/mathvet/mathvet/internal/lexicon"
@@ -31,6 +33,11 @@ func (s poser) numerals(q question) []question {
 	}
 	if q.Relation == claim.Equal && q.Left.IsConstant() && isRoundable(q.Right) {
 		rounded(q, Guessed, "the result is rounded")
+	}
+	if isHundred := func(e *expr.Expr) bool { return e.IsInt(100) }; q.Right.Op == expr.Num && q.Left.Op == expr.Mul && q.Left.IsConstant() && slices.ContainsFunc(q.Left.Args, isHundred) {
+		share := q
+		share.Left = q.Left.Without(isHundred)
+		rounded(share, Guessed, "the factor 100 only makes a percentage of it")
 	}
 	if q.Right.Op == expr.Num && s.Topics.Has(lexicon.Percent) {
 		q.Left = expr.Times(expr.Int(100), q.Left)

@@ -58,6 +58,7 @@ var offers = []struct {
 	{false, poser.withEndedCases},
 	{true, poser.withDeviations},
 	{true, poser.withOtherBases},
+	{true, poser.withDegrees},
 	{true, poser.withTwoValues},
 	{true, poser.withCustomaryFunctions},
 	{true, poser.withParameterSubscripts},

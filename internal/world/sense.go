@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/mathvet/mathvet/internal/claim"
@@ -70,6 +71,16 @@ func (s poser) withOtherBases(_ question, full World) (worlds []World) {
 		})...)
 	}
 	return worlds
+}
+
+// withDegrees reads sin 30 as the sine of 30°.
+func (s poser) withDegrees(_ question, full World) []World {
+	return rewritten(full, "angles are in degrees", func(e *expr.Expr) *expr.Expr {
+		if (e.Is("sin") || e.Is("cos") || e.Is("tan")) && e.Args[0].Op == expr.Num && e.Args[0].Value.Cmp(big.NewRat(7, 1)) > 0 {
+			return e.With(expr.New(expr.Div, expr.Times(e.Args[0], expr.New(expr.Pi)), expr.Int(180)))
+		}
+		return e
+	})
 }
 
 func (s poser) withCustomaryFunctions(_ question, full World) (worlds []World) {
