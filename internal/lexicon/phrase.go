@@ -191,6 +191,7 @@ var phrases = []Row{
 	{"is binary|are binary|indicator|dummy|one hot|hard assignment|harden", Effect{Topics: TwoValued}},
 	{"digit arithmetic|significant digits|loss of significance|catastrophic cancellation|round up|round down|rounding up|rounded up|double precision|single precision|floating point|modulo|mod|finite field|that field|this field", Effect{Topics: OtherArithmetic}},
 	{"thousand|million|billion|trillion|k|m|kb|mb|gb|db|decibel", Effect{Topics: OtherUnit}},
+	{"line to line|generic constant|each occurrence|each appearance", Effect{Topics: GenericConstant}},
 	{"quaternion|semiring|boolean algebra|tropical|exterior algebra|binary code|linear code|parity check", Effect{Topics: OtherAlgebra}},
 	{"summation convention|einstein notation|einstein summation|suffix notation|repeated index|repeated indices", Effect{Topics: Summation}},
 	{"per cent|percent|percentage|%", Effect{Topics: Percent}},

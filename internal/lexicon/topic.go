@@ -23,6 +23,8 @@ const (
 	Loose
 	// Rescaled warns that a constant factor is dropped.
 	Rescaled
+	// GenericConstant warns that one letter stands for several constants.
+	GenericConstant
 	// Substitutes puts one formula into another.
 	Substitutes
 	// Local confines the formulas to a case that only words give.

@@ -88,6 +88,7 @@ func TestEachCaveatHasANote(t *testing.T) {
 		"it has an order in probability":                           `$a + b = a + o_p(b)$`,
 		"the index of a sum over all whole numbers may be shifted": `$\sum_{j=-\infty}^\infty a_j = \sum_{j=-\infty}^\infty a_{j+1}$`,
 		"the section works in another algebra":                     "# Quaternions\n\nHence $i j = -j i$.",
+		"one letter may stand for several constants":               `Here $C$ is a generic constant. Hence $C + 4C = C$.`,
 		"the norm may be another one":                              `In the spectral norm, $\|A x\| = c \|x\|$.`,
 	}
 	for _, text := range assertion.CaveatTexts() {

@@ -72,6 +72,11 @@ var caveats = []struct {
 	{"a sum with no range runs as far as the rest do", true, form.guessesAnotherEnd},
 	{"its spacing may part what was read as a product", false, func(f form) bool { return f.Spliced }},
 	{"the section works in another algebra", true, func(f form) bool { return f.Section.Has(lexicon.OtherAlgebra) }},
+	{"one letter may stand for several constants", true, func(f form) bool {
+		return f.Section.Has(lexicon.GenericConstant) && slices.ContainsFunc(expr.Free(f.left), func(name string) bool {
+			return slices.Contains([]string{"C", "c", "K"}, name) && f.right.Mentions(name)
+		})
+	}},
 	{"the norm may be another one", false, func(f form) bool {
 		return f.Section.Has(lexicon.OtherNorm) && f.Any(func(e *expr.Expr) bool { return e.Is(expr.Norm) })
 	}},
