@@ -19,6 +19,7 @@ func (r *reader) lowerSide(n *tex.Node, left bool) step.Side {
 	s := step.Side{Span: n.Span, Err: n.Err}
 	n.Walk(func(part *tex.Node) { s.Braced = s.Braced || part.Kind == tex.Fence && part.Text == `\{` })
 	n.Walk(func(part *tex.Node) {
+		s.Percent = s.Percent || part.Is(`\%`)
 		s.Unranged = s.Unranged || part.Kind == tex.Row && slices.ContainsFunc(part.Args, func(a *tex.Node) bool { return a.Is(`\sum`) })
 	})
 	if s.Err == nil {

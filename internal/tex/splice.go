@@ -9,11 +9,14 @@ import (
 )
 
 // isSpliced reports whether items are read as one product or power only because their layout was dropped:
-// two operands with a gap or a break between them, two numbers in a row, or a power on a group that shows no brackets.
+// two operands with a gap or a break between them, two numbers in a row, a power on a group that shows no brackets, or a 5e-4 left as 5e − 4.
 func isSpliced(items []item) bool {
 	var prior *Node
 	parted := false
-	for _, it := range items {
+	for i, it := range items {
+		if number, _ := exponentAt(items[i:]); number != nil {
+			return true
+		}
 		if it.layout() {
 			parted = parted || it.Kind != label
 			continue
@@ -80,20 +83,40 @@ func withLowDots(items []item) []item {
 	return items
 }
 
-// withExponents joins 5e-4 into one number, where it is typed with no space.
-func withExponents(items []item) (out []item) {
+// exponentAt returns the number that items open with, if they are typed as 5e-4 is. It is plain if nobody would mean 5e − 4 by it.
+func exponentAt(items []item) (number *Node, plain bool) {
+	if len(items) < 4 {
+		return nil, false
+	}
+	digits, e, places := items[0], items[1], items[3]
+	if digits.Kind != Number || e.Kind != Letter || !strings.EqualFold(e.Text, "e") || !items[2].Is("-") || places.Kind != Number || places.Span.Start != digits.Span.End+2 || len(places.Text) > 2 {
+		return nil, false
+	}
+	count, err := strconv.Atoi(places.Text)
+	value, ok := new(big.Rat).SetString(digits.Text + "e-" + places.Text)
+	if !ok || err != nil {
+		return nil, false
+	}
+	_, decimals, _ := strings.Cut(digits.Text, ".")
+	number = &Node{Kind: Number, Text: value.FloatString(len(decimals) + count), Span: digits.Span.Join(places.Span)}
+	return number, digits.Text == "1" || decimals != "" && digits.Text[0] != '0' || places.Text[0] == '0'
+}
+
+// withExponents joins each 5e-4 into one number, in a formula where one of them is plain.
+func withExponents(items []item) []item {
+	var joined []item
+	certain := false
 	for i := 0; i < len(items); i++ {
 		it := items[i]
-		if rest := items[i+1:]; it.Kind == Number && len(rest) > 2 && rest[0].Kind == Letter && strings.EqualFold(rest[0].Text, "e") && rest[1].Is("-") && rest[2].Kind == Number && rest[2].Span.Start == it.Span.End+2 {
-			places, err := strconv.Atoi(rest[2].Text)
-			if value, ok := new(big.Rat).SetString(it.Text + "e-" + rest[2].Text[:min(2, len(rest[2].Text))]); ok && err == nil && places < 100 {
-				_, decimals, _ := strings.Cut(it.Text, ".")
-				it.Node, i = &Node{Kind: Number, Text: value.FloatString(len(decimals) + places), Span: it.Span.Join(rest[2].Span)}, i+3
-			}
+		if number, plain := exponentAt(items[i:]); number != nil {
+			it.Node, i, certain = number, i+3, certain || plain
 		}
-		out = append(out, it)
+		joined = append(joined, it)
 	}
-	return out
+	if certain {
+		return joined
+	}
+	return items
 }
 
 var (

@@ -116,12 +116,7 @@ func (c *checker) holdsOfMatrix(t *trial) bool {
 		p := t.Problem
 		p.Symbols = maps.Clone(p.Symbols)
 		p.Symbols[name] = expr.Symbol{Kind: expr.Matrix}
-		typed, clash := shape.Survey(nil).Infer(p, t.step.Span, shape.General)
-		if clash != nil {
-			return false
-		}
-		_, holds := c.holdsTyped(typed)
-		return holds
+		return c.holdsApart(p, t)
 	})
 }
 
@@ -135,7 +130,12 @@ func (c *checker) holdsUndeclared(t *trial) bool {
 		return false
 	}
 	c.budget = excuseBudget
-	typed, clash := shape.Survey(nil).Infer(t.Without(declared...).Problem, t.step.Span, shape.General)
+	return c.holdsApart(t.Without(declared...).Problem, t)
+}
+
+// holdsApart reports whether p, a variant of t, holds in the most general shapes that it allows by itself.
+func (c *checker) holdsApart(p claim.Problem, t *trial) bool {
+	typed, clash := shape.Survey(nil).Infer(p, t.step.Span, shape.General)
 	if clash != nil {
 		return false
 	}

@@ -34,7 +34,7 @@ func (s poser) numerals(q question) []question {
 	if q.Relation == claim.Equal && q.Left.IsConstant() && isRoundable(q.Right) {
 		rounded(q, Guessed, "the result is rounded")
 	}
-	if isHundred := func(e *expr.Expr) bool { return e.IsInt(100) }; q.Right.Op == expr.Num && q.Left.Op == expr.Mul && q.Left.IsConstant() && slices.ContainsFunc(q.Left.Args, isHundred) {
+	if isHundred := func(e *expr.Expr) bool { return e.IsInt(100) }; s.Right.Percent && q.Right.Op == expr.Num && q.Left.Op == expr.Mul && q.Left.IsConstant() && slices.ContainsFunc(q.Left.Args, isHundred) {
 		share := q
 		share.Left = q.Left.Without(isHundred)
 		rounded(share, Guessed, "the factor 100 only makes a percentage of it")

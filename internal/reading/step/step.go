@@ -97,6 +97,8 @@ type Side struct {
 	Braced bool
 	// Unranged is set if it has a sum with no upper end, which is then guessed.
 	Unranged bool
+	// Percent is set if it has a per cent sign.
+	Percent bool
 	// Letters names the symbols that stand in a side which could not be read.
 	Letters []string
 }
